@@ -1,0 +1,67 @@
+//! The one error type: a file, a place in it, and a cause.
+
+use std::fmt;
+
+/// A result whose error is pixhop's [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Something that a person can put right. It prints as `file: place: cause`.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error {
+    file: Option<String>,
+    message: String,
+}
+
+impl Error {
+    /// An error with this cause.
+    pub fn new(cause: impl fmt::Display) -> Self {
+        Self { file: None, message: cause.to_string() }
+    }
+
+    /// Names the place, such as a line or a layer. An error that already names its file is left as it is.
+    pub fn at(mut self, place: impl fmt::Display) -> Self {
+        if self.file.is_none() {
+            self.message = format!("{place}: {}", self.message);
+        }
+        self
+    }
+
+    /// Names the file, unless one is named already.
+    pub fn in_file(mut self, file: impl fmt::Display) -> Self {
+        self.file.get_or_insert_with(|| file.to_string());
+        self
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match &self.file {
+            Some(file) => write!(out, "{file}: {}", self.message),
+            None => out.write_str(&self.message),
+        }
+    }
+}
+
+// `main` and tests show a returned error through `Debug`, and a person has to read that too.
+impl fmt::Debug for Error {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, out)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// The error for a `name` that is none of the `known` ones, with the nearest match.
+pub fn unknown_name<S: AsRef<str>>(kind: &str, name: &str, known: impl IntoIterator<Item = S>) -> Error {
+    const MOST_LISTED: usize = 12;
+    let known: Vec<S> = known.into_iter().collect();
+    let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
+    let name: String = name.chars().take(200).collect();
+    let distance = |other: &&&str| strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase());
+    let hint = match known.iter().min_by_key(distance) {
+        None => "there are none".to_owned(),
+        Some(nearest) if known.len() == 1 || known.len() > MOST_LISTED => format!("did you mean {nearest:?}?"),
+        Some(nearest) => format!("did you mean {nearest:?}? There are: {}", known.join(", ")),
+    };
+    Error::new(format!("no {kind} is called {name:?}; {hint}"))
+}

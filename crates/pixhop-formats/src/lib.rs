@@ -1,0 +1,14 @@
+//! Turns users' files into plain data. Games use the `pixhop` crate; this one has no stable API.
+
+mod error;
+mod files;
+pub mod image;
+pub mod limits;
+
+pub use error::{Error, Result, unknown_name};
+pub use files::{Files, Reader};
+
+/// The text of a file: UTF-8, or whatever its byte-order mark says.
+pub fn text(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}

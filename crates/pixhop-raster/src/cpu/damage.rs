@@ -1,0 +1,103 @@
+//! Finds the cells that may differ from the last frame, by comparing the two draw lists.
+//!
+//! Commands are paired in order, and each one left without an equal partner damages its bounds. Any such pairing
+//! is exact: an undamaged pixel is touched by the same commands in the same order. A better one only saves time.
+
+use super::{BLOCK_HEIGHT, BLOCK_WIDTH};
+use crate::{Bounds, DrawList, Textures};
+
+const CELL: usize = BLOCK_HEIGHT;
+
+/// How far ahead to look for a partner after sprites were added or removed.
+const LOOK_AHEAD: usize = 24;
+
+/// What finding one change costs, as a number of repainted pixels.
+const COST_OF_A_CHANGE: usize = 512;
+
+#[derive(Default)]
+pub(super) struct Damage {
+    frame: Bounds,
+    columns: usize,
+    /// A byte for each block, with a bit for each of its cells.
+    blocks: Vec<u8>,
+}
+
+impl Damage {
+    pub fn reset(&mut self, width: u32, height: u32) {
+        self.frame = Bounds::of_size(width, height);
+        self.columns = self.frame.width().div_ceil(BLOCK_WIDTH);
+        self.blocks.clear();
+        self.blocks.resize(self.columns * self.frame.height().div_ceil(BLOCK_HEIGHT), 0);
+    }
+
+    pub fn add(&mut self, bounds: Bounds) {
+        if bounds.is_empty() {
+            return;
+        }
+        let (first, last) = (bounds.left as usize / CELL, (bounds.right as usize - 1) / CELL);
+        for column in first / 8..=last / 8 {
+            let cells =
+                (u8::MAX << first.saturating_sub(column * 8)) & (u8::MAX >> (column * 8 + 7).saturating_sub(last));
+            for row in bounds.top as usize / CELL..(bounds.bottom as usize).div_ceil(CELL) {
+                self.blocks[row * self.columns + column] |= cells;
+            }
+        }
+    }
+
+    pub fn add_changes(&mut self, old: &DrawList, new: &DrawList, textures: &Textures, old_revision: u64) {
+        // Once this much has changed, nearly everything is damaged anyway.
+        let mut allowance = 3 * self.frame.width() * self.frame.height();
+        let (old_count, new_count) = (old.commands.len(), new.commands.len());
+        let same = |i: usize, j: usize| i < old_count && j < new_count && old.draws_same(i, new, j);
+        let (mut i, mut j) = (0, 0);
+        while i < old_count || j < new_count {
+            if same(i, j) {
+                (i, j) = (i + 1, j + 1);
+                continue;
+            }
+            let (old_left, new_left) = (old_count - i, new_count - j);
+            let mut skips = (1..=LOOK_AHEAD).chain([old_left.abs_diff(new_left)]);
+            let (removed, added) = skips
+                .find_map(|skip| same(i + skip, j).then_some((skip, 0)).or(same(i, j + skip).then_some((0, skip))))
+                .unwrap_or((old_left.min(1), new_left.min(1)));
+            for command in old.commands[i..i + removed].iter().chain(&new.commands[j..j + added]) {
+                let cost = command.bounds.width() * command.bounds.height() + COST_OF_A_CHANGE;
+                let Some(left) = allowance.checked_sub(cost) else { return self.add(self.frame) };
+                allowance = left;
+                self.add(command.bounds);
+            }
+            (i, j) = (i + removed, j + added);
+        }
+        if textures.revision() != old_revision {
+            for command in &new.commands {
+                if command.texture().is_some_and(|texture| textures.replaced_since(texture, old_revision)) {
+                    self.add(command.bounds);
+                }
+            }
+        }
+    }
+
+    pub fn cell_count(&self) -> usize {
+        self.blocks.iter().map(|cells| cells.count_ones() as usize).sum()
+    }
+
+    /// The damaged cells of a block; none outside the frame.
+    #[inline(always)]
+    pub fn cells(&self, column: usize, row: usize) -> u8 {
+        self.blocks.get(row * self.columns + column).copied().unwrap_or(0)
+    }
+
+    /// Each run of damaged cells in a row.
+    pub fn areas(&self) -> impl Iterator<Item = Bounds> + '_ {
+        let damaged_rows =
+            self.blocks.chunks(self.columns.max(1)).enumerate().filter(|(_, row)| row.iter().any(|&cells| cells != 0));
+        damaged_rows.flat_map(move |(row, blocks)| {
+            let is_damaged = move |cell: &usize| blocks.get(cell / 8).is_some_and(|cells| cells >> (cell % 8) & 1 == 1);
+            let mut cells = 0..=blocks.len() * 8;
+            std::iter::from_fn(move || {
+                let (first, end) = (cells.find(is_damaged)?, cells.find(|cell| !is_damaged(cell))?);
+                Some(self.frame.within([first, row, end, row + 1].map(|cell| (cell * CELL) as f64)))
+            })
+        })
+    }
+}

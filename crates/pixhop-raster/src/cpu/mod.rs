@@ -1,0 +1,167 @@
+//! The fast CPU renderer.
+//!
+//! 1. [`damage`] compares the list with the last one, to find the cells that may have changed.
+//! 2. The frame is cut into bands that fit the cache, and [`workers`] share them out.
+//! 3. In a band, [`visibility`] walks the commands front to back and notes which groups of pixels each one shows.
+//! 4. [`paint`] draws only those, back to front, with the arithmetic of [`group`].
+//!
+//! A *group* is 8 pixels in a row, a *cell* is 8 groups one above the other, a *block* is 8 cells in a row (so its
+//! groups are the bits of a `u64`), and a *band* is a few rows of blocks across the frame.
+
+mod damage;
+mod group;
+mod paint;
+mod row_index;
+mod sample;
+mod visibility;
+mod workers;
+
+use std::sync::{Mutex, PoisonError};
+
+use fearless_simd::{Level, dispatch};
+
+use crate::{Bounds, DrawList, Frame, Textures};
+use damage::Damage;
+use row_index::RowIndex;
+use visibility::Visibility;
+use workers::Workers;
+
+const BLOCK_WIDTH: usize = 64;
+const BLOCK_HEIGHT: usize = 8;
+const BAND_BLOCKS: usize = 4;
+const BAND_HEIGHT: usize = BAND_BLOCKS * BLOCK_HEIGHT;
+
+/// Below this many cells, waking another thread takes longer than painting them.
+const CELLS_WORTH_SHARING: usize = 512;
+
+/// A set of vector instructions.
+#[derive(Clone, Copy, Debug)]
+pub struct SimdLevel(Level);
+
+impl SimdLevel {
+    /// Every set that this processor has, best first.
+    pub fn available() -> Vec<Self> {
+        let best = Level::new();
+        #[cfg(target_arch = "x86_64")]
+        let levels = [
+            best.as_avx512().map(Level::Avx512),
+            best.as_avx2().map(Level::Avx2),
+            best.as_sse4_2().map(Level::Sse4_2),
+            best.as_sse2().map(Level::Sse2),
+        ];
+        #[cfg(not(target_arch = "x86_64"))]
+        let levels = [Some(best)];
+        levels.into_iter().flatten().map(Self).collect()
+    }
+}
+
+/// What every band of a frame reads.
+struct Scene<'a> {
+    list: &'a DrawList,
+    textures: &'a Textures,
+    damage: &'a Damage,
+    rows: &'a RowIndex,
+}
+
+/// Draws lists, each time repainting only what differs from the list before.
+pub struct Renderer {
+    level: Level,
+    frame: Frame,
+    previous: DrawList,
+    /// The revision of the textures that the frame shows; `None` if the frame cannot be reused.
+    revision: Option<u64>,
+    damage: Damage,
+    rows: RowIndex,
+    workers: Workers,
+    scratch: Vec<Mutex<Visibility>>,
+}
+
+impl Renderer {
+    /// A renderer that uses up to `threads` threads, the caller's included.
+    pub fn new(threads: usize) -> Self {
+        Self::with_level(threads, SimdLevel(Level::new()))
+    }
+
+    /// A renderer that uses these instructions rather than the best.
+    pub fn with_level(threads: usize, level: SimdLevel) -> Self {
+        let workers = Workers::new(threads);
+        Self {
+            level: level.0,
+            frame: Frame::default(),
+            previous: DrawList::default(),
+            revision: None,
+            damage: Damage::default(),
+            rows: RowIndex::default(),
+            scratch: (0..workers.count()).map(|_| Mutex::default()).collect(),
+            workers,
+        }
+    }
+
+    /// Makes the next frame a full repaint.
+    pub fn forget_frame(&mut self) {
+        self.revision = None;
+    }
+
+    /// Draws `list`, which it keeps; `list` gets an older one's memory, and must be reset before it is used again.
+    /// `textures` must be the same store every time.
+    pub fn render(&mut self, list: &mut DrawList, textures: &Textures) {
+        let [width, height] = list.size();
+        if [width, height] != [self.frame.width(), self.frame.height()] {
+            self.frame = Frame::new(width, height);
+            self.forget_frame();
+        }
+        self.damage.reset(width, height);
+        match self.revision.replace(textures.revision()) {
+            Some(revision) => self.damage.add_changes(&self.previous, list, textures, revision),
+            None => self.damage.add(Bounds::of_size(width, height)),
+        }
+        let cells = self.damage.cell_count();
+        if cells > 0 {
+            self.rows.rebuild(list);
+            self.paint_bands(list, textures, cells >= CELLS_WORTH_SHARING);
+        }
+        std::mem::swap(&mut self.previous, list);
+    }
+
+    fn paint_bands(&mut self, list: &DrawList, textures: &Textures, share: bool) {
+        let scene = Scene { list, textures, damage: &self.damage, rows: &self.rows };
+        let stride = self.frame.stride();
+        let bands = Mutex::new(self.frame.rows_mut().chunks_mut(stride * BAND_HEIGHT).enumerate());
+        let (level, scratch) = (self.level, &self.scratch);
+        let work = |thread: usize| {
+            let visibility = &mut *scratch[thread].lock().unwrap_or_else(PoisonError::into_inner);
+            // Working from opposite ends tends to give a core the bands that are still in its cache.
+            let next = || {
+                bands.lock().map(|mut bands| if thread.is_multiple_of(2) { bands.next() } else { bands.next_back() })
+            };
+            while let Ok(Some((band, pixels))) = next() {
+                dispatch!(level, simd => visibility.find(simd, &scene, band));
+                dispatch!(level, simd => paint::paint(simd, &scene, visibility, band, pixels, stride));
+            }
+        };
+        if share {
+            self.workers.run(&work)
+        } else {
+            work(0)
+        }
+
+        // Any thread may get the busiest band next time, and should not have to allocate for it.
+        let mut most = [0; 3];
+        for visibility in self.scratch.iter_mut().flat_map(Mutex::get_mut) {
+            most = visibility.reserve(most);
+        }
+        for visibility in self.scratch.iter_mut().flat_map(Mutex::get_mut) {
+            visibility.reserve(most);
+        }
+    }
+
+    /// What was drawn last.
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    /// The areas that the last call to [`Renderer::render`] repainted, from the top down. They do not overlap.
+    pub fn repainted(&self) -> impl Iterator<Item = Bounds> + '_ {
+        self.damage.areas()
+    }
+}

@@ -1,0 +1,101 @@
+//! Reads eight source pixels at a time: from a colour, an image, or a scaled and rotated image.
+
+use fearless_simd::{i32x8, prelude::*};
+
+use super::group::{self, Group};
+use crate::Filter;
+use crate::mapping::{Coordinate, Mapping};
+use crate::texture::Texture;
+
+/// A source of pixels for one block.
+pub(super) trait Sampler<S: Simd> {
+    /// The group that starts at `x`, `y` from the block's corner.
+    fn group(&self, x: usize, y: usize) -> Group<S>;
+}
+
+impl<S: Simd> Sampler<S> for Group<S> {
+    #[inline(always)]
+    fn group(&self, _: usize, _: usize) -> Group<S> {
+        *self
+    }
+}
+
+pub(super) struct Direct<'a, S> {
+    simd: S,
+    texels: &'a [u32],
+    corner: usize,
+    stride: usize,
+}
+
+impl<'a, S: Simd> Direct<'a, S> {
+    /// `x`, `y` is the texel under the block's corner, which may be outside the texture.
+    #[inline(always)]
+    pub fn new(simd: S, texture: &'a Texture, x: i32, y: i32) -> Self {
+        Self { simd, texels: &texture.texels, corner: texture.texel_index(x, y), stride: texture.stride() }
+    }
+}
+
+impl<S: Simd> Sampler<S> for Direct<'_, S> {
+    #[inline(always)]
+    fn group(&self, x: usize, y: usize) -> Group<S> {
+        // An index that came from a u32 cannot overflow, which saves one of the two bounds checks.
+        let at = self.corner.wrapping_add(y * self.stride + x) as u32 as usize;
+        Group::from_slice(self.simd, &self.texels[at..at + 8])
+    }
+}
+
+pub(super) struct Mapped<'a, S: Simd> {
+    simd: S,
+    texture: &'a Texture,
+    mapping: &'a Mapping,
+    corner: [i32; 2],
+}
+
+impl<'a, S: Simd> Mapped<'a, S> {
+    /// `corner` is the block's, in the frame.
+    #[inline(always)]
+    pub fn new(simd: S, texture: &'a Texture, mapping: &'a Mapping, corner: [i32; 2]) -> Self {
+        Self { simd, texture, mapping, corner }
+    }
+
+    #[inline(always)]
+    fn along(&self, coordinate: Coordinate, x: usize, y: usize) -> i32x8<S> {
+        let first = coordinate.at(self.corner[0] + x as i32, self.corner[1] + y as i32);
+        i32x8::from_slice(self.simd, &[0, 1, 2, 3, 4, 5, 6, 7]) * coordinate.per_x + first
+    }
+
+    #[inline(always)]
+    fn columns(&self, texels: i32x8<S>) -> i32x8<S> {
+        texels.max(0).min(self.texture.width as i32 - 1) + self.texture.texel_index(0, 0) as i32
+    }
+
+    #[inline(always)]
+    fn rows(&self, texels: i32x8<S>) -> i32x8<S> {
+        texels.max(0).min(self.texture.height as i32 - 1) * self.texture.stride() as i32
+    }
+
+    #[inline(always)]
+    fn gather(&self, indices: i32x8<S>) -> Group<S> {
+        let mut texels = [0; 8];
+        for (texel, index) in texels.iter_mut().zip(indices.to_array()) {
+            *texel = self.texture.texels[index as u32 as usize];
+        }
+        Group::from_slice(self.simd, &texels)
+    }
+}
+
+impl<S: Simd> Sampler<S> for Mapped<'_, S> {
+    #[inline(always)]
+    fn group(&self, x: usize, y: usize) -> Group<S> {
+        let (u, v) = (self.along(self.mapping.u, x, y), self.along(self.mapping.v, x, y));
+        let (left, top) = (self.columns(u >> 16), self.rows(v >> 16));
+        if self.mapping.filter == Filter::Nearest {
+            return self.gather(top + left);
+        }
+        let (right, bottom) = (self.columns((u >> 16) + 1), self.rows((v >> 16) + 1));
+        let (across, down) = (((u >> 8) & 255).bitcast(), ((v >> 8) & 255).bitcast());
+        let upper = group::lerp(self.gather(top + left), self.gather(top + right), across);
+        let lower = group::lerp(self.gather(bottom + left), self.gather(bottom + right), across);
+        group::lerp(upper, lower, down)
+    }
+}

@@ -1,0 +1,105 @@
+//! Threads that sleep between frames and help with one borrowed job at a time.
+//!
+//! General pools allocate as they hand out work, and make the caller wait for a thread to wake. Here the caller
+//! starts at once, and a helper that wakes too late simply finds no job.
+#![allow(unsafe_code)]
+
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, JoinHandle};
+
+type Job<'a> = &'a (dyn Fn(usize) + Sync);
+
+#[derive(Default)]
+struct State {
+    job: Option<Job<'static>>,
+    round: u64,
+    busy: usize,
+    panic: Option<Box<dyn std::any::Any + Send>>,
+    quit: bool,
+}
+
+#[derive(Default)]
+struct Shared {
+    state: Mutex<State>,
+    posted: Condvar,
+    finished: Condvar,
+}
+
+impl Shared {
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn help(&self, thread: usize) {
+        let mut last_round = 0;
+        loop {
+            let idle = |state: &mut State| !state.quit && (state.job.is_none() || state.round == last_round);
+            let mut state = self.posted.wait_while(self.lock(), idle).unwrap_or_else(PoisonError::into_inner);
+            let Some(job) = state.job else { return };
+            last_round = state.round;
+            state.busy += 1;
+            drop(state);
+            let outcome = catch_unwind(AssertUnwindSafe(|| job(thread)));
+            let mut state = self.lock();
+            state.busy -= 1;
+            state.panic = state.panic.take().or(outcome.err());
+            self.finished.notify_one();
+        }
+    }
+}
+
+pub(super) struct Workers {
+    shared: Arc<Shared>,
+    helpers: Vec<JoinHandle<()>>,
+}
+
+impl Workers {
+    /// Starts as many helpers as the system allows, which in a browser is none.
+    pub fn new(threads: usize) -> Self {
+        let shared = Arc::new(Shared::default());
+        let spawn = |thread| {
+            let shared = Arc::clone(&shared);
+            thread::Builder::new().name("pixhop renderer".into()).spawn(move || shared.help(thread)).ok()
+        };
+        Self { helpers: (1..threads).map_while(spawn).collect(), shared }
+    }
+
+    /// The number of threads, the caller's included.
+    pub fn count(&self) -> usize {
+        self.helpers.len() + 1
+    }
+
+    /// Calls `job(0)`, and `job(n)` on each helper that wakes before that returns.
+    pub fn run(&mut self, job: Job) {
+        // SAFETY: a helper copies the reference only under the lock, counting itself as busy until it is done with
+        // it. This function takes the reference back and waits for `busy` to reach zero before it returns or unwinds.
+        let lent = unsafe { std::mem::transmute::<Job, Job<'static>>(job) };
+        let mut state = self.shared.lock();
+        state.job = Some(lent);
+        state.round += 1;
+        drop(state);
+        self.shared.posted.notify_all();
+
+        let outcome = catch_unwind(AssertUnwindSafe(|| job(0)));
+
+        let mut state = self.shared.lock();
+        state.job = None;
+        let mut state =
+            self.shared.finished.wait_while(state, |state| state.busy > 0).unwrap_or_else(PoisonError::into_inner);
+        if let Some(panic) = state.panic.take().or(outcome.err()) {
+            resume_unwind(panic);
+        }
+    }
+}
+
+impl Drop for Workers {
+    fn drop(&mut self) {
+        self.shared.lock().quit = true;
+        self.shared.posted.notify_all();
+        for helper in self.helpers.drain(..) {
+            // Helpers catch their panics, and `run` has passed them on.
+            let _ = helper.join();
+        }
+    }
+}

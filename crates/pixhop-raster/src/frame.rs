@@ -1,0 +1,59 @@
+//! Finished pixels.
+
+use crate::{Color, Pixels};
+
+/// What a renderer draws into: premultiplied `0xAARRGGBB` pixels, transparent where nothing was drawn.
+#[derive(Clone, Default)]
+pub struct Frame {
+    width: u32,
+    height: u32,
+    /// Longer than the picture, so that rows can start on a cache line.
+    storage: Vec<u32>,
+    start: usize,
+}
+
+const CACHE_LINE_PIXELS: usize = 16;
+
+impl Frame {
+    pub(crate) fn new(width: u32, height: u32) -> Self {
+        let mut frame = Self { width, height, storage: Vec::new(), start: 0 };
+        frame.storage = vec![0; frame.stride() * height as usize + CACHE_LINE_PIXELS];
+        frame.start = frame.storage.as_ptr().addr().wrapping_neg() / size_of::<u32>() % CACHE_LINE_PIXELS;
+        frame
+    }
+
+    /// In pixels.
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// In pixels.
+    pub fn height(&self) -> u32 {
+        self.height
+    }
+
+    /// One row of pixels.
+    pub fn row(&self, y: usize) -> &[u32] {
+        &self.storage[self.start + y * self.stride()..][..self.width as usize]
+    }
+
+    /// The picture with its transparency.
+    pub fn to_pixels(&self) -> Pixels {
+        Pixels::from_fn(self.width, self.height, |x, y| Color::from_premultiplied(self.row(y as usize)[x as usize]))
+    }
+
+    /// The picture as a display shows it: on black.
+    pub fn to_opaque_pixels(&self) -> Pixels {
+        Pixels::from_fn(self.width, self.height, |x, y| Color::hex(self.row(y as usize)[x as usize]))
+    }
+
+    pub(crate) fn stride(&self) -> usize {
+        (self.width as usize).next_multiple_of(CACHE_LINE_PIXELS)
+    }
+
+    /// Every row, each [`Frame::stride`] long.
+    pub(crate) fn rows_mut(&mut self) -> &mut [u32] {
+        let length = self.stride() * self.height as usize;
+        &mut self.storage[self.start..][..length]
+    }
+}

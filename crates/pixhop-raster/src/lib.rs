@@ -1,0 +1,33 @@
+//! Images, the draw list and the renderers of pixhop. Games use the `pixhop` crate; this one has no stable API.
+//!
+//! [`Pixels`] become [`Textures`]. A [`DrawList`] records what to draw with them, in frame pixels, and a
+//! [`Renderer`] turns the list into a [`Frame`]. [`reference::render`] defines which pixels are right.
+
+mod bounds;
+mod color;
+mod cpu;
+mod frame;
+mod list;
+mod mapping;
+mod orientation;
+mod pixel;
+mod pixels;
+pub mod reference;
+mod scaler;
+mod shape;
+mod texture;
+
+pub use bounds::Bounds;
+pub use color::Color;
+pub use cpu::{Renderer, SimdLevel};
+pub use frame::Frame;
+pub use list::{DrawList, Style};
+pub use mapping::{Filter, Quad};
+pub use orientation::Orientation;
+pub use pixel::Blend;
+pub use pixels::Pixels;
+pub use scaler::Scaler;
+pub use texture::{TextureId, Textures};
+
+/// The longest side of a texture or a frame, in pixels. It keeps coordinates within 16 bits.
+pub const MAX_SIDE: u32 = 16_384;

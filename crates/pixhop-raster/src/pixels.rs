@@ -1,0 +1,99 @@
+//! A picture that can be read and edited pixel by pixel.
+
+use crate::Color;
+
+/// A grid of colours with straight alpha, from the top left corner.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Pixels {
+    width: u32,
+    height: u32,
+    rgba: Vec<u8>,
+}
+
+impl Pixels {
+    /// A picture of one colour.
+    pub fn new(width: u32, height: u32, color: Color) -> Self {
+        Self { width, height, rgba: [color.r, color.g, color.b, color.a].repeat(width as usize * height as usize) }
+    }
+
+    /// A picture whose colour at each x and y is given by a function.
+    pub fn from_fn(width: u32, height: u32, mut color_at: impl FnMut(u32, u32) -> Color) -> Self {
+        let mut rgba = Vec::with_capacity(width as usize * height as usize * 4);
+        for y in 0..height {
+            for x in 0..width {
+                let Color { r, g, b, a } = color_at(x, y);
+                rgba.extend([r, g, b, a]);
+            }
+        }
+        Self { width, height, rgba }
+    }
+
+    /// A picture from red, green, blue and alpha bytes, row by row. `None` if their number is wrong.
+    pub fn from_rgba(width: u32, height: u32, rgba: Vec<u8>) -> Option<Self> {
+        (rgba.len() as u128 == u128::from(width) * u128::from(height) * 4).then_some(Self { width, height, rgba })
+    }
+
+    /// In pixels.
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// In pixels.
+    pub fn height(&self) -> u32 {
+        self.height
+    }
+
+    /// Red, green, blue and alpha bytes, row by row.
+    pub fn rgba(&self) -> &[u8] {
+        &self.rgba
+    }
+
+    /// The colour of a pixel; transparent outside the picture.
+    #[inline]
+    pub fn get(&self, x: u32, y: u32) -> Color {
+        self.offset(x, y).map_or(Color::TRANSPARENT, |at| {
+            Color::rgba(self.rgba[at], self.rgba[at + 1], self.rgba[at + 2], self.rgba[at + 3])
+        })
+    }
+
+    /// Replaces a pixel; does nothing outside the picture.
+    #[inline]
+    pub fn set(&mut self, x: u32, y: u32, color: Color) {
+        if let Some(at) = self.offset(x, y) {
+            self.rgba[at..at + 4].copy_from_slice(&[color.r, color.g, color.b, color.a]);
+        }
+    }
+
+    /// A copy of a part; transparent where that reaches outside the picture.
+    pub fn crop(&self, x: u32, y: u32, width: u32, height: u32) -> Self {
+        Self::from_fn(width, height, |dx, dy| self.get(x.saturating_add(dx), y.saturating_add(dy)))
+    }
+
+    /// Replaces the pixels from `x`, `y` on with those of `other`, without blending.
+    pub fn paste(&mut self, other: &Self, x: u32, y: u32) {
+        let columns = other.width.min(self.width.saturating_sub(x)) as usize;
+        for row in 0..other.height {
+            if let (Some(from), Some(to)) = (other.offset(0, row), self.offset(x, y.saturating_add(row))) {
+                self.rgba[to..to + columns * 4].copy_from_slice(&other.rgba[from..from + columns * 4]);
+            }
+        }
+    }
+
+    /// Makes every pixel with this red, green and blue transparent: a colour key.
+    pub fn erase_color(&mut self, key: Color) {
+        for pixel in self.rgba.chunks_exact_mut(4).filter(|pixel| pixel[..3] == [key.r, key.g, key.b]) {
+            pixel.fill(0);
+        }
+    }
+
+    #[inline]
+    fn offset(&self, x: u32, y: u32) -> Option<usize> {
+        (x < self.width && y < self.height).then(|| (y as usize * self.width as usize + x as usize) * 4)
+    }
+}
+
+impl std::fmt::Debug for Pixels {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "Pixels({}x{})", self.width, self.height)
+    }
+}

@@ -1,0 +1,182 @@
+//! The fast renderer, reusing its last frame, gives exactly the pixels of a plain full redraw.
+
+use pixhop_raster::*;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+const IMAGES: usize = 5;
+
+#[derive(Clone, Debug)]
+enum Kind {
+    Blit(usize, Orientation),
+    Quad(usize, [f64; 2], [f64; 2], Filter),
+    Fill([f64; 2]),
+    Ring(f64, f64),
+    Polygon(Vec<[f64; 2]>, usize),
+}
+
+#[derive(Clone, Debug)]
+struct Item {
+    kind: Kind,
+    at: [f64; 2],
+    style: Style,
+    clip: Option<[f64; 4]>,
+}
+
+#[derive(Clone, Debug)]
+enum Change {
+    Move(usize, [f64; 2]),
+    Kill(usize, usize),
+    Add(usize, Vec<Item>),
+    Reorder(usize, usize),
+    Restyle(usize, Style),
+    Edit(usize, Pixels),
+}
+
+/// Mostly ordinary, sometimes a value that a faulty game would pass.
+fn number(low: f64, high: f64) -> impl Strategy<Value = f64> + Clone {
+    let wild = [f64::NAN, f64::INFINITY, f64::NEG_INFINITY, 1e300, -1e300, 3e9, -3e9, 40_000.0, -40_000.0, 1e-300, 0.0];
+    prop_oneof![30 => (low..high).prop_map(f64::round), 30 => low..high, 1 => prop::sample::select(wild.to_vec())]
+}
+
+fn pair(low: f64, high: f64) -> impl Strategy<Value = [f64; 2]> + Clone {
+    [number(low, high), number(low, high)]
+}
+
+fn image() -> impl Strategy<Value = Pixels> {
+    (0..90u32, 0..50u32, 0..4u32, any::<u32>()).prop_map(|(width, height, kind, seed)| {
+        Pixels::from_fn(width, height, |x, y| {
+            let [r, g, b, noise] = (seed ^ (x * 7919 + y * 104_729)).wrapping_mul(2_654_435_761).to_be_bytes();
+            let patches = [0, 255, 255, noise][((x / 13 + y / 5 + seed % 4) % 4) as usize];
+            Color::rgba(r, g, b, [255, noise, patches, patches][kind as usize])
+        })
+    })
+}
+
+fn style() -> impl Strategy<Value = Style> {
+    let alpha = prop_oneof![Just(255), any::<u8>()];
+    let blend = prop::sample::select(vec![Blend::Normal, Blend::Normal, Blend::Add, Blend::Multiply]);
+    let tinted =
+        (any::<[u8; 3]>(), alpha, blend).prop_map(|([r, g, b], a, blend)| Style::new(Color::rgba(r, g, b, a), blend));
+    prop_oneof![Just(Style::PLAIN), tinted]
+}
+
+fn item() -> impl Strategy<Value = Item> {
+    let filter = || prop::sample::select(vec![Filter::Nearest, Filter::Bilinear]);
+    let kind = prop_oneof![
+        8 => (0..IMAGES, any::<[bool; 3]>()).prop_map(|(image, [x, y, d])| Kind::Blit(image, Orientation::new(x, y, d))),
+        2 => (0..IMAGES, pair(-90.0, 90.0), pair(-90.0, 90.0), filter()).prop_map(|(i, a, d, f)| Kind::Quad(i, a, d, f)),
+        2 => (0..IMAGES, pair(-90.0, 200.0), filter()).prop_map(|(i, [w, h], f)| Kind::Quad(i, [w, 0.0], [0.0, h], f)),
+        1 => pair(-10.0, 250.0).prop_map(Kind::Fill),
+        1 => (number(-5.0, 70.0), number(-40.0, 40.0)).prop_map(|(outer, inner)| Kind::Ring(outer, inner)),
+        1 => (prop::collection::vec(pair(-70.0, 70.0), 0..9), 0..9usize).prop_map(|(points, n)| Kind::Polygon(points, n)),
+    ];
+    let clip =
+        prop::option::weighted(0.15, (pair(-20.0, 120.0), pair(40.0, 300.0)).prop_map(|([l, t], [r, b])| [l, t, r, b]));
+    (kind, pair(-60.0, 300.0), style(), clip).prop_map(|(kind, at, style, clip)| Item { kind, at, style, clip })
+}
+
+fn change() -> impl Strategy<Value = Change> {
+    let index = || 0..1000usize;
+    prop_oneof![
+        4 => (index(), pair(-9.0, 9.0)).prop_map(|(index, by)| Change::Move(index, by)),
+        2 => (index(), prop_oneof![Just(1), 1..40usize]).prop_map(|(index, count)| Change::Kill(index, count)),
+        2 => (index(), prop::collection::vec(item(), 1..4)).prop_map(|(index, items)| Change::Add(index, items)),
+        2 => (index(), index()).prop_map(|(from, to)| Change::Reorder(from, to)),
+        1 => (index(), style()).prop_map(|(index, style)| Change::Restyle(index, style)),
+        1 => (0..IMAGES, image()).prop_map(|(index, pixels)| Change::Edit(index, pixels)),
+    ]
+}
+
+struct Scene {
+    size: [u32; 2],
+    items: Vec<Item>,
+    textures: Textures,
+    ids: Vec<TextureId>,
+}
+
+impl Scene {
+    fn apply(&mut self, change: Change) {
+        let count = self.items.len();
+        match change {
+            Change::Add(index, items) => drop(self.items.splice(index % (count + 1)..index % (count + 1), items)),
+            Change::Edit(index, pixels) => self.textures.replace(self.ids[index], &pixels),
+            _ if count == 0 => {}
+            Change::Move(index, [dx, dy]) => {
+                let at = &mut self.items[index % count].at;
+                *at = [at[0] + dx, at[1] + dy];
+            }
+            Change::Kill(index, many) => drop(self.items.drain(index % count..(index % count + many).min(count))),
+            Change::Reorder(from, to) => {
+                let item = self.items.remove(from % count);
+                self.items.insert(to % count, item);
+            }
+            Change::Restyle(index, style) => self.items[index % count].style = style,
+        }
+    }
+
+    fn record(&self) -> DrawList {
+        let mut list = DrawList::default();
+        list.reset(self.size[0], self.size[1]);
+        let frame = list.clip();
+        for &Item { ref kind, at, style, clip } in &self.items {
+            list.set_clip(clip.map_or(frame, |edges| frame.within(edges)));
+            match *kind {
+                Kind::Blit(image, orientation) => {
+                    list.blit(&self.textures, self.ids[image], at.map(|v| v as i32), orientation, style)
+                }
+                Kind::Quad(image, across, down, filter) => {
+                    list.quad(&self.textures, self.ids[image], &Quad { corner: at, across, down }, filter, style);
+                }
+                Kind::Fill([width, height]) => list.fill([at[0], at[1], at[0] + width, at[1] + height], style),
+                Kind::Ring(outer, inner) => list.ring(at, outer, inner, style),
+                Kind::Polygon(ref points, corners) => {
+                    let points: Vec<_> = points.iter().map(|[x, y]| [at[0] + x, at[1] + y]).collect();
+                    list.polygons(&points, corners, style);
+                }
+            }
+        }
+        list
+    }
+}
+
+fn rows(frame: &Frame) -> Vec<&[u32]> {
+    (0..frame.height() as usize).map(|y| frame.row(y)).collect()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn every_frame_equals_the_reference_and_the_window_follows(
+        size in [0..300u32, 0..220u32],
+        window in [1..400u32, 1..300u32],
+        images in prop::collection::vec(image(), IMAGES),
+        items in prop::collection::vec(item(), 0..150),
+        frames in prop::collection::vec(prop::collection::vec(change(), 0..5), 5),
+    ) {
+        let mut textures = Textures::default();
+        let ids = images.iter().map(|pixels| textures.add(pixels)).collect();
+        let mut scene = Scene { size, items, textures, ids };
+        let mut renderers: Vec<_> = SimdLevel::available().into_iter().map(|level| Renderer::with_level(1, level)).collect();
+        renderers.push(Renderer::new(3));
+        let mut scaler = Scaler::new(size, window, false);
+        let mut shown = vec![0; (window[0] * window[1]) as usize];
+        for changes in frames {
+            changes.into_iter().for_each(|change| scene.apply(change));
+            let expected = reference::render(&scene.record(), &scene.textures);
+            for (index, renderer) in renderers.iter_mut().enumerate() {
+                renderer.render(&mut scene.record(), &scene.textures);
+                prop_assert!(rows(renderer.frame()) == rows(&expected), "renderer {index} differs");
+            }
+            for area in renderers[0].repainted() {
+                scaler.scale(renderers[0].frame(), area, &mut shown);
+            }
+            if size[0] * size[1] > 0 {
+                let mut whole = vec![0; shown.len()];
+                scaler.scale(&expected, Bounds::of_size(size[0], size[1]), &mut whole);
+                prop_assert!(shown == whole, "presenting only the repainted areas missed a pixel");
+            }
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! Images, clips and fonts. They live here, outside the game, which keeps small handles to them.
+//!
+//! ```
+//! # use pixhop::prelude::*;
+//! # fn load(assets: &mut Assets) -> pixhop::Result<()> {
+//! let hero = assets.image("hero.png")?;
+//! let tiles = assets.frames("tiles.png", (16, 16))?;
+//! let dot = assets.add(&Pixels::new(4, 4, Color::RED));
+//! # Ok(()) }
+//! ```
+
+mod embedded;
+mod image;
+mod recipe;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+pub(crate) use embedded::Embedded;
+pub use image::Image;
+use pixhop_formats::{Files, Reader};
+use pixhop_raster::{DrawList, Orientation, Renderer, Style, Textures};
+use recipe::Recipe;
+
+use crate::animation::{Timeline, to_parts};
+use crate::text::Fonts;
+use crate::{Canvas, Clip, Color, Error, Font, Mask, Pixels, Rect, Result, Text, Vec2, platform};
+
+/// Everything that a game has loaded. Asking for the same thing twice gives the same handle, and reads nothing.
+pub struct Assets {
+    files: Arc<dyn Files>,
+    cooked: HashMap<Recipe, Image>,
+    font_files: HashMap<String, Font>,
+    pub(crate) textures: Textures,
+    pub(crate) timelines: Vec<Timeline>,
+    pub(crate) fonts: Fonts,
+    /// Room to sort a group in, kept from frame to frame: layer, height and place.
+    pub(crate) draw_order: Vec<(i32, i64, u32)>,
+}
+
+impl Assets {
+    pub(crate) fn new(files: Arc<dyn Files>) -> Self {
+        Self {
+            files,
+            cooked: HashMap::new(),
+            font_files: HashMap::new(),
+            textures: Textures::default(),
+            timelines: Vec::new(),
+            fonts: Fonts::default(),
+            draw_order: Vec::new(),
+        }
+    }
+
+    /// Loads a PNG, JPEG, BMP or GIF.
+    pub fn image(&mut self, path: &str) -> Result<Image> {
+        self.image_from(Recipe::File(path.to_owned()))
+    }
+
+    /// Loads an image in which one colour stands for transparent.
+    pub fn keyed_image(&mut self, path: &str, key: Color) -> Result<Image> {
+        let image = self.image(path)?;
+        self.image_from(Recipe::Keyed(image, key))
+    }
+
+    /// Loads an image and cuts it as [`Assets::cut_grid`] does.
+    pub fn frames(&mut self, path: &str, cell: (u32, u32)) -> Result<Vec<Image>> {
+        let image = self.image(path)?;
+        self.cut_grid(image, cell)
+    }
+
+    /// A part of an image, in whole pixels, as an image of its own.
+    pub fn cut(&mut self, image: Image, part: impl Into<Rect>) -> Result<Image> {
+        let (part, Vec2 { x: width, y: height }) = (part.into(), image.size());
+        if part.is_empty() || !Rect::new(0.0, 0.0, width, height).contains(part) {
+            let Rect { x, y, w, h } = part;
+            let cause = format!("cannot cut {w}x{h} pixels at {x}, {y} from an image of {width}x{height}");
+            return Err(Error::new(cause).in_file(self.origin(image)));
+        }
+        self.image_from(Recipe::Cut(image, [part.x, part.y, part.w, part.h].map(|value| value as u32)))
+    }
+
+    /// Cuts an image into cells of this width and height, row by row. Partial cells at the edges are left out.
+    pub fn cut_grid(&mut self, image: Image, (width, height): (u32, u32)) -> Result<Vec<Image>> {
+        // Even where not one cell fits the first is tried, for its error.
+        let count = |length: f64, cell: u32| (length as u32).checked_div(cell).unwrap_or(0).max(1);
+        let (columns, rows) = (count(image.size().x, width), count(image.size().y, height));
+        (0..columns * rows)
+            .map(|at| self.cut(image, (at % columns * width, at / columns * height, width, height)))
+            .collect()
+    }
+
+    /// Makes an image. With [`Assets::pixels`], it copies one.
+    pub fn add(&mut self, pixels: &Pixels) -> Image {
+        let texture = self.textures.add(pixels);
+        Image::of(&self.textures, texture)
+    }
+
+    /// A copy of an image's pixels.
+    pub fn pixels(&self, image: Image) -> Pixels {
+        self.textures.pixels(image.texture)
+    }
+
+    /// Changes an image's pixels, wherever it is shown. Parts that were cut from it earlier stay as they are.
+    pub fn edit(&mut self, image: Image, change: impl FnOnce(&mut Pixels)) {
+        let mut pixels = self.pixels(image);
+        change(&mut pixels);
+        self.textures.replace(image.texture, &pixels);
+    }
+
+    /// Draws on top of an image, as if it were the screen.
+    pub fn paint(&mut self, image: Image, draw: impl FnOnce(&mut Canvas)) {
+        let (mut list, [width, height]) = (DrawList::default(), self.textures.size(image.texture));
+        list.reset(width, height);
+        list.blit(&self.textures, image.texture, [0, 0], Orientation::default(), Style::PLAIN);
+        draw(&mut Canvas::new(&mut list, self));
+        let mut renderer = Renderer::new(1);
+        renderer.render(&mut list, &self.textures);
+        self.textures.replace_with_frame(image.texture, renderer.frame());
+    }
+
+    /// The pixels of an image that are at least half opaque, for [`Hitbox::Mask`](crate::Hitbox::Mask).
+    pub fn mask(&self, image: Image) -> Mask {
+        let pixels = self.pixels(image);
+        Mask::from_fn(pixels.width(), pixels.height(), |x, y| pixels.get(x, y).a >= 128)
+    }
+
+    /// A clip that shows each frame for `duration` seconds.
+    pub fn clip(&mut self, frames: &[Image], duration: f64) -> Clip {
+        self.timed_clip(&frames.iter().map(|&frame| (frame, duration)).collect::<Vec<_>>())
+    }
+
+    /// A clip whose frames each have their own duration, in seconds.
+    pub fn timed_clip(&mut self, frames: &[(Image, f64)]) -> Clip {
+        let timeline = Timeline::new(frames);
+        let index = self.timelines.iter().position(|known| *known == timeline).unwrap_or_else(|| {
+            self.timelines.push(timeline);
+            self.timelines.len() - 1
+        });
+        self.timelines[index].clip(index)
+    }
+
+    /// The image that a clip shows after `progress` seconds or pixels.
+    pub fn frame(&self, clip: Clip, progress: f64) -> Image {
+        self.frame_in_parts(clip, to_parts(progress))
+    }
+
+    #[inline]
+    pub(crate) fn frame_in_parts(&self, clip: Clip, progress: i64) -> Image {
+        self.timelines.get(clip.timeline as usize).map_or(clip.first, |timeline| timeline.frame(clip, progress))
+    }
+
+    /// Loads a TrueType or OpenType font.
+    pub fn font(&mut self, path: &str) -> Result<Font> {
+        if let Some(&font) = self.font_files.get(path) {
+            return Ok(font);
+        }
+        let face = self.read(|_, reader| reader.open(path, |_, bytes, _| crate::text::OutlineFace::new(bytes)))?;
+        let font = self.fonts.add(Box::new(face));
+        self.font_files.insert(path.to_owned(), font);
+        Ok(font)
+    }
+
+    /// The width and height in pixels that a text takes up.
+    pub fn measure(&mut self, text: &str, style: Text) -> Vec2 {
+        self.fonts.measure(text, style)
+    }
+
+    /// Reads files, and tells the user what had to be guessed.
+    pub(crate) fn read<T>(&mut self, read: impl FnOnce(&mut Self, &mut Reader) -> Result<T>) -> Result<T> {
+        let files = Arc::clone(&self.files);
+        let mut reader = Reader::new(&*files);
+        let outcome = read(self, &mut reader);
+        reader.warnings.iter().for_each(|warning| platform::notice(format_args!("warning: {warning}")));
+        outcome
+    }
+}

@@ -1,0 +1,151 @@
+//! The three things that a game and the engine hand each other: [`Game`], [`Setup`] and [`Tick`].
+
+use std::ops::{Deref, DerefMut};
+
+use crate::session::Services;
+use crate::{Assets, Canvas, Image, Input, Key, Pixels, Rect, Rng, Status};
+
+/// How many times a second [`Game::update`] runs, on every machine.
+pub const TICKS_PER_SECOND: u32 = 60;
+
+/// The length of a tick in seconds.
+pub(crate) const DT: f64 = 1.0 / TICKS_PER_SECOND as f64;
+
+/// A game: plain data that takes one step for each tick, and can draw itself.
+///
+/// `update` must depend on nothing but the game and the tick: no clock, file or global. That is what makes replays,
+/// tests and level checks work.
+pub trait Game {
+    /// Takes one step of a sixtieth of a second.
+    fn update(&mut self, tick: &mut Tick);
+
+    /// Draws everything, back to front. The engine works out what really needs repainting.
+    fn draw(&self, canvas: &mut Canvas);
+
+    /// How the game stands, for traces, replay checksums and the solver.
+    fn status(&self) -> Status {
+        Status::default()
+    }
+}
+
+/// Everything that a run depends on besides its input. A recording keeps it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Start {
+    pub seed: u64,
+    pub on_title: bool,
+    /// Named choices, such as the level.
+    pub settings: Vec<(String, String)>,
+}
+
+/// What a game is built from: its [`Assets`], whose methods it has, and where to start.
+pub struct Setup<'a> {
+    pub(crate) assets: &'a mut Assets,
+    pub(crate) start: &'a Start,
+    pub(crate) screen: Rect,
+    pub(crate) streams: u64,
+}
+
+impl Setup<'_> {
+    /// The game's screen, from 0, 0.
+    pub fn screen(&self) -> Rect {
+        self.screen
+    }
+
+    /// New random numbers, decided by `--seed` or the replay.
+    pub fn rng(&mut self) -> Rng {
+        self.streams += 1;
+        Rng::stream(self.start.seed, self.streams)
+    }
+
+    /// Whether to begin on the title screen, as for a person, rather than in play, as for a test.
+    pub fn on_title(&self) -> bool {
+        self.start.on_title
+    }
+
+    /// The values given for a setting, such as `level`, by [`App::setting`](crate::App::setting) or the replay.
+    pub fn setting(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.start.settings.iter().filter(move |(known, _)| known == name).map(|(_, value)| value.as_str())
+    }
+}
+
+impl Deref for Setup<'_> {
+    type Target = Assets;
+
+    fn deref(&self) -> &Assets {
+        self.assets
+    }
+}
+
+impl DerefMut for Setup<'_> {
+    fn deref_mut(&mut self) -> &mut Assets {
+        self.assets
+    }
+}
+
+/// One step of the game: its input, and requests to the world outside.
+///
+/// Requests return nothing, so they cannot change how the game plays. The solver drops them.
+pub struct Tick<'a> {
+    /// What the player is doing.
+    pub input: &'a Input,
+    pub(crate) number: u64,
+    pub(crate) screen: Rect,
+    pub(crate) services: Option<&'a mut Services>,
+}
+
+impl Tick<'_> {
+    /// The length of a tick in seconds: always 1/60.
+    #[inline]
+    pub fn dt(&self) -> f64 {
+        DT
+    }
+
+    /// Which tick this is, from 1.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// The game's screen, from 0, 0.
+    pub fn screen(&self) -> Rect {
+        self.screen
+    }
+
+    /// Shakes every camera by up to `pixels`, fading out over `seconds`.
+    pub fn shake(&mut self, pixels: f64, seconds: f64) {
+        self.request(|services| services.shake.start(pixels, seconds));
+    }
+
+    /// Says that things jumped on this tick, so that fast displays do not show them part of the way. Jumps of more
+    /// than 32 pixels are noticed without it.
+    pub fn cut(&mut self) {
+        self.request(|services| services.motion.forget());
+    }
+
+    /// Gives one of the game's actions these keys instead of its own.
+    #[track_caller]
+    pub fn bind(&mut self, action: &'static str, keys: &[Key]) {
+        let action = self.input.action_names()[self.input.action_index(action)];
+        self.request(|services| services.devices.bindings.bind(action, keys));
+    }
+
+    /// Changes an image's pixels, as [`Assets::edit`] does.
+    pub fn edit(&mut self, image: Image, change: impl FnOnce(&mut Pixels)) {
+        self.request(|services| services.assets.edit(image, change));
+    }
+
+    /// Draws into an image, as [`Assets::paint`] does.
+    pub fn paint(&mut self, image: Image, draw: impl FnOnce(&mut Canvas)) {
+        self.request(|services| services.assets.paint(image, draw));
+    }
+
+    /// Closes the game after this tick.
+    pub fn quit(&mut self) {
+        self.request(|services| services.quit = true);
+    }
+
+    fn request(&mut self, act: impl FnOnce(&mut Services)) {
+        if let Some(services) = &mut self.services {
+            act(services);
+        }
+    }
+}

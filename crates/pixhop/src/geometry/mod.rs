@@ -1,0 +1,28 @@
+//! Points, directions and rectangles. Units are pixels and degrees; y grows downward.
+//!
+//! ```
+//! use pixhop::prelude::*;
+//!
+//! let screen = Rect::new(0.0, 0.0, 320.0, 180.0);
+//! let button = Rect::anchored(Anchor::CENTER, screen.center(), (100, 20));
+//! assert_eq!(button.left(), 110.0);
+//! assert!(button.contains_point((160, 90)));
+//! ```
+
+mod anchor;
+mod circle;
+mod rect;
+mod vec2;
+
+pub use anchor::Anchor;
+pub use circle::Circle;
+pub use rect::Rect;
+pub use vec2::Vec2;
+
+/// The nearest whole number, with halves going up on both sides of zero so that no pixel is wider than another.
+#[inline]
+pub(crate) fn nearest_pixel(value: f64) -> f64 {
+    // Adding and removing a huge number rounds without a library call. The nudge breaks ties and absorbs noise.
+    const HUGE: f64 = 6_755_399_441_055_744.0;
+    (value + 1.0 / 4096.0 + HUGE) - HUGE
+}

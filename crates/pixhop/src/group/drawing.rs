@@ -1,0 +1,43 @@
+//! Draws a group by layer, height and order.
+
+use slotmap::Key;
+
+use super::{Group, Id, Member, Tagged};
+use crate::{Canvas, Draw};
+
+impl<T: Member> Group<T> {
+    fn draw_some(&self, canvas: &mut Canvas, include: impl Fn(Id) -> bool) {
+        let members = self.placed().filter(|&(_, id, _)| include(id));
+        let draw = |canvas: &mut Canvas, id: Id, member: &T| {
+            canvas.identified(id.key.data().as_ffi(), |canvas| member.draw(canvas))
+        };
+        if !self.sorts_by_y && members.clone().is_sorted_by_key(|(.., member)| member.sprite().layer) {
+            return members.for_each(|(_, id, member)| draw(canvas, id, member));
+        }
+        let mut order = std::mem::take(&mut canvas.assets.draw_order);
+        order.clear();
+        order.extend(members.map(|(place, _, member)| {
+            let sprite = member.sprite();
+            let bottom = if self.sorts_by_y { (sprite.rect().bottom() * 256.0) as i64 } else { 0 };
+            (sprite.layer, bottom, place as u32)
+        }));
+        order.sort_unstable();
+        for &(.., place) in &order {
+            let (id, member) = self.at_place(place as usize);
+            draw(canvas, id, member);
+        }
+        canvas.assets.draw_order = order;
+    }
+}
+
+impl<T: Member> Draw for Group<T> {
+    fn draw(&self, canvas: &mut Canvas) {
+        self.draw_some(canvas, |_| true);
+    }
+}
+
+impl<T: Member> Draw for Tagged<'_, T> {
+    fn draw(&self, canvas: &mut Canvas) {
+        self.group.draw_some(canvas, |id| self.contains(id));
+    }
+}

@@ -1,0 +1,85 @@
+//! Turns what devices report into events for actions and keys.
+
+use std::collections::VecDeque;
+
+use super::{Event, Key};
+
+/// Each action's name and keys.
+#[derive(Clone, Debug)]
+pub(crate) struct Bindings(Vec<(&'static str, u128)>);
+
+impl Default for Bindings {
+    fn default() -> Self {
+        let mut bindings = Self(Vec::new());
+        bindings.bind("left", &[Key::Left, Key::A]);
+        bindings.bind("right", &[Key::Right, Key::D]);
+        bindings.bind("up", &[Key::Up, Key::W]);
+        bindings.bind("down", &[Key::Down, Key::S]);
+        bindings.bind("jump", &[Key::Space]);
+        bindings.bind("confirm", &[Key::Return, Key::NumpadReturn]);
+        bindings.bind("pause", &[Key::Escape, Key::P]);
+        bindings
+    }
+}
+
+impl Bindings {
+    /// Gives an action these keys instead of its own, adding it if it is new.
+    pub fn bind(&mut self, action: &'static str, keys: &[Key]) {
+        let keys = keys.iter().fold(0, |bits, key| bits | key.bit());
+        match self.0.iter_mut().find(|(name, _)| *name == action) {
+            Some(binding) => binding.1 = keys,
+            None => {
+                let is_word = !action.is_empty() && action.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-');
+                assert!(is_word, "the action {action:?} needs a name of letters, digits, _ and -, to go in replays");
+                assert!(self.0.len() < 128, "a game can have at most 128 actions");
+                self.0.push((action, keys));
+            }
+        }
+    }
+
+    pub fn names(&self) -> Vec<&'static str> {
+        self.0.iter().map(|&(name, _)| name).collect()
+    }
+}
+
+pub(crate) struct Devices {
+    pub bindings: Bindings,
+    /// What no tick has seen yet.
+    pub events: VecDeque<Event>,
+    keys_down: u128,
+    actions_down: u128,
+}
+
+impl Devices {
+    pub fn new(bindings: Bindings) -> Self {
+        Self { bindings, events: VecDeque::new(), keys_down: 0, actions_down: 0 }
+    }
+
+    /// Ignores a key that repeats.
+    pub fn key(&mut self, key: Key, down: bool) {
+        if down == (self.keys_down & key.bit() != 0) {
+            return;
+        }
+        self.keys_down ^= key.bit();
+        self.events.push_back(Event::Key(key, down));
+        for (action, &(_, keys)) in self.bindings.0.iter().enumerate() {
+            if down && keys & key.bit() != 0 {
+                self.actions_down |= 1 << action;
+                self.events.push_back(Event::Action(action as u8, true));
+            } else if self.actions_down >> action & 1 == 1 && keys & self.keys_down == 0 {
+                self.actions_down ^= 1 << action;
+                self.events.push_back(Event::Action(action as u8, false));
+            }
+        }
+    }
+
+    pub fn pointer(&mut self, x: i32, y: i32) {
+        // A tick sees only where a movement ends.
+        self.events.pop_back_if(|event| matches!(event, Event::Pointer(..)));
+        self.events.push_back(Event::Pointer(x, y));
+    }
+
+    pub fn release_all(&mut self) {
+        Key::all().for_each(|key| self.key(key, false));
+    }
+}

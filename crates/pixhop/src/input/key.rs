@@ -1,0 +1,57 @@
+//! The buttons that a player can press.
+
+macro_rules! keys {
+    ($($key:ident $code:literal),* $(,)?) => {
+        /// A key or a mouse button. Keys are named by their place on a US keyboard, so `W`, `A`, `S` and `D` make
+        /// the same shape in every layout, and Shift and Caps Lock change nothing.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[allow(missing_docs)]
+        #[non_exhaustive]
+        pub enum Key { $($key),* }
+
+        /// Each key with its name, and its code in the W3C's list, which browsers and winit both use.
+        const KEYS: &[(Key, &str, &str)] = &[$((Key::$key, stringify!($key), $code)),*];
+    };
+}
+
+keys! {
+    A "KeyA", B "KeyB", C "KeyC", D "KeyD", E "KeyE", F "KeyF", G "KeyG", H "KeyH", I "KeyI", J "KeyJ", K "KeyK",
+    L "KeyL", M "KeyM", N "KeyN", O "KeyO", P "KeyP", Q "KeyQ", R "KeyR", S "KeyS", T "KeyT", U "KeyU", V "KeyV",
+    W "KeyW", X "KeyX", Y "KeyY", Z "KeyZ",
+    Digit0 "Digit0", Digit1 "Digit1", Digit2 "Digit2", Digit3 "Digit3", Digit4 "Digit4", Digit5 "Digit5",
+    Digit6 "Digit6", Digit7 "Digit7", Digit8 "Digit8", Digit9 "Digit9",
+    Left "ArrowLeft", Right "ArrowRight", Up "ArrowUp", Down "ArrowDown",
+    Space "Space", Return "Enter", Escape "Escape", Tab "Tab", Backspace "Backspace", Delete "Delete",
+    Insert "Insert", Home "Home", End "End", PageUp "PageUp", PageDown "PageDown",
+    LeftShift "ShiftLeft", RightShift "ShiftRight", LeftControl "ControlLeft", RightControl "ControlRight",
+    LeftAlt "AltLeft", RightAlt "AltRight",
+    Minus "Minus", Equal "Equal", Comma "Comma", Period "Period", Slash "Slash", Backslash "Backslash",
+    Semicolon "Semicolon", Quote "Quote", Backquote "Backquote", LeftBracket "BracketLeft",
+    RightBracket "BracketRight",
+    Numpad0 "Numpad0", Numpad1 "Numpad1", Numpad2 "Numpad2", Numpad3 "Numpad3", Numpad4 "Numpad4",
+    Numpad5 "Numpad5", Numpad6 "Numpad6", Numpad7 "Numpad7", Numpad8 "Numpad8", Numpad9 "Numpad9",
+    NumpadPlus "NumpadAdd", NumpadMinus "NumpadSubtract", NumpadReturn "NumpadEnter",
+    F1 "F1", F2 "F2", F3 "F3", F4 "F4", F5 "F5", F6 "F6", F7 "F7", F8 "F8", F9 "F9", F10 "F10", F11 "F11", F12 "F12",
+    MouseLeft "", MouseRight "", MouseMiddle "", WheelUp "", WheelDown "",
+}
+
+const _: () = assert!(KEYS.len() <= u128::BITS as usize, "sets of keys are the bits of a u128");
+
+impl Key {
+    /// Its name in replays and on screen, such as `Space`.
+    pub fn name(self) -> &'static str {
+        KEYS[self as usize].1
+    }
+
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        KEYS.iter().map(|&(key, ..)| key)
+    }
+
+    pub(crate) fn from_code(code: &str) -> Option<Self> {
+        KEYS.iter().find(|&&(.., known)| !known.is_empty() && known == code).map(|&(key, ..)| key)
+    }
+
+    pub(crate) fn bit(self) -> u128 {
+        1 << self as u32
+    }
+}

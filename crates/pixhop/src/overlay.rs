@@ -1,0 +1,94 @@
+//! What the engine shows on top of any game: the debug view, and notices.
+//!
+//! It has a renderer of its own, so it never shows in screenshots or changes what the game's renderer repaints.
+
+use pixhop_raster::{Bounds, DrawList, Renderer};
+
+use crate::session::Session;
+use crate::{Anchor, Canvas, Color, Game, Key, Rect, Text, Vec2};
+
+#[derive(Default)]
+pub(crate) struct Overlay {
+    is_open: bool,
+    is_paused: bool,
+    steps_wanted: u64,
+    pub has_lost_focus: bool,
+    /// Milliseconds to update and draw a frame, smoothed.
+    frame_time: f64,
+    drawn: Option<(DrawList, Renderer)>,
+}
+
+impl Overlay {
+    /// Returns whether the key was one of the overlay's.
+    pub fn press(&mut self, key: Key) -> bool {
+        match key {
+            Key::F3 => (self.is_open, self.is_paused) = (!self.is_open, false),
+            Key::F5 if self.is_open => self.is_paused = !self.is_paused,
+            Key::F6 if self.is_open => (self.is_paused, self.steps_wanted) = (true, self.steps_wanted + 1),
+            _ => return false,
+        }
+        true
+    }
+
+    pub fn is_holding_the_game(&self) -> bool {
+        self.is_paused || self.has_lost_focus
+    }
+
+    /// How many of the ticks that are due may run.
+    pub fn allow(&mut self, ticks: u64) -> u64 {
+        if self.is_holding_the_game() { std::mem::take(&mut self.steps_wanted) } else { ticks }
+    }
+
+    pub fn time_frame(&mut self, seconds: f64) {
+        self.frame_time += (seconds * 1000.0 - self.frame_time) * 0.05;
+    }
+
+    /// Draws the game again with the overlay on it, if there is anything to show.
+    pub fn render(&mut self, session: &mut Session, game: &dyn Game, between_ticks: Option<f64>) {
+        let drawn = self.drawn.take();
+        if !self.is_open && !self.has_lost_focus {
+            return;
+        }
+        let (mut list, mut renderer) = drawn.unwrap_or_else(|| (DrawList::default(), Renderer::new(session.threads)));
+        let repainted: Vec<Bounds> = session.renderer().into_iter().flat_map(Renderer::repainted).collect();
+        let ticks = session.ticks;
+        session.record(&mut list, between_ticks, |canvas| {
+            canvas.inspecting = self.is_open;
+            game.draw(canvas);
+            if self.is_open {
+                self.draw_debug_view(canvas, &repainted, ticks);
+            } else {
+                canvas.clear(Color::BLACK.faded(0.4));
+                canvas.text("Paused", canvas.screen().center(), label(canvas, 2.0).anchored(Anchor::CENTER));
+            }
+        });
+        renderer.render(&mut list, &session.services.assets.textures);
+        self.drawn = Some((list, renderer));
+    }
+
+    /// The renderer that holds the frame to show, unless that is the game's own.
+    pub fn renderer(&self) -> Option<&Renderer> {
+        self.drawn.as_ref().map(|(_, renderer)| renderer)
+    }
+
+    fn draw_debug_view(&self, canvas: &mut Canvas, repainted: &[Bounds], ticks: u64) {
+        let screen = canvas.screen();
+        let mut pixels = 0;
+        for area in repainted {
+            canvas.rect(Rect::between((area.left, area.top), (area.right, area.bottom)), Color::MAGENTA.faded(0.18));
+            pixels += area.width() * area.height();
+        }
+        let (share, time) = (pixels as f64 * 100.0 / (screen.w * screen.h), self.frame_time);
+        let pause = if self.is_paused { "go on" } else { "pause" };
+        let text = format!("{time:.2} ms  {share:.0}% repainted  tick {ticks}\nF3 close  F5 {pause}  F6 step");
+        let style = label(canvas, 1.0).anchored(Anchor::BOTTOM_LEFT);
+        let size = canvas.measure(&text, style) + Vec2::new(8.0, 6.0);
+        canvas.rect(Rect::anchored(Anchor::BOTTOM_LEFT, (0.0, screen.h), size), Color::BLACK.faded(0.7));
+        canvas.text(&text, (4.0, screen.h - 4.0), style);
+    }
+}
+
+/// Text that can be read on a screen of any size.
+fn label(canvas: &Canvas, scale: f64) -> Text {
+    Text::new((canvas.screen().h / 30.0).max(12.0) * scale)
+}

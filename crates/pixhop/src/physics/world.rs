@@ -1,0 +1,174 @@
+//! All the solids of a level, and the time that moves them.
+
+use std::sync::{Arc, OnceLock};
+
+use super::nearby::{Gait, Nearby};
+use super::path::TOP_SPEED;
+use super::piece::{Area, Piece};
+use super::solid::Motion;
+use super::{Body, Grid, Moved, Solid, SolidId};
+use crate::collision::Index;
+use crate::game::DT;
+use crate::{Anchor, Rect, Vec2};
+
+/// Solids and tile grids. Cloning one costs next to nothing until a clone is added to or taken from.
+#[derive(Clone, Debug, Default)]
+pub struct World {
+    terrain: Arc<Terrain>,
+    pub(super) time: u64,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Terrain {
+    grids: Vec<Arc<Grid>>,
+    /// In the order of their ids.
+    solids: Vec<(SolidId, Solid)>,
+    next_id: u32,
+    /// The most that any solid has been able to move in a tick.
+    longest_step: i32,
+    index: OnceLock<Index>,
+}
+
+impl World {
+    /// A world with nothing in it.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Moves the moving solids by one tick. Call it before moving the bodies.
+    #[inline]
+    pub fn update(&mut self) {
+        self.time += 1;
+    }
+
+    /// Adds a solid.
+    pub fn add(&mut self, solid: Solid) -> SolidId {
+        let terrain = self.change();
+        if let Motion::Path(path) = &solid.motion {
+            terrain.longest_step = terrain.longest_step.max(path.longest_step());
+        }
+        terrain.next_id += 1;
+        terrain.solids.push((SolidId(terrain.next_id), solid));
+        SolidId(terrain.next_id)
+    }
+
+    /// Adds a grid of tiles.
+    pub fn add_grid(&mut self, grid: Grid) {
+        self.change().grids.push(Arc::new(grid));
+    }
+
+    /// Takes a solid away, if it is there.
+    pub fn remove(&mut self, id: SolidId) {
+        if let Some(place) = self.place(id) {
+            self.change().solids.remove(place);
+        }
+    }
+
+    /// Empties the tile under a point, in every grid.
+    pub fn remove_tile(&mut self, point: impl Into<Vec2>) {
+        let point = point.into();
+        self.change().grids.iter_mut().for_each(|grid| Arc::make_mut(grid).clear_at(point));
+    }
+
+    /// Sends a solid's top left corner to `position` with the next update, carrying and pushing bodies on the way.
+    /// It leaves its path, if it had one.
+    pub fn move_solid(&mut self, id: SolidId, position: impl Into<Vec2>) {
+        let (Some(place), time) = (self.place(id), self.time) else { return };
+        let terrain = self.change();
+        let solid = &mut terrain.solids[place].1;
+        solid.shift(position.into(), time);
+        let step = solid.piece(id, time + 1).step.map(|step| step.abs().min(TOP_SPEED as i32));
+        terrain.longest_step = terrain.longest_step.max(step[0]).max(step[1]);
+    }
+
+    /// Where a solid is now; `None` if it was removed.
+    pub fn rect(&self, id: SolidId) -> Option<Rect> {
+        Some(self.terrain.solids[self.place(id)?].1.area_at(self.time).rect())
+    }
+
+    /// Whether a block or a slope is in the way of a rectangle.
+    pub fn is_blocked(&self, rect: impl Into<Rect>) -> bool {
+        let (area, mut is_blocked) = (Area::of(rect.into()), false);
+        self.pieces_in(area, |piece| is_blocked |= piece.overlaps(area));
+        is_blocked
+    }
+
+    /// The top of the first floor under a rectangle, within `depth` pixels of its bottom edge.
+    pub fn floor_under(&self, rect: impl Into<Rect>, depth: f64) -> Option<f64> {
+        let (area, depth) = (Area::of(rect.into()), super::piece::whole(depth).max(0));
+        let near = Nearby::in_area(self, Area { top: area.bottom - 1, bottom: area.bottom + depth + 1, ..area });
+        let fall = near.room_below(area, depth + 1, false);
+        (fall <= depth).then(|| f64::from(area.bottom + fall))
+    }
+
+    /// The first point in a block or a slope on the line from `from` to `to`, to the nearest pixel.
+    pub fn ray(&self, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Option<Vec2> {
+        let (from, to, mut first) = (from.into(), to.into(), None::<Vec2>);
+        self.pieces_in(Area::of(Rect::between(from, to)).grown(1, 1), |piece| {
+            let Some((enter, leave)) = piece.area.rect().clip_line(from, to).filter(|_| piece.is_wall()) else {
+                return;
+            };
+            let steps = if piece.is_slope() { enter.distance(leave) as u32 + 1 } else { 0 };
+            let mut points = (0..=steps).map(|step| enter.toward(leave, step.into()));
+            let hit = points
+                .find(|&at| !piece.is_slope() || piece.overlaps(Area::of(Rect::anchored(Anchor::CENTER, at, (1, 1)))));
+            first = first.into_iter().chain(hit).min_by(|a, b| from.distance(*a).total_cmp(&from.distance(*b)));
+        });
+        first
+    }
+
+    /// Where to draw a body's feet. On a slope the box stands on one corner, and this is lower, on the ground.
+    pub fn feet(&self, body: &Body) -> Vec2 {
+        let feet = body.rect().point(Anchor::BOTTOM);
+        let ground =
+            body.is_on_slope.then(|| self.floor_under(Rect::new(feet.x, feet.y - 1.0, 1.0, 1.0), body.rect().w + 2.0));
+        Vec2::new(feet.x, ground.flatten().unwrap_or(feet.y))
+    }
+
+    /// Lets the moving solids carry and push a body, then moves it by its velocity for one tick. It slides along
+    /// what it meets, and loses its velocity in that direction.
+    pub fn move_body(&self, body: &mut Body) -> Moved {
+        let mut near = Nearby::around(self, body, body.velocity);
+        near.ride(body, self.time, true);
+        near.advance(body, body.velocity * DT, Gait::default())
+    }
+
+    pub(super) fn longest_step(&self) -> i32 {
+        self.terrain.longest_step
+    }
+
+    /// Passes on every piece that is in `area` now, or passed through it in the last update.
+    #[inline]
+    pub(super) fn pieces_in(&self, area: Area, mut found: impl FnMut(Piece)) {
+        for grid in &self.terrain.grids {
+            grid.pieces_in(area, &mut found);
+        }
+        self.solids_reaching(area, |id, solid| {
+            let piece = solid.piece(id, self.time);
+            if piece.area.union(piece.area.moved(-piece.step[0], -piece.step[1])).overlaps(area) {
+                found(piece);
+            }
+        });
+    }
+
+    /// Passes on every solid that is ever in `area`.
+    #[inline]
+    pub(super) fn solids_reaching(&self, area: Area, mut found: impl FnMut(SolidId, &Solid)) {
+        let solids = &self.terrain.solids;
+        let index = self.terrain.index.get_or_init(|| {
+            let real = solids.iter().zip(0..).filter(|((_, solid), _)| !solid.is_empty());
+            Index::new(real.map(|((_, solid), place)| (solid.range().rect(), place)).collect())
+        });
+        index.near(area.rect(), |place| found(solids[place as usize].0, &solids[place as usize].1));
+    }
+
+    fn place(&self, id: SolidId) -> Option<usize> {
+        self.terrain.solids.binary_search_by_key(&id, |&(id, _)| id).ok()
+    }
+
+    fn change(&mut self) -> &mut Terrain {
+        let terrain = Arc::make_mut(&mut self.terrain);
+        terrain.index.take();
+        terrain
+    }
+}

@@ -1,0 +1,111 @@
+//! The command-line flags that every game has.
+
+use std::ffi::OsString;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use lexopt::Arg::{Long, Short};
+use pixhop_formats::unknown_name;
+
+use crate::replay::MOST_TICKS;
+use crate::session::Session;
+use crate::{App, Error, Result};
+
+const FLAGS: [(&str, Option<&str>, &str); 12] = [
+    ("headless", None, "No window, sound or waiting; needs --ticks or --replay, and prints the last trace row"),
+    ("ticks", Some("N"), "Stop after N ticks"),
+    ("seed", Some("N"), "Which random world"),
+    ("replay", Some("FILE"), "Take the input from a replay"),
+    ("record", Some("FILE"), "Write a replay"),
+    ("screenshot", Some("FILE.png"), "Write the last tick's frame"),
+    ("gif", Some("FILE.gif"), "Write the run as an animation"),
+    ("trace", Some("FILE.jsonl"), "Write a row after every tick"),
+    ("fps", Some("N"), "Frames a second to draw; never changes the game"),
+    ("threads", Some("N"), "Threads for the renderer"),
+    ("redraw-all", None, "Repaint every pixel of every frame"),
+    ("renderer", Some("cpu|gpu"), "Which renderer; gpu needs the cargo feature `gpu`"),
+];
+
+impl App {
+    /// The flags that every game takes, for a launcher's own help: each one's name, the name of its value if it has
+    /// one, and what it does.
+    pub fn flags() -> impl Iterator<Item = (&'static str, Option<&'static str>, &'static str)> {
+        FLAGS.into_iter()
+    }
+}
+
+pub(super) fn help(title: &str) -> String {
+    let line = |(name, value, help): (&str, Option<&str>, &str)| {
+        format!("  --{:22}{help}\n", format!("{name} {}", value.unwrap_or("")))
+    };
+    format!(
+        "{title}\n\nOptions:\n{}\nIn the window, F11 is full screen and F3 is the debug overlay.",
+        FLAGS.map(line).concat()
+    )
+}
+
+#[derive(Default)]
+pub(super) struct Flags {
+    pub help: bool,
+    pub headless: bool,
+    pub redraw_all: bool,
+    pub ticks: Option<u64>,
+    pub seed: Option<u64>,
+    pub fps: Option<u32>,
+    pub threads: Option<usize>,
+    pub replay: Option<PathBuf>,
+    pub record: Option<PathBuf>,
+    pub screenshot: Option<PathBuf>,
+    pub gif: Option<PathBuf>,
+    pub trace: Option<PathBuf>,
+}
+
+impl Flags {
+    pub fn parse(args: Vec<OsString>) -> Result<Self> {
+        let (mut flags, mut parser) = (Self::default(), lexopt::Parser::from_args(args));
+        while let Some(arg) = parser.next().map_err(Error::new)? {
+            let name = match arg {
+                Long(name) => name.to_owned(),
+                Short('h') => "help".to_owned(),
+                other => return Err(Error::new(format!("{}; try --help", other.unexpected()))),
+            };
+            let mut value = || parser.value().map_err(Error::new);
+            match name.as_str() {
+                "help" => flags.help = true,
+                "headless" => flags.headless = true,
+                "redraw-all" => flags.redraw_all = true,
+                "ticks" => flags.ticks = Some(number(&name, value()?, 0..=MOST_TICKS)?),
+                "seed" => flags.seed = Some(number(&name, value()?, 0..=u64::MAX)?),
+                "fps" => flags.fps = Some(number(&name, value()?, 1..=1000)? as u32),
+                "threads" => flags.threads = Some(number(&name, value()?, 1..=256)? as usize),
+                "replay" => flags.replay = Some(value()?.into()),
+                "record" => flags.record = Some(value()?.into()),
+                "screenshot" => flags.screenshot = Some(value()?.into()),
+                "gif" => flags.gif = Some(value()?.into()),
+                "trace" => flags.trace = Some(value()?.into()),
+                "renderer" => match value()?.to_string_lossy().to_lowercase().as_str() {
+                    "cpu" => {}
+                    "gpu" => return Err(Error::new("--renderer gpu: this program was built without the GPU renderer")),
+                    other => return Err(unknown_name("renderer", other, ["cpu", "gpu"])),
+                },
+                _ => return Err(unknown_name("flag", &name, FLAGS.map(|(name, ..)| name))),
+            }
+        }
+        if flags.headless && flags.ticks.is_none() && flags.replay.is_none() && !flags.help {
+            return Err(Error::new("--headless needs --ticks or --replay, to know when to stop"));
+        }
+        Ok(flags)
+    }
+
+    pub fn choose_renderer(&self, session: &mut Session) {
+        session.threads = self.threads.unwrap_or(session.threads);
+        session.redraw_all = self.redraw_all;
+    }
+}
+
+fn number(flag: &str, value: OsString, range: RangeInclusive<u64>) -> Result<u64> {
+    let number = value.to_str().and_then(|text| text.parse().ok()).filter(|number| range.contains(number));
+    number.ok_or_else(|| {
+        Error::new(format!("--{flag} takes a whole number from {} to {}, not {value:?}", range.start(), range.end()))
+    })
+}

@@ -1,0 +1,117 @@
+//! Linux, Windows and macOS: in a window, or headless.
+
+mod files;
+mod flags;
+mod gif;
+mod outputs;
+mod presenter;
+mod window;
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
+
+pub(crate) use files::{asset_folder, read_file, write_file};
+use flags::Flags;
+use outputs::Outputs;
+
+use crate::app::Build;
+use crate::clock::Clock;
+use crate::game::Start;
+use crate::replay::Recording;
+use crate::session::Session;
+use crate::{App, Error, Game, Result, State};
+
+/// Tells the user something, apart from the results.
+pub(crate) fn notice(message: impl std::fmt::Display) {
+    // With nowhere to write to there is nobody to tell.
+    let _ = writeln!(std::io::stderr(), "{message}");
+}
+
+pub(crate) fn fail(error: &Error) {
+    notice(format_args!("error: {error}"));
+    std::process::exit(2);
+}
+
+pub(crate) fn cores() -> usize {
+    // More threads than this wait for memory rather than draw.
+    std::thread::available_parallelism().map_or(1, |cores| cores.get().min(8))
+}
+
+pub(crate) fn is_set(variable: &str) -> bool {
+    std::env::var_os(variable).is_some_and(|value| !value.is_empty())
+}
+
+fn print(text: impl std::fmt::Display) -> Result<()> {
+    writeln!(std::io::stdout(), "{text}").map_err(|error| Error::new(error).in_file("standard output"))
+}
+
+pub(crate) fn apply_renderer_flags(app: &App, session: &mut Session) -> Result<()> {
+    Flags::parse(app.args.clone().unwrap_or_default()).map(|flags| flags.choose_renderer(session))
+}
+
+pub(crate) fn run(app: App, mut build: Build) -> Result<()> {
+    let flags = Flags::parse(app.args.clone().unwrap_or_else(|| std::env::args_os().skip(1).collect()))?;
+    if flags.help {
+        return print(flags::help(&app.title));
+    }
+    let mut session = match &flags.replay {
+        Some(path) => app.replaying(path, flags.seed)?,
+        None => {
+            let fresh =
+                || if flags.headless { app.start.seed } else { RandomState::new().hash_one(()) % 1_000_000_000 };
+            app.session(Start {
+                seed: flags.seed.unwrap_or_else(fresh),
+                on_title: !flags.headless,
+                ..app.start.clone()
+            })
+        }
+    };
+    flags.choose_renderer(&mut session);
+    session.recording = flags.record.is_some().then(|| Recording::new(app.name.clone(), session.start.clone()));
+    let game = build(&mut session.setup())?;
+    let last_tick = flags.ticks.or(session.playback.as_ref().map(|playback| playback.end())).unwrap_or(u64::MAX);
+    let mut player = Player { outputs: Outputs::open(&flags, session.size)?, game, session, last_tick };
+
+    let outcome =
+        if flags.headless { player.run_headless(flags.fps) } else { window::run(&app, flags.fps, &mut player) };
+    // What led up to a failure is worth keeping, unless nothing ran at all.
+    if outcome.is_ok() || player.session.ticks > 0 {
+        player.outputs.finish(&mut player.session, &*player.game)?;
+    }
+    outcome?;
+    if flags.headless { print(player.game.status().trace_row(player.session.ticks)) } else { Ok(()) }
+}
+
+/// A game, its session, and the files that the flags ask for.
+struct Player {
+    game: Box<dyn Game>,
+    session: Session,
+    outputs: Outputs,
+    last_tick: u64,
+}
+
+impl Player {
+    fn is_over(&self) -> bool {
+        self.session.ticks >= self.last_tick || self.session.services.quit
+    }
+
+    fn tick(&mut self) -> Result<()> {
+        let outcome = self.session.step(&mut *self.game);
+        self.outputs.after_tick(&mut self.session, &*self.game)?;
+        outcome
+    }
+
+    /// Draws frames only if there is a display rate to simulate.
+    fn run_headless(&mut self, fps: Option<u32>) -> Result<()> {
+        let mut clock = fps.map(Clock::new);
+        loop {
+            for _ in 0..clock.as_mut().map_or(u64::MAX, |clock| clock.advance(1)) {
+                if self.is_over() || self.game.status().state != State::Playing {
+                    return Ok(());
+                }
+                self.tick()?;
+            }
+            self.session.render(&*self.game, clock.as_ref().and_then(Clock::between_ticks));
+        }
+    }
+}

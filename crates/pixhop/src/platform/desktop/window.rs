@@ -1,0 +1,210 @@
+//! The window and its loop, which sleeps until the next frame is due.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use winit::application::ApplicationHandler;
+use winit::dpi::PhysicalSize;
+use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::keyboard::PhysicalKey;
+use winit::monitor::MonitorHandle;
+use winit::window::{Fullscreen, Window, WindowId};
+
+use super::Player;
+use super::presenter::Presenter;
+use crate::clock::Clock;
+use crate::overlay::Overlay;
+use crate::{App, Error, Key, Result, TICKS_PER_SECOND, Vec2};
+
+impl App {
+    /// Whether there seems to be a display to open a window on.
+    pub fn has_display() -> bool {
+        cfg!(any(windows, target_os = "macos"))
+            || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(super::is_set)
+    }
+}
+
+fn no_window(cause: impl std::fmt::Display) -> Error {
+    Error::new(format!("cannot open a window: {cause}. Use --headless to run without one"))
+}
+
+pub(super) fn run(app: &App, fps: Option<u32>, player: &mut Player) -> Result<()> {
+    if !App::has_display() {
+        return Err(no_window("there is no display"));
+    }
+    let event_loop = EventLoop::new().map_err(no_window)?;
+    let pace = Pace::new(fps.unwrap_or(TICKS_PER_SECOND));
+    let mut handler =
+        Handler { app, fps, player, pace, overlay: Overlay::default(), open: None, has_focus: false, outcome: Ok(()) };
+    event_loop.run_app(&mut handler).map_err(no_window)?;
+    handler.outcome
+}
+
+/// When frames are due. They are counted from one moment, so lateness does not add up.
+struct Pace {
+    fps: u32,
+    clock: Clock,
+    began: Instant,
+    frames: u64,
+}
+
+impl Pace {
+    fn new(fps: u32) -> Self {
+        Self { fps, clock: Clock::new(fps), began: Instant::now(), frames: 0 }
+    }
+
+    fn next_frame(&self) -> Instant {
+        self.began + Duration::from_secs_f64((self.frames + 1) as f64 / f64::from(self.fps)) + Duration::from_micros(1)
+    }
+
+    /// The ticks to run, if a frame is due.
+    fn due(&mut self) -> Option<u64> {
+        let now = (self.began.elapsed().as_secs_f64() * f64::from(self.fps)) as u64;
+        let frames = now - std::mem::replace(&mut self.frames, now);
+        (frames > 0).then(|| self.clock.advance(frames))
+    }
+}
+
+struct Handler<'a> {
+    app: &'a App,
+    fps: Option<u32>,
+    player: &'a mut Player,
+    pace: Pace,
+    overlay: Overlay,
+    open: Option<(Arc<Window>, Presenter)>,
+    has_focus: bool,
+    outcome: Result<()>,
+}
+
+/// The largest whole multiple of the game's size that leaves room around the window.
+fn first_size([width, height]: [u32; 2], monitor: Option<MonitorHandle>) -> PhysicalSize<f64> {
+    let (size, monitor) = (Vec2::from((width, height)), monitor.map(|monitor| monitor.size()));
+    let room = monitor.map_or(size, |monitor| Vec2::from((monitor.width, monitor.height))) / size;
+    let fit = room.x.min(room.y);
+    let scale = if fit >= 1.0 { (fit * 0.85).floor().max(1.0) } else { fit.max(0.1) * 0.9 };
+    PhysicalSize::new(size.x * scale, size.y * scale)
+}
+
+impl Handler<'_> {
+    fn open_window(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+        let attributes = Window::default_attributes()
+            .with_title(self.app.title.replace('\0', ""))
+            .with_inner_size(first_size(self.app.size, monitor))
+            .with_fullscreen(self.app.fullscreen.then_some(Fullscreen::Borderless(None)));
+        let window = Arc::new(event_loop.create_window(attributes).map_err(no_window)?);
+        let presenter = Presenter::new(Arc::clone(&window), self.app.whole_pixels).map_err(no_window)?;
+        self.pace = Pace::new(self.fps.unwrap_or_else(|| display_rate(&window)));
+        self.open = Some((window, presenter));
+        Ok(())
+    }
+
+    fn frame(&mut self, ticks: u64) -> Result<()> {
+        let (began, player) = (Instant::now(), &mut *self.player);
+        for _ in 0..self.overlay.allow(ticks) {
+            if !player.is_over() {
+                player.tick()?;
+            }
+        }
+        let between_ticks = self.pace.clock.between_ticks().filter(|_| !self.overlay.is_holding_the_game());
+        player.session.render(&*player.game, between_ticks);
+        self.overlay.time_frame(began.elapsed().as_secs_f64());
+        let had_overlay = self.overlay.renderer().is_some();
+        self.overlay.render(&mut player.session, &*player.game, between_ticks);
+        let (Some((_, presenter)), Some(renderer)) =
+            (&mut self.open, self.overlay.renderer().or(player.session.renderer()))
+        else {
+            return Ok(());
+        };
+        if had_overlay != self.overlay.renderer().is_some() {
+            presenter.invalidate();
+        }
+        presenter.present(renderer).map_err(|error| Error::new(format!("cannot draw to the window: {error}")))
+    }
+
+    fn key(&mut self, key: Key, down: bool) {
+        if let (Key::F11, true, Some((window, _))) = (key, down, &self.open) {
+            window.set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
+        } else if !(down && self.overlay.press(key)) && self.player.session.playback.is_none() {
+            self.player.session.services.devices.key(key, down);
+        }
+    }
+
+    fn focus(&mut self, has_focus: bool) {
+        // A window that never had the focus, as where there is no window manager, plays on.
+        let is_lost = std::mem::replace(&mut self.has_focus, has_focus) || self.overlay.has_lost_focus;
+        self.overlay.has_lost_focus = is_lost && !has_focus && self.player.session.playback.is_none();
+        if !has_focus {
+            self.player.session.services.devices.release_all();
+        }
+    }
+}
+
+fn display_rate(window: &Window) -> u32 {
+    let millihertz = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+    millihertz.map(|rate| (rate + 500) / 1000).filter(|rate| (62..=1000).contains(rate)).unwrap_or(TICKS_PER_SECOND)
+}
+
+impl ApplicationHandler for Handler<'_> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.open.is_none() {
+            self.outcome = self.open_window(event_loop);
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some((window, presenter)) = &mut self.open else { return };
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::RedrawRequested | WindowEvent::Resized(_) => presenter.invalidate(),
+            WindowEvent::Moved(_) if self.fps.is_none() && display_rate(window) != self.pace.fps => {
+                self.pace = Pace::new(display_rate(window))
+            }
+            WindowEvent::Focused(has_focus) => self.focus(has_focus),
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
+                // winit's names for keys are the W3C's codes.
+                if let PhysicalKey::Code(code) = event.physical_key
+                    && let Some(key) = Key::from_code(&format!("{code:?}"))
+                {
+                    self.key(key, event.state.is_pressed());
+                }
+            }
+            WindowEvent::MouseInput { state, button, .. } => match button {
+                MouseButton::Left => self.key(Key::MouseLeft, state.is_pressed()),
+                MouseButton::Right => self.key(Key::MouseRight, state.is_pressed()),
+                MouseButton::Middle => self.key(Key::MouseMiddle, state.is_pressed()),
+                _ => {}
+            },
+            WindowEvent::MouseWheel { delta, .. } => {
+                let up = match delta {
+                    MouseScrollDelta::LineDelta(_, lines) => f64::from(lines),
+                    MouseScrollDelta::PixelDelta(pixels) => (pixels.y / 8.0).trunc(),
+                };
+                for down in [true, false].into_iter().filter(|_| up != 0.0) {
+                    self.key(if up > 0.0 { Key::WheelUp } else { Key::WheelDown }, down);
+                }
+            }
+            WindowEvent::CursorMoved { position, .. } if self.player.session.playback.is_none() => {
+                if let Some(point) = presenter.to_screen(Vec2::new(position.x, position.y)) {
+                    self.player.session.services.devices.pointer(point.x as i32, point.y as i32);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if let Some(ticks) = self.pace.due().filter(|_| self.outcome.is_ok() && !event_loop.exiting()) {
+            self.outcome = self.frame(ticks);
+        }
+        if self.outcome.is_err() || self.player.is_over() {
+            event_loop.exit();
+        }
+        event_loop.set_control_flow(ControlFlow::WaitUntil(self.pace.next_frame()));
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.open = None;
+    }
+}

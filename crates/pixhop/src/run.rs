@@ -1,0 +1,131 @@
+//! Plays a game from a test, with no window and no waiting.
+
+use std::path::Path;
+
+use crate::input::Event;
+use crate::session::Session;
+use crate::{Assets, Error, Game, Key, Pixels, Result, Status, Vec2, platform};
+
+/// A game under the control of a test or a tool, from [`App::start`](crate::App::start).
+///
+/// ```
+/// use pixhop::prelude::*;
+///
+/// struct Counter(u32);
+///
+/// impl Game for Counter {
+///     fn update(&mut self, tick: &mut Tick) {
+///         self.0 += u32::from(tick.input.held("jump"));
+///     }
+///     fn draw(&self, _: &mut Canvas) {}
+/// }
+///
+/// let mut run = App::new("Counter").start(|_| Ok(Counter(0)))?;
+/// run.hold("jump", 30).wait(10);
+/// assert_eq!(run.game.0, 30);
+/// # Ok::<(), pixhop::Error>(())
+/// ```
+pub struct Run<G> {
+    /// The game, to look at or to change.
+    pub game: G,
+    pub(crate) session: Session,
+}
+
+impl<G: Game> Run<G> {
+    /// Runs this many ticks with the input as it is.
+    pub fn wait(&mut self, ticks: u64) -> &mut Self {
+        for _ in 0..ticks {
+            self.session.step(&mut self.game).expect("only a replay can fail a tick, and it has been played out");
+        }
+        self
+    }
+
+    /// Presses an action, from the next tick on.
+    #[track_caller]
+    pub fn press(&mut self, action: &str) -> &mut Self {
+        self.change(action, true)
+    }
+
+    /// Releases an action, from the next tick on.
+    #[track_caller]
+    pub fn release(&mut self, action: &str) -> &mut Self {
+        self.change(action, false)
+    }
+
+    /// Presses an action, runs this many ticks, and releases it.
+    #[track_caller]
+    pub fn hold(&mut self, action: &str, ticks: u64) -> &mut Self {
+        self.press(action).wait(ticks).release(action)
+    }
+
+    /// Presses or releases a key as a player would, with the actions that are bound to it.
+    pub fn key(&mut self, key: Key, down: bool) -> &mut Self {
+        self.session.services.devices.key(key, down);
+        self
+    }
+
+    /// Moves the pointer to a pixel of the screen.
+    pub fn point_at(&mut self, point: impl Into<Vec2>) -> &mut Self {
+        let point = point.into();
+        self.session.services.devices.pointer(point.x as i32, point.y as i32);
+        self
+    }
+
+    /// How many ticks have run.
+    pub fn ticks(&self) -> u64 {
+        self.session.ticks
+    }
+
+    /// The game's status.
+    pub fn status(&self) -> Status {
+        self.game.status()
+    }
+
+    /// The game's assets.
+    pub fn assets(&mut self) -> &mut Assets {
+        &mut self.session.services.assets
+    }
+
+    /// Draws a frame as a window would, and returns how many pixels had to be repainted.
+    pub fn draw(&mut self) -> usize {
+        self.session.render(&self.game, None);
+        self.session
+            .renderer()
+            .into_iter()
+            .flat_map(|renderer| renderer.repainted())
+            .map(|area| area.width() * area.height())
+            .sum()
+    }
+
+    /// What the screen shows now.
+    pub fn screenshot(&mut self) -> Pixels {
+        self.session.render(&self.game, None).to_opaque_pixels()
+    }
+
+    /// Writes the screen to a PNG file.
+    pub fn save_screenshot(&mut self, path: impl AsRef<Path>) -> Result<()> {
+        platform::write_file(path.as_ref(), &pixhop_formats::image::encode_png(&self.screenshot())?)
+    }
+
+    /// Fails unless the screen equals a stored PNG. With `PIXHOP_UPDATE_PICTURES=1` in the environment it stores
+    /// the screen instead, for you to look at.
+    pub fn check_picture(&mut self, path: impl AsRef<Path>) -> Result<()> {
+        let (path, shown) = (path.as_ref(), self.screenshot());
+        let stored = platform::read_file(path).and_then(|bytes| pixhop_formats::image::decode(&bytes));
+        let cause = match stored {
+            Ok(stored) if stored == shown => return Ok(()),
+            _ if platform::is_set("PIXHOP_UPDATE_PICTURES") => return self.save_screenshot(path),
+            Ok(_) => "the screen differs from this picture",
+            Err(_) => "this picture is missing or cannot be read",
+        };
+        Err(Error::new(format!("{cause}; run with PIXHOP_UPDATE_PICTURES=1 to store the screen, and look at it"))
+            .in_file(path.display()))
+    }
+
+    #[track_caller]
+    fn change(&mut self, action: &str, down: bool) -> &mut Self {
+        let event = Event::Action(self.session.input.action_index(action) as u8, down);
+        self.session.services.devices.events.push_back(event);
+        self
+    }
+}

@@ -1,0 +1,173 @@
+//! One running game, the same on every platform: input goes in, ticks run, frames come out.
+
+use pixhop_raster::{DrawList, Frame, Renderer};
+
+use crate::camera::Shake;
+use crate::canvas::Motion;
+use crate::game::{DT, Start};
+use crate::input::{Bindings, Devices};
+use crate::replay::{Playback, Recording};
+use crate::{Assets, Canvas, Game, Input, Rect, Result, Rng, Setup, Tick};
+
+/// What a [`Tick`]'s requests act on.
+pub(crate) struct Services {
+    pub assets: Assets,
+    pub devices: Devices,
+    pub shake: Shake,
+    pub motion: Motion,
+    pub quit: bool,
+}
+
+pub(crate) struct Session {
+    pub services: Services,
+    pub input: Input,
+    pub start: Start,
+    pub size: [u32; 2],
+    /// How many ticks have run.
+    pub ticks: u64,
+    pub playback: Option<Playback>,
+    pub recording: Option<Recording>,
+    pub threads: usize,
+    pub redraw_all: bool,
+    list: DrawList,
+    /// Made with the first frame, since many tests never draw.
+    renderer: Option<Renderer>,
+}
+
+/// The random stream of effects. Those of the game count up from 1.
+const EFFECTS_STREAM: u64 = 0;
+
+impl Session {
+    pub fn new(assets: Assets, bindings: Bindings, size: [u32; 2], start: Start) -> Self {
+        let shake = Shake::new(Rng::stream(start.seed, EFFECTS_STREAM));
+        Self {
+            input: Input::new(bindings.names()),
+            services: Services {
+                assets,
+                devices: Devices::new(bindings),
+                shake,
+                motion: Motion::default(),
+                quit: false,
+            },
+            start,
+            size,
+            ticks: 0,
+            playback: None,
+            recording: None,
+            threads: crate::platform::cores(),
+            redraw_all: false,
+            list: DrawList::default(),
+            renderer: None,
+        }
+    }
+
+    pub fn screen(&self) -> Rect {
+        (0, 0, self.size[0], self.size[1]).into()
+    }
+
+    pub fn setup(&mut self) -> Setup<'_> {
+        Setup { screen: self.screen(), assets: &mut self.services.assets, start: &self.start, streams: EFFECTS_STREAM }
+    }
+
+    /// Runs one tick. It fails only when a replay's checksum does not match.
+    pub fn step(&mut self, game: &mut dyn Game) -> Result<()> {
+        let events = &mut self.services.devices.events;
+        if let Some(playback) = &mut self.playback {
+            playback.feed(self.ticks, events);
+        }
+        self.input.advance(events, |event| self.recording.iter_mut().for_each(|recording| recording.add_event(event)));
+        self.ticks += 1;
+        game.update(&mut Tick {
+            input: &self.input,
+            number: self.ticks,
+            screen: self.screen(),
+            services: Some(&mut self.services),
+        });
+        self.services.shake.update();
+        if let Some(recording) = &mut self.recording {
+            recording.end_tick(&game.status());
+        }
+        self.playback.as_mut().map_or(Ok(()), |playback| playback.check(self.ticks, || game.status()))
+    }
+
+    /// Renders the game as of its last tick, or a share of the way to that from the tick before.
+    pub fn render(&mut self, game: &dyn Game, between_ticks: Option<f64>) -> &Frame {
+        let mut list = std::mem::take(&mut self.list);
+        self.record(&mut list, between_ticks, |canvas| game.draw(canvas));
+        let renderer = self.renderer.get_or_insert_with(|| Renderer::new(self.threads));
+        if self.redraw_all {
+            renderer.forget_frame();
+        }
+        renderer.render(&mut list, &self.services.assets.textures);
+        self.list = list;
+        renderer.frame()
+    }
+
+    pub fn record(&mut self, list: &mut DrawList, between_ticks: Option<f64>, draw: impl FnOnce(&mut Canvas)) {
+        let Services { assets, shake, motion, .. } = &mut self.services;
+        assets.fonts.trim();
+        list.reset(self.size[0], self.size[1]);
+        let mut canvas = Canvas::new(list, assets);
+        (canvas.shake, canvas.time) = (shake.offset, self.ticks as f64 * DT);
+        if let Some(share) = between_ticks {
+            motion.begin_frame(self.ticks, share);
+            canvas.motion = Some(motion);
+        }
+        draw(&mut canvas);
+    }
+
+    pub fn renderer(&self) -> Option<&Renderer> {
+        self.renderer.as_ref()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::clock::Clock;
+    use crate::prelude::*;
+
+    struct Glider {
+        dots: Group,
+        camera: Camera,
+    }
+
+    impl Game for Glider {
+        fn update(&mut self, tick: &mut Tick) {
+            self.dots.update(tick);
+            self.dots.iter_mut().for_each(|dot| dot.wrap_in(tick.screen()));
+        }
+
+        fn draw(&self, canvas: &mut Canvas) {
+            canvas.view(&self.camera, |canvas| canvas.draw(&self.dots));
+        }
+    }
+
+    /// Where a dot that moves 12 pixels a tick and wraps at 240 is seen, frame after frame.
+    fn places_seen(fps: u32, frames: usize) -> Vec<usize> {
+        let dot = Sprite::block((1, 1), Color::WHITE).anchored(Anchor::TOP_LEFT).moving((720, 0));
+        let build =
+            |setup: &mut Setup| Ok(Glider { dots: Group::from_iter([dot]), camera: Camera::new(setup.screen()) });
+        let Run { mut game, mut session } = App::new("Glider").size(240, 1).start(build).unwrap();
+        let mut clock = Clock::new(fps);
+        let frame = |_| {
+            (0..clock.advance(1)).for_each(|_| session.step(&mut game).unwrap());
+            session.render(&game, clock.between_ticks()).row(0).iter().position(|&pixel| pixel != 0).unwrap()
+        };
+        (0..frames).map(frame).collect()
+    }
+
+    #[test]
+    fn at_144_frames_a_second_a_sprite_is_seen_between_ticks() {
+        assert_eq!(places_seen(144, 12), [0, 0, 3, 8, 13, 18, 23, 28, 33, 38, 43, 48]);
+    }
+
+    #[test]
+    fn at_60_frames_a_second_it_is_seen_on_the_ticks() {
+        assert_eq!(places_seen(60, 4), [12, 24, 36, 48]);
+    }
+
+    #[test]
+    fn a_wrap_is_not_blended_across_the_screen() {
+        assert_eq!(places_seen(144, 54)[45..], [218, 223, 0, 0, 0, 3, 8, 13, 18]);
+    }
+}

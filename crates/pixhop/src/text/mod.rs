@@ -1,0 +1,107 @@
+//! Text: its style, and how it is broken into lines and drawn.
+//!
+//! ```
+//! # use pixhop::prelude::*;
+//! # fn draw(canvas: &mut Canvas) {
+//! let style = Text::new(24).color(Color::YELLOW).anchored(Anchor::CENTER).wrapped(200.0);
+//! canvas.text("Déjà vu: you have been here before", (160, 90), style);
+//! # }
+//! ```
+
+mod fonts;
+mod outline_face;
+mod pixel_face;
+
+pub(crate) use fonts::Fonts;
+pub(crate) use outline_face::OutlineFace;
+
+use crate::canvas::Look;
+use crate::{Anchor, Canvas, Color, Pixels, Rect, Vec2};
+
+/// A font in the game's [`Assets`](crate::Assets). The default is the built-in pixel font.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Font(u32);
+
+/// How text looks and where it lies.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Text {
+    font: Font,
+    size: f64,
+    color: Color,
+    outline: Option<Color>,
+    anchor: Anchor,
+    wrap: f64,
+}
+
+impl Text {
+    /// White text in the built-in font, whose lines are `size` pixels apart. That font keeps its pixels square by
+    /// using the nearest multiple of 12.
+    pub fn new(size: impl Into<f64>) -> Self {
+        let (font, anchor) = (Font::default(), Anchor::TOP_LEFT);
+        Self { font, size: size.into(), color: Color::WHITE, outline: None, anchor, wrap: f64::INFINITY }
+    }
+
+    /// In this font.
+    pub fn font(self, font: Font) -> Self {
+        Self { font, ..self }
+    }
+
+    /// In this colour.
+    pub fn color(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+
+    /// With a border around each letter, to be read against any background.
+    pub fn outlined(self, color: Color) -> Self {
+        Self { outline: Some(color), ..self }
+    }
+
+    /// With this point of the text on its position. Lines are aligned to the same side.
+    pub fn anchored(self, anchor: Anchor) -> Self {
+        Self { anchor, ..self }
+    }
+
+    /// Broken into lines of at most `width` pixels, between words where it can be.
+    pub fn wrapped(self, width: f64) -> Self {
+        Self { wrap: width, ..self }
+    }
+}
+
+/// A font's shapes. Behind a trait, so that a game which loads no font file carries no code for one.
+pub(crate) trait Face: Send {
+    /// The distance between lines that it gives when asked for `size`.
+    fn line_height(&self, size: f64) -> f64;
+
+    /// Passes each glyph of a line to `place`, with its position from the line's top left corner. Returns the width.
+    fn shape(&mut self, line: &str, size: f64, place: &mut dyn FnMut(u32, Vec2)) -> f64;
+
+    /// The size to make glyphs at, so that text of `size` is sharp at `zoom`.
+    fn raster_size(&self, size: f64, zoom: f64) -> f64;
+
+    /// A white glyph, and where its top left corner is from its position.
+    fn rasterize(&mut self, glyph: u32, raster_size: f64) -> (Pixels, Vec2);
+}
+
+pub(crate) fn draw(canvas: &mut Canvas, text: &str, position: Vec2, style: Text) {
+    let mut glyphs = std::mem::take(&mut canvas.assets.fonts.placed);
+    glyphs.clear();
+    let size = canvas.assets.fonts.lay_out(text, style, &mut |glyph, at| glyphs.push((glyph, at)));
+    let corner = position - Vec2::new(0.0, (size.y * style.anchor.0.y).round());
+    let face = canvas.assets.fonts.face(style.font);
+    let line_height = face.line_height(style.size);
+    let raster_size = canvas.assets.fonts.face(style.font).raster_size(style.size, canvas.zoom());
+    let (scale, border) = (line_height / raster_size, (line_height / 12.0).round().max(1.0));
+    let around = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+    let outline = style.outline.into_iter().flat_map(|color| around.map(|step| (Vec2::from(step) * border, color)));
+    let visible = canvas.visible().inflated(Vec2::ONE * line_height * 4.0);
+    for (shift, tint) in outline.chain([(Vec2::ZERO, style.color)]) {
+        for &(glyph, at) in glyphs.iter().filter(|(_, at)| visible.contains_point(corner + *at)) {
+            let assets = &mut *canvas.assets;
+            let (texture, rect) = assets.fonts.glyph(&mut assets.textures, style.font, glyph, raster_size);
+            let rect =
+                Rect::anchored(Anchor::TOP_LEFT, corner + at + shift + rect.top_left() * scale, rect.size() * scale);
+            canvas.upright(texture, rect, Look { tint, ..Look::PLAIN });
+        }
+    }
+    canvas.assets.fonts.placed = glyphs;
+}
