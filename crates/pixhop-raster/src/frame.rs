@@ -17,7 +17,7 @@ const CACHE_LINE_PIXELS: usize = 16;
 impl Frame {
     pub(crate) fn new(width: u32, height: u32) -> Self {
         let mut frame = Self { width, height, storage: Vec::new(), start: 0 };
-        frame.storage = vec![0; frame.stride() * height as usize + CACHE_LINE_PIXELS];
+        frame.storage = vec![0; frame.padded_length() + CACHE_LINE_PIXELS];
         frame.start = frame.storage.as_ptr().addr().wrapping_neg() / size_of::<u32>() % CACHE_LINE_PIXELS;
         frame
     }
@@ -48,12 +48,17 @@ impl Frame {
     }
 
     pub(crate) fn stride(&self) -> usize {
-        (self.width as usize).next_multiple_of(CACHE_LINE_PIXELS)
+        // An odd number of 64-pixel blocks spreads a column's rows over the whole cache.
+        ((self.width as usize).div_ceil(64) | 1) * 64
     }
 
-    /// Every row, each [`Frame::stride`] long.
+    fn padded_length(&self) -> usize {
+        self.stride() * (self.height as usize).next_multiple_of(8)
+    }
+
+    /// Every row, each [`Frame::stride`] long, and enough more to make whole cells of 8 by 8.
     pub(crate) fn rows_mut(&mut self) -> &mut [u32] {
-        let length = self.stride() * self.height as usize;
+        let length = self.padded_length();
         &mut self.storage[self.start..][..length]
     }
 }

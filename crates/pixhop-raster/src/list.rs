@@ -94,6 +94,16 @@ impl DrawList {
         self.edges.clear();
     }
 
+    /// How many commands it holds.
+    pub fn mark(&self) -> usize {
+        self.commands.len()
+    }
+
+    /// Takes back the commands made since [`DrawList::mark`].
+    pub fn rewind(&mut self, mark: usize) {
+        self.commands.truncate(mark);
+    }
+
     /// The frame's width and height.
     pub fn size(&self) -> [u32; 2] {
         [self.frame.width() as u32, self.frame.height() as u32]
@@ -110,7 +120,7 @@ impl DrawList {
     }
 
     /// An image at its own size, with its top left corner on pixel `x`, `y`.
-    #[inline]
+    #[inline(always)]
     pub fn blit(
         &mut self,
         textures: &Textures,

@@ -20,6 +20,11 @@ pub(crate) fn multiply(a: u32, b: u32) -> u32 {
     (product + (product >> 8)) >> 8
 }
 
+/// `channel * clear / 255` to within rounding, in the form that processors have one instruction for.
+fn fade(channel: u32, clear: u32) -> u32 {
+    (channel * (clear * 257 / 2) + (1 << 14)) >> 15
+}
+
 fn per_channel(a: u32, b: u32, combine: impl Fn(u32, u32) -> u32) -> u32 {
     [0, 8, 16, 24].iter().fold(0, |pixel, shift| pixel | combine(a >> shift & 255, b >> shift & 255).min(255) << shift)
 }
@@ -31,9 +36,9 @@ pub(crate) fn tint(pixel: u32, tint: u32) -> u32 {
 pub(crate) fn blend(mode: Blend, source: u32, target: u32) -> u32 {
     let (source_clear, target_clear) = (255 - (source >> 24), 255 - (target >> 24));
     per_channel(source, target, |s, t| match mode {
-        Blend::Normal => s + multiply(t, source_clear),
+        Blend::Normal => s + fade(t, source_clear),
         Blend::Add => s + t,
-        Blend::Multiply => multiply(s, t) + multiply(s, target_clear) + multiply(t, source_clear),
+        Blend::Multiply => multiply(s, t) + fade(s, target_clear) + fade(t, source_clear),
     })
 }
 

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use crate::{Color, Frame, MAX_SIDE, Orientation, Pixels};
 
-/// Transparent texels around each row, and empty mask rows above and below, so that eight can be read from anywhere.
+/// Transparent texels all around, so that a cell of 8 by 8 can be read wherever it overlaps the texture.
 const PADDING: usize = 8;
 
 pub(crate) struct Texture {
@@ -25,18 +25,20 @@ impl Texture {
     fn from_fn([width, height]: [usize; 2], texel_at: impl Fn(usize, usize) -> u32) -> Self {
         let [width, height] = [width, height].map(|side| side.min(MAX_SIDE as usize));
         let mask = vec![0; (width.div_ceil(64) + 2) * (height + 2 * PADDING)];
-        let texels = vec![0; PADDING + (width + PADDING) * height];
+        let texels = vec![0; PADDING + (width + PADDING) * (height + 2 * PADDING)];
         let mut new = Self { width, height, texels, ink: mask.clone(), solid: mask, is_opaque: true, has_solid: false };
         for y in 0..height {
-            for x in 0..width {
-                let texel = texel_at(x, y);
-                let (at, word) = (new.texel_index(x as i32, y as i32), new.mask_index(x as i32, y as i32));
-                let is_solid = texel >> 24 == 255;
-                new.texels[at] = texel;
-                new.ink[word] |= u64::from(texel != 0) << (x % 64);
-                new.solid[word] |= u64::from(is_solid) << (x % 64);
-                new.is_opaque &= is_solid;
-                new.has_solid |= is_solid;
+            for left in (0..width).step_by(64) {
+                let (at, word) = (new.texel_index(left as i32, y as i32), new.mask_index(left as i32, y as i32));
+                let (count, mut ink, mut solid) = ((width - left).min(64), 0, 0);
+                for (bit, texel) in new.texels[at..at + count].iter_mut().enumerate() {
+                    *texel = texel_at(left + bit, y);
+                    ink |= u64::from(*texel != 0) << bit;
+                    solid |= u64::from(*texel >> 24 == 255) << bit;
+                }
+                (new.ink[word], new.solid[word]) = (ink, solid);
+                new.is_opaque &= solid.count_ones() as usize == count;
+                new.has_solid |= solid != 0;
             }
         }
         new
@@ -55,7 +57,7 @@ impl Texture {
     /// Wraps for places before the first texel, so that adding an offset to it gives the right index.
     #[inline(always)]
     pub fn texel_index(&self, x: i32, y: i32) -> usize {
-        (PADDING as isize + y as isize * self.stride() as isize + x as isize) as usize
+        (PADDING as isize + (y as isize + PADDING as isize) * self.stride() as isize + x as isize) as usize
     }
 
     pub fn texel(&self, x: usize, y: usize) -> u32 {

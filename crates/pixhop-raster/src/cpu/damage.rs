@@ -56,10 +56,13 @@ impl Damage {
                 continue;
             }
             let (old_left, new_left) = (old_count - i, new_count - j);
-            let mut skips = (1..=LOOK_AHEAD).chain([old_left.abs_diff(new_left)]);
-            let (removed, added) = skips
-                .find_map(|skip| same(i + skip, j).then_some((skip, 0)).or(same(i, j + skip).then_some((0, skip))))
-                .unwrap_or((old_left.min(1), new_left.min(1)));
+            let surplus = old_left.abs_diff(new_left);
+            let (removed, added) =
+                match (skip_to_partner(old, i, new, j, surplus), skip_to_partner(new, j, old, i, surplus)) {
+                    (Some(removed), added) if added.is_none_or(|added| removed <= added) => (removed, 0),
+                    (_, Some(added)) => (0, added),
+                    _ => (old_left.min(1), new_left.min(1)),
+                };
             for command in old.commands[i..i + removed].iter().chain(&new.commands[j..j + added]) {
                 let cost = command.bounds.width() * command.bounds.height() + COST_OF_A_CHANGE;
                 let Some(left) = allowance.checked_sub(cost) else { return self.add(self.frame) };
@@ -100,4 +103,14 @@ impl Damage {
             })
         })
     }
+}
+
+/// How many commands of `list` to skip, from `from`, to reach the partner of `other`'s command `index`. Besides the
+/// next few it tries `surplus`, which is right when that many were added or removed in one place.
+fn skip_to_partner(list: &DrawList, from: usize, other: &DrawList, index: usize, surplus: usize) -> Option<usize> {
+    let (bounds, ahead) = (other.commands.get(index)?.bounds, &list.commands[from..]);
+    let is_partner = |&skip: &usize| ahead[skip].bounds == bounds && list.draws_same(from + skip, other, index);
+    (1..ahead.len().min(LOOK_AHEAD))
+        .find(is_partner)
+        .or(Some(surplus).filter(|&skip| skip < ahead.len()).filter(is_partner))
 }

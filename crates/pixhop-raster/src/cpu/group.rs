@@ -28,13 +28,6 @@ fn for_both_channels<S: Simd>(values: u32x8<S>) -> u16x16<S> {
 }
 
 #[inline(always)]
-fn multiply<S: Simd>(group: Group<S>, even_factor: u16x16<S>, odd_factor: u16x16<S>) -> Group<S> {
-    let (even, odd) = split(group);
-    let (even, odd) = (even * even_factor + 128, odd * odd_factor + 128);
-    join_upper(even + (even >> 8), odd + (odd >> 8))
-}
-
-#[inline(always)]
 fn add<S: Simd>(a: Group<S>, b: Group<S>) -> Group<S> {
     a.bitcast::<u8x32<S>>().saturating_add(b.bitcast::<u8x32<S>>()).bitcast()
 }
@@ -42,14 +35,37 @@ fn add<S: Simd>(a: Group<S>, b: Group<S>) -> Group<S> {
 /// What is left of `group` when seen through `cover`.
 #[inline(always)]
 fn behind<S: Simd>(group: Group<S>, cover: Group<S>) -> Group<S> {
-    let clear = for_both_channels(!cover >> 24);
-    multiply(group, clear, clear)
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = group.token().level().as_avx2() {
+        return Group::from_slice(group.token(), &behind_avx2(avx2, group.to_array(), cover.to_array()));
+    }
+    let ((even, odd), clear) = (split(group), for_both_channels(!cover >> 24));
+    let half = clear >> 1;
+    join_upper(even * clear + ((even * half) >> 7) + 128, odd * clear + ((odd * half) >> 7) + 128)
 }
+
+// The hottest code of the engine. The rounding multiply that halves its length has no portable spelling.
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn behind_avx2(avx2: Avx2, group: [u32; 8], cover: [u32; 8]) -> [u32; 8] {
+        use std::arch::x86_64::_mm256_mulhrs_epi16;
+
+        let alpha_in_every_byte: [u8; 32] = std::array::from_fn(|byte| byte as u8 % 16 | 3);
+        let clear: u16x16<_> =
+            (!Group::from_slice(avx2, &cover).swizzle_dyn_within_blocks(alpha_in_every_byte)).bitcast();
+        let fade =
+            |half: u16x16<_>| -> u16x16<_> { _mm256_mulhrs_epi16(half.into(), (clear >> 1).into()).simd_into(avx2) };
+        let (even, odd) = split(Group::from_slice(avx2, &group));
+        (fade(even) | (fade(odd) << 8)).bitcast::<Group<_>>().to_array()
+    }
+);
 
 #[inline(always)]
 pub(super) fn tint<S: Simd>(group: Group<S>, tint: Group<S>) -> Group<S> {
-    let (even, odd) = split(tint);
-    multiply(group, even, odd)
+    let ((even, odd), (even_tint, odd_tint)) = (split(group), split(tint));
+    let (even, odd) = (even * even_tint + 128, odd * odd_tint + 128);
+    join_upper(even + (even >> 8), odd + (odd >> 8))
 }
 
 #[inline(always)]

@@ -8,8 +8,10 @@
 //! A *group* is 8 pixels in a row, a *cell* is 8 groups one above the other, a *block* is 8 cells in a row (so its
 //! groups are the bits of a `u64`), and a *band* is a few rows of blocks across the frame.
 
+mod cell;
 mod damage;
 mod group;
+mod masks;
 mod paint;
 mod row_index;
 mod sample;
@@ -32,7 +34,7 @@ const BAND_BLOCKS: usize = 4;
 const BAND_HEIGHT: usize = BAND_BLOCKS * BLOCK_HEIGHT;
 
 /// Below this many cells, waking another thread takes longer than painting them.
-const CELLS_WORTH_SHARING: usize = 512;
+const CELLS_WORTH_SHARING: usize = 1500;
 
 /// A set of vector instructions.
 #[derive(Clone, Copy, Debug)]
@@ -146,7 +148,7 @@ impl Renderer {
         }
 
         // Any thread may get the busiest band next time, and should not have to allocate for it.
-        let mut most = [0; 3];
+        let mut most = [0; 4];
         for visibility in self.scratch.iter_mut().flat_map(Mutex::get_mut) {
             most = visibility.reserve(most);
         }

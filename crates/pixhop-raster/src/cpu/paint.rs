@@ -1,11 +1,12 @@
-//! Paints a band's visible fragments, back to front.
+//! Paints a band's visible fragments, a column at a time and back to front.
 
-use fearless_simd::{mask32x8, prelude::*};
+use fearless_simd::{mask32x8, prelude::*, u64x8};
 
 use super::group::{self, Group};
-use super::sample::{Direct, Mapped, Sampler};
-use super::visibility::{BACKDROP, BlockMask, Fragment, Visibility};
-use super::{BAND_HEIGHT, BLOCK_HEIGHT, BLOCK_WIDTH, Scene};
+use super::masks::{each, groups_with_any};
+use super::sample::{Direct, Mapped, Sampler, Stored};
+use super::visibility::{Detail, Fragment, NONE, Visibility};
+use super::{BAND_HEIGHT, BLOCK_HEIGHT, BLOCK_WIDTH, Scene, cell};
 use crate::list::Source;
 use crate::{Blend, Style};
 
@@ -18,87 +19,111 @@ pub(super) fn paint<S: Simd>(
     pixels: &mut [u32],
     stride: usize,
 ) {
-    let groups = pixels.as_chunks_mut::<8>().0;
-    let mut masks = visibility.masks.iter().rev();
-    for fragment in visibility.fragments.iter().rev() {
-        let (left, line) = (usize::from(fragment.column) * BLOCK_WIDTH, usize::from(fragment.row) * BLOCK_HEIGHT);
-        let mut block = Block { simd, groups: &mut groups[(line * stride + left) / 8..], stride: stride / 8, fragment };
-        if fragment.command == BACKDROP {
-            block.plain(&Group::splat(simd, 0));
-            continue;
+    for (at, column) in visibility.columns.iter().enumerate() {
+        let mut target =
+            Target { simd, groups: &mut pixels.as_chunks_mut().0[at * BLOCK_WIDTH / 8..], stride: stride / 8 };
+        // What nothing hides starts as transparent.
+        for (row, open) in column.open.iter().enumerate() {
+            for (x, y) in each(groups_with_any(u64x8::from_slice(simd, open))) {
+                target.groups[(row * BLOCK_HEIGHT + y) * target.stride + x] = [0; 8];
+            }
         }
-        let (left, top) = (left as i32, (band * BAND_HEIGHT + line) as i32);
-        let command = &scene.list.commands[fragment.command as usize];
-        match command.source {
-            Source::Blit { texture, orientation, is_plain, x, y } => {
-                let texture = scene.textures.oriented(texture, orientation);
-                let image = Direct::new(simd, texture, left - i32::from(x), top - i32::from(y));
-                if is_plain { block.plain(&image) } else { block.masked(&image, command.style, masks.next()) }
-            }
-            Source::Mapped { texture, mapping } => {
-                let image = Mapped::new(
-                    simd,
-                    scene.textures.upright(texture),
-                    &scene.list.mappings[mapping as usize],
-                    [left, top],
-                );
-                block.masked(&image, command.style, masks.next());
-            }
-            Source::Fill | Source::Ring(_) | Source::Polygon { .. } => {
-                let untinted = Style { tint: u32::MAX, ..command.style };
-                block.masked(&Group::splat(simd, command.style.tint), untinted, masks.next());
+        let (left, band_top, mut next) = ((at * BLOCK_WIDTH) as i32, (band * BAND_HEIGHT) as i32, column.backmost);
+        while let Some(fragment) = visibility.fragments.get(next as usize) {
+            next = fragment.next;
+            let (command, detail) =
+                (&scene.list.commands[fragment.command as usize], visibility.details.get(fragment.detail as usize));
+            let top = band_top + detail.map_or(0, |detail| detail.row as i32 * BLOCK_HEIGHT as i32);
+            match (command.source, detail) {
+                (Source::Blit { texture, orientation, x, y, .. }, _) => {
+                    let image = Direct::new(
+                        simd,
+                        scene.textures.oriented(texture, orientation),
+                        left - i32::from(x),
+                        top - i32::from(y),
+                    );
+                    match detail {
+                        Some(detail) => target.paint_groups(fragment, detail, &image, command.style),
+                        None => target.paint_cells(fragment, &image),
+                    }
+                }
+                (Source::Mapped { .. }, Some(detail)) if detail.first_sample != NONE => {
+                    let samples = &visibility.samples[detail.first_sample as usize..];
+                    target.paint_groups(
+                        fragment,
+                        detail,
+                        &Stored::new(simd, samples, fragment.copy | fragment.blend),
+                        command.style,
+                    );
+                }
+                (Source::Mapped { texture, mapping }, Some(detail)) => {
+                    let image = Mapped::new(
+                        simd,
+                        scene.textures.upright(texture),
+                        &scene.list.mappings[mapping as usize],
+                        [left, top],
+                    );
+                    target.paint_groups(fragment, detail, &image, command.style);
+                }
+                (_, Some(detail)) => {
+                    let untinted = Style { tint: u32::MAX, ..command.style };
+                    target.paint_groups(fragment, detail, &Group::splat(simd, command.style.tint), untinted);
+                }
+                (_, None) => unreachable!("only a blit can be plain"),
             }
         }
     }
 }
 
-/// The frame's pixels from a block's corner on, and the fragment to paint there.
-struct Block<'a, S> {
+/// The frame's pixels from a column's corner on.
+struct Target<'a, S> {
     simd: S,
     groups: &'a mut [[u32; 8]],
     stride: usize,
-    fragment: &'a Fragment,
 }
 
-/// The column and row of each group in a set.
+impl<S: Simd> Target<'_, S> {
+    /// A cell at a time paints more pixels than it must, but takes far fewer steps to find them.
+    #[inline(always)]
+    fn paint_cells(&mut self, fragment: &Fragment, image: &Direct<S>) {
+        for (x, y) in each(fragment.copy) {
+            let ((texels, stride), groups) = (image.cell(x, y), &mut self.groups[y * BLOCK_HEIGHT * self.stride + x..]);
+            cell::for_each_row(texels, stride, groups, self.stride, |source, target| *target = *source);
+        }
+        for (x, y) in each(fragment.blend) {
+            let ((texels, stride), groups) = (image.cell(x, y), &mut self.groups[y * BLOCK_HEIGHT * self.stride + x..]);
+            let simd = self.simd;
+            cell::for_each_row(
+                texels,
+                stride,
+                groups,
+                self.stride,
+                #[inline(always)]
+                |source, target| {
+                    group::blend(Blend::Normal, Group::from_slice(simd, source), Group::from_slice(simd, target))
+                        .store_slice(target);
+                },
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn paint_groups(&mut self, fragment: &Fragment, detail: &Detail, source: &impl Sampler<S>, style: Style) {
+        let (simd, stride) = (self.simd, self.stride);
+        let groups = &mut self.groups[detail.row as usize * BLOCK_HEIGHT * stride..];
+        for (x, y) in each(fragment.copy) {
+            tinted(source.group(x * 8, y), style).store_slice(&mut groups[y * stride + x]);
+        }
+        for (x, y) in each(fragment.blend) {
+            let covered = mask32x8::from_bitmask(simd, detail.covered[y] >> (x * 8));
+            let source = covered.select(tinted(source.group(x * 8, y), style), Group::splat(simd, 0));
+            let target = &mut groups[y * stride + x];
+            group::blend(style.blend, source, Group::from_slice(simd, target)).store_slice(target);
+        }
+    }
+}
+
 #[inline(always)]
-fn each(mut groups: u64) -> impl Iterator<Item = (usize, usize)> {
-    std::iter::from_fn(move || {
-        let bit = std::num::NonZeroU64::new(groups)?.trailing_zeros() as usize;
-        groups &= groups - 1;
-        Some((bit % 8, bit / 8))
-    })
-}
-
-impl<S: Simd> Block<'_, S> {
-    #[inline(always)]
-    fn plain(&mut self, source: &impl Sampler<S>) {
-        for (column, y) in each(self.fragment.copy) {
-            source.group(column * 8, y).store_slice(&mut self.groups[y * self.stride + column]);
-        }
-        for (column, y) in each(self.fragment.blend) {
-            let target = &mut self.groups[y * self.stride + column];
-            group::blend(Blend::Normal, source.group(column * 8, y), Group::from_slice(self.simd, target))
-                .store_slice(target);
-        }
-    }
-
-    #[inline(always)]
-    fn masked(&mut self, source: &impl Sampler<S>, style: Style, mask: Option<&BlockMask>) {
-        let mask = mask.expect("every fragment but a plain one has a mask");
-        for (column, y) in each(self.fragment.copy) {
-            self.tinted(source.group(column * 8, y), style).store_slice(&mut self.groups[y * self.stride + column]);
-        }
-        for (column, y) in each(self.fragment.blend) {
-            let covered = mask32x8::from_bitmask(self.simd, mask[y] >> (column * 8));
-            let source = covered.select(self.tinted(source.group(column * 8, y), style), Group::splat(self.simd, 0));
-            let target = &mut self.groups[y * self.stride + column];
-            group::blend(style.blend, source, Group::from_slice(self.simd, target)).store_slice(target);
-        }
-    }
-
-    #[inline(always)]
-    fn tinted(&self, source: Group<S>, style: Style) -> Group<S> {
-        if style.tint == u32::MAX { source } else { group::tint(source, Group::splat(self.simd, style.tint)) }
-    }
+fn tinted<S: Simd>(source: Group<S>, style: Style) -> Group<S> {
+    if style.tint == u32::MAX { source } else { group::tint(source, Group::splat(source.token(), style.tint)) }
 }

@@ -35,6 +35,14 @@ impl<'a, S: Simd> Direct<'a, S> {
     }
 }
 
+impl<S: Simd> Direct<'_, S> {
+    /// The texels from the corner of a cell on, and the distance between their rows.
+    #[inline(always)]
+    pub fn cell(&self, column: usize, row: usize) -> (&[u32], usize) {
+        (&self.texels[self.corner.wrapping_add((row * self.stride + column) * 8)..], self.stride)
+    }
+}
+
 impl<S: Simd> Sampler<S> for Direct<'_, S> {
     #[inline(always)]
     fn group(&self, x: usize, y: usize) -> Group<S> {
@@ -97,5 +105,27 @@ impl<S: Simd> Sampler<S> for Mapped<'_, S> {
         let upper = group::lerp(self.gather(top + left), self.gather(top + right), across);
         let lower = group::lerp(self.gather(bottom + left), self.gather(bottom + right), across);
         group::lerp(upper, lower, down)
+    }
+}
+
+/// Groups that were sampled already: one for each member of a set, in order.
+pub(super) struct Stored<'a, S> {
+    simd: S,
+    samples: &'a [[u32; 8]],
+    set: u64,
+}
+
+impl<'a, S: Simd> Stored<'a, S> {
+    #[inline(always)]
+    pub fn new(simd: S, samples: &'a [[u32; 8]], set: u64) -> Self {
+        Self { simd, samples, set }
+    }
+}
+
+impl<S: Simd> Sampler<S> for Stored<'_, S> {
+    #[inline(always)]
+    fn group(&self, x: usize, y: usize) -> Group<S> {
+        let earlier = self.set & !(u64::MAX << (y * 8 + x / 8));
+        Group::from_slice(self.simd, &self.samples[earlier.count_ones() as usize])
     }
 }

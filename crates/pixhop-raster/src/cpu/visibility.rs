@@ -1,83 +1,94 @@
-//! Walks a band's commands front to back, and notes the groups in which each can be seen.
+//! Walks a band's commands front to back, and notes where each can be seen.
 //!
 //! A bit for each pixel says whether it is still open: damaged, and not yet hidden by something opaque. Painting a
-//! whole group when only part of it is open is harmless, since what hides the rest is painted afterwards.
+//! whole group or cell when only part of it is open is harmless, since what hides the rest is painted afterwards.
 
-use fearless_simd::{prelude::*, u8x64, u64x8};
+use std::ops::Range;
 
+use fearless_simd::{prelude::*, u64x8};
+
+use super::masks::{BlockMask, cells_with_any, each, groups_with_all, groups_with_any, mask_under};
 use super::row_index::CHUNK;
+use super::sample::{Mapped, Sampler};
 use super::{BAND_BLOCKS, BAND_HEIGHT, BLOCK_HEIGHT, BLOCK_WIDTH, Scene};
 use crate::list::{Command, Source};
 use crate::shape::Crossings;
-use crate::texture::Texture;
 
-/// A bit for each pixel of a block, a word for each row.
-pub(super) type BlockMask = [u64; BLOCK_HEIGHT];
+/// In place of an index.
+pub(super) const NONE: u32 = u32::MAX;
 
-/// Stands for the transparent frame behind all commands.
-pub(super) const BACKDROP: u32 = u32::MAX;
+/// Past this many groups in a band, transformed images are sampled as they are painted, and hide nothing.
+const MOST_SAMPLES: usize = 1 << 16;
 
-/// The part of one command that shows in one block.
+/// The part of one command that shows in one column.
 #[derive(Clone, Copy)]
 pub(super) struct Fragment {
     pub command: u32,
-    pub column: u16,
-    pub row: u16,
-    /// Groups that the source replaces.
+    /// The next one toward the front in the same column.
+    pub next: u32,
+    /// Its index in [`Visibility::details`]. A plain blit has none.
+    pub detail: u32,
+    /// Where the source replaces what is there: cells of the column for a plain blit, else groups of one block.
     pub copy: u64,
-    /// Groups that need blending. Unless the command is a plain blit, it has a mask in [`Visibility::masks`] too.
+    /// Where it needs blending.
     pub blend: u64,
+}
+
+/// What a fragment needs if it is clipped, tinted, transformed or a shape.
+#[derive(Clone, Copy)]
+pub(super) struct Detail {
+    pub covered: BlockMask,
+    /// Which block of the column it is in.
+    pub row: u32,
+    /// Where its groups start in [`Visibility::samples`], if they are there.
+    pub first_sample: u32,
+}
+
+/// A band's blocks one above the other. It is painted as a whole, so that it stays in the fastest cache.
+#[derive(Clone, Default)]
+pub(super) struct Column {
+    pub open: [BlockMask; BAND_BLOCKS],
+    /// A bit for each block that has an open pixel.
+    open_blocks: u8,
+    pub backmost: u32,
+    /// The pixels that the current command covers.
+    area: [BlockMask; BAND_BLOCKS],
+}
+
+impl Column {
+    #[inline(always)]
+    fn close<S: Simd>(&mut self, row: usize, still_open: u64x8<S>) {
+        still_open.store_slice(&mut self.open[row]);
+        self.open_blocks &= !(u8::from(groups_with_any(still_open) == 0) << row);
+    }
+
+    #[inline(always)]
+    fn open_rows(&self, among: u8) -> impl Iterator<Item = usize> + use<> {
+        each((self.open_blocks & among).into()).map(|(row, _)| row % BAND_BLOCKS)
+    }
 }
 
 #[derive(Default)]
 pub(super) struct Visibility {
-    /// Front to back.
+    pub columns: Vec<Column>,
     pub fragments: Vec<Fragment>,
-    pub masks: Vec<BlockMask>,
-    /// For each column of blocks.
-    open: Vec<[BlockMask; BAND_BLOCKS]>,
-    /// The pixels that the current command covers, for each column of blocks.
-    area: Vec<[BlockMask; BAND_BLOCKS]>,
+    pub details: Vec<Detail>,
+    pub samples: Vec<[u32; 8]>,
     crossings: Crossings,
-}
-
-#[inline(always)]
-fn groups_with_any<S: Simd>(pixels: u64x8<S>) -> u64 {
-    !pixels.bitcast::<u8x64<S>>().simd_eq(0).to_bitmask()
-}
-
-#[inline(always)]
-fn groups_with_all<S: Simd>(pixels: u64x8<S>) -> u64 {
-    pixels.bitcast::<u8x64<S>>().simd_eq(255).to_bitmask()
-}
-
-/// The part of a texture's `mask` under a block whose corner lies on texel `x`, `y`.
-#[inline(always)]
-fn mask_under<S: Simd>(simd: S, texture: &Texture, mask: &[u64], x: i32, y: i32) -> u64x8<S> {
-    let (left, shift) = (texture.mask_index(x, y) as u32 as usize, x as u32 % 64);
-    let right = (left + texture.mask_stride()) as u32 as usize;
-    let (left, right) =
-        (u64x8::from_slice(simd, &mask[left..left + 8]), u64x8::from_slice(simd, &mask[right..right + 8]));
-    (left >> shift) | ((right + right) << (63 - shift))
 }
 
 impl Visibility {
     #[inline(always)]
     pub fn find<S: Simd>(&mut self, simd: S, scene: &Scene, band: usize) {
-        self.fragments.clear();
-        self.masks.clear();
+        self.reserve([0; 4]);
         self.open_damaged(scene, band);
         let top = (band * BAND_HEIGHT) as i32;
         let mut closed_columns = 0;
         for chunk in (0..scene.rows.chunk_count()).rev() {
             let mut reaching = scene.rows.reaching(simd, chunk, top as i16, (top + BAND_HEIGHT as i32) as i16);
-            if reaching == 0 {
-                continue;
-            }
-            let is_closed =
-                |column: &&[BlockMask; BAND_BLOCKS]| column.as_flattened().iter().fold(0, |any, row| any | row) == 0;
-            closed_columns += self.open[closed_columns..].iter().take_while(is_closed).count();
-            if closed_columns == self.open.len() {
+            closed_columns +=
+                self.columns[closed_columns..].iter().take_while(|column| column.open_blocks == 0).count();
+            if closed_columns == self.columns.len() {
                 return;
             }
             while let Some(lane) = reaching.checked_ilog2() {
@@ -85,36 +96,22 @@ impl Visibility {
                 self.add(simd, scene, chunk * CHUNK + lane as usize, top);
             }
         }
-        for (column, blocks) in self.open.iter().enumerate() {
-            for (row, open) in blocks.iter().enumerate() {
-                let copy = groups_with_any(u64x8::from_slice(simd, open));
-                if copy != 0 {
-                    self.fragments.push(Fragment {
-                        command: BACKDROP,
-                        column: column as u16,
-                        row: row as u16,
-                        copy,
-                        blend: 0,
-                    });
-                }
-            }
-        }
     }
 
     #[inline(always)]
     fn open_damaged(&mut self, scene: &Scene, band: usize) {
         let [width, height] = scene.list.size().map(|side| side as usize);
-        let columns = width.div_ceil(BLOCK_WIDTH);
-        self.area.resize(columns, Default::default());
-        self.open.resize(columns, Default::default());
-        for (column, blocks) in self.open.iter_mut().enumerate() {
-            let in_frame = u64::MAX >> ((column + 1) * BLOCK_WIDTH).saturating_sub(width);
-            for (row, block) in blocks.iter_mut().enumerate() {
-                let cells = scene.damage.cells(column, band * BAND_BLOCKS + row);
+        self.columns.resize(width.div_ceil(BLOCK_WIDTH), Column::default());
+        for (index, column) in self.columns.iter_mut().enumerate() {
+            (column.open_blocks, column.backmost) = (0, NONE);
+            let in_frame = u64::MAX >> ((index + 1) * BLOCK_WIDTH).saturating_sub(width);
+            for (row, block) in column.open.iter_mut().enumerate() {
+                let cells = scene.damage.cells(index, band * BAND_BLOCKS + row);
+                column.open_blocks |= u8::from(cells != 0) << row;
                 *block = [u64::from_le_bytes(std::array::from_fn(|cell| (cells >> cell & 1) * 255)) & in_frame;
                     BLOCK_HEIGHT];
             }
-            blocks.as_flattened_mut()[(height - band * BAND_HEIGHT).min(BAND_HEIGHT)..].fill(0);
+            column.open.as_flattened_mut()[(height - band * BAND_HEIGHT).min(BAND_HEIGHT)..].fill(0);
         }
     }
 
@@ -125,80 +122,88 @@ impl Visibility {
         let columns = bounds.left as usize / BLOCK_WIDTH..(bounds.right as usize).div_ceil(BLOCK_WIDTH);
         let in_band = |y: i16| (i32::from(y) - band_top).clamp(0, BAND_HEIGHT as i32) as usize;
         let lines = in_band(bounds.top)..in_band(bounds.bottom);
-        let rows = lines.start / BLOCK_HEIGHT..lines.end.div_ceil(BLOCK_HEIGHT).min(BAND_BLOCKS);
+        let rows = ((1u32 << lines.end.div_ceil(BLOCK_HEIGHT)) - (1 << (lines.start / BLOCK_HEIGHT))) as u8;
+        if self.columns[columns.clone()].iter().all(|column| column.open_blocks & rows == 0) {
+            return;
+        }
         let Source::Blit { texture, orientation, is_plain: true, x, y } = command.source else {
-            return self.add_masked(simd, scene, index, band_top, [columns, rows, lines]);
+            self.trace_area(scene, command, band_top, columns.clone(), lines);
+            for column in columns {
+                for row in self.columns[column].open_rows(rows) {
+                    self.add_detailed(simd, scene, index, band_top, column, row);
+                }
+            }
+            return;
         };
         let texture = scene.textures.oriented(texture, orientation);
-        for column in columns {
-            let (blocks, x) = (&mut self.open[column], (column * BLOCK_WIDTH) as i32 - i32::from(x));
-            for row in rows.clone() {
+        for (at, column) in columns.clone().zip(&mut self.columns[columns]) {
+            let (x, mut shown, mut opaque) = ((at * BLOCK_WIDTH) as i32 - i32::from(x), 0, 0);
+            for row in column.open_rows(rows) {
                 let y = band_top + (row * BLOCK_HEIGHT) as i32 - i32::from(y);
-                let open = u64x8::from_slice(simd, &blocks[row]);
-                let shown = groups_with_any(mask_under(simd, texture, &texture.ink, x, y) & open);
-                if shown != 0 {
+                let open = u64x8::from_slice(simd, &column.open[row]);
+                shown |=
+                    cells_with_any(groups_with_any(mask_under(simd, texture, &texture.ink, x, y) & open)) << (row * 8);
+                if texture.has_solid {
                     let solid = mask_under(simd, texture, &texture.solid, x, y);
-                    (open & !solid).store_slice(&mut blocks[row]);
-                    let copy = shown & groups_with_all(solid);
-                    let (command, column, row) = (index as u32, column as u16, row as u16);
-                    self.fragments.push(Fragment { command, column, row, copy, blend: shown & !copy });
+                    column.close(row, open & !solid);
+                    opaque |= (cells_with_any(!groups_with_all(solid)) ^ 255) << (row * 8);
                 }
+            }
+            if shown != 0 {
+                let next = std::mem::replace(&mut column.backmost, self.fragments.len() as u32);
+                self.fragments.push(Fragment {
+                    command: index as u32,
+                    next,
+                    detail: NONE,
+                    copy: shown & opaque,
+                    blend: shown & !opaque,
+                });
             }
         }
     }
 
-    /// Adds a command that is clipped, tinted, transformed or a shape.
+    /// Adds one block of a command whose area has been traced.
     #[inline(always)]
-    fn add_masked<S: Simd>(
-        &mut self,
-        simd: S,
-        scene: &Scene,
-        index: usize,
-        band_top: i32,
-        [columns, rows, lines]: [std::ops::Range<usize>; 3],
-    ) {
-        let command = &scene.list.commands[index];
-        let mut any_open = u64x8::splat(simd, 0);
-        for blocks in &self.open[columns.clone()] {
-            for block in &blocks[rows.clone()] {
-                any_open |= u64x8::from_slice(simd, block);
+    fn add_detailed<S: Simd>(&mut self, simd: S, scene: &Scene, index: usize, band_top: i32, at: usize, row: usize) {
+        let (command, column) = (&scene.list.commands[index], &mut self.columns[at]);
+        let (left, top) = ((at * BLOCK_WIDTH) as i32, band_top + (row * BLOCK_HEIGHT) as i32);
+        let (open, mut ink) = (u64x8::from_slice(simd, &column.open[row]), u64x8::from_slice(simd, &column.area[row]));
+        let (mut solid, mut first_sample) = (ink, NONE);
+        match command.source {
+            Source::Blit { texture, orientation, x, y, .. } => {
+                let (texture, x, y) =
+                    (scene.textures.oriented(texture, orientation), left - i32::from(x), top - i32::from(y));
+                ink &= mask_under(simd, texture, &texture.ink, x, y);
+                solid &= mask_under(simd, texture, &texture.solid, x, y);
             }
+            // Only sampling tells which of its pixels are opaque. The samples are kept for painting.
+            Source::Mapped { texture, mapping } if !scene.textures.upright(texture).is_opaque => {
+                let (texture, mut opaque) = (scene.textures.upright(texture), BlockMask::default());
+                if texture.has_solid && command.style.can_hide() && self.samples.len() < MOST_SAMPLES {
+                    first_sample = self.samples.len() as u32;
+                    let image = Mapped::new(simd, texture, &scene.list.mappings[mapping as usize], [left, top]);
+                    for (x, y) in each(groups_with_any(ink & open)) {
+                        let group = image.group(x * 8, y);
+                        opaque[y] |= (group >> 24).simd_eq(255).to_bitmask() << (x * 8);
+                        self.samples.push(group.to_array());
+                    }
+                }
+                solid &= u64x8::from_slice(simd, &opaque);
+            }
+            _ => {}
         }
-        if groups_with_any(any_open) == 0 {
+        let (shown, mut copy) = (groups_with_any(ink & open), 0);
+        if shown == 0 {
             return;
         }
-        self.trace_area(scene, command, band_top, columns.clone(), lines);
-        let can_hide = command.style.can_hide();
-        for column in columns {
-            for row in rows.clone() {
-                let open = u64x8::from_slice(simd, &self.open[column][row]);
-                let mut ink = u64x8::from_slice(simd, &self.area[column][row]);
-                let solid = match command.source {
-                    Source::Blit { texture, orientation, x, y, .. } => {
-                        let texture = scene.textures.oriented(texture, orientation);
-                        let x = (column * BLOCK_WIDTH) as i32 - i32::from(x);
-                        let y = band_top + (row * BLOCK_HEIGHT) as i32 - i32::from(y);
-                        ink &= mask_under(simd, texture, &texture.ink, x, y);
-                        ink & mask_under(simd, texture, &texture.solid, x, y)
-                    }
-                    Source::Mapped { texture, .. } if !scene.textures.upright(texture).is_opaque => {
-                        u64x8::splat(simd, 0)
-                    }
-                    _ => ink,
-                };
-                let shown = groups_with_any(ink & open);
-                if shown != 0 {
-                    let mut copy = 0;
-                    if can_hide {
-                        (open & !solid).store_slice(&mut self.open[column][row]);
-                        copy = shown & groups_with_all(solid);
-                    }
-                    let (command, column, row) = (index as u32, column as u16, row as u16);
-                    self.fragments.push(Fragment { command, column, row, copy, blend: shown & !copy });
-                    self.masks.push(ink.to_array());
-                }
-            }
+        if command.style.can_hide() {
+            column.close(row, open & !solid);
+            copy = shown & groups_with_all(solid);
         }
+        let (next, detail) =
+            (std::mem::replace(&mut column.backmost, self.fragments.len() as u32), self.details.len() as u32);
+        self.fragments.push(Fragment { command: index as u32, next, detail, copy, blend: shown & !copy });
+        self.details.push(Detail { covered: ink.to_array(), row: row as u32, first_sample });
     }
 
     #[inline(always)]
@@ -207,30 +212,41 @@ impl Visibility {
         scene: &Scene,
         command: &Command,
         band_top: i32,
-        columns: std::ops::Range<usize>,
-        lines: std::ops::Range<usize>,
+        columns: Range<usize>,
+        lines: Range<usize>,
     ) {
-        self.area[columns].fill(Default::default());
+        self.columns[columns].iter_mut().for_each(|column| column.area = Default::default());
         for line in lines {
-            scene.list.spans(command, band_top + line as i32, &mut self.crossings, |from, to| {
-                let (mut from, to) = (from as usize, to as usize);
-                while from < to {
-                    let (column, bit) = (from / BLOCK_WIDTH, from % BLOCK_WIDTH);
-                    let count = (to - from).min(BLOCK_WIDTH - bit);
-                    self.area[column].as_flattened_mut()[line] |= u64::MAX >> (BLOCK_WIDTH - count) << bit;
-                    from += count;
-                }
-            });
+            scene.list.spans(
+                command,
+                band_top + line as i32,
+                &mut self.crossings,
+                #[inline(always)]
+                |from, to| {
+                    let (mut from, to) = (from as usize, to as usize);
+                    while from < to {
+                        let (column, bit) = (from / BLOCK_WIDTH, from % BLOCK_WIDTH);
+                        let count = (to - from).min(BLOCK_WIDTH - bit);
+                        self.columns[column].area.as_flattened_mut()[line] |= u64::MAX >> (BLOCK_WIDTH - count) << bit;
+                        from += count;
+                    }
+                },
+            );
         }
     }
 
-    /// Grows its lists to at least these capacities, and returns the capacities that they then have.
-    pub fn reserve(&mut self, [fragments, masks, crossings]: [usize; 3]) -> [usize; 3] {
+    /// Empties its lists and grows them to at least these capacities. Returns the capacities that they then have.
+    pub fn reserve(&mut self, [fragments, details, samples, crossings]: [usize; 4]) -> [usize; 4] {
         fn grow<T>(list: &mut Vec<T>, capacity: usize) -> usize {
             list.clear();
             list.reserve_exact(capacity);
             list.capacity()
         }
-        [grow(&mut self.fragments, fragments), grow(&mut self.masks, masks), grow(&mut self.crossings, crossings)]
+        [
+            grow(&mut self.fragments, fragments),
+            grow(&mut self.details, details),
+            grow(&mut self.samples, samples),
+            grow(&mut self.crossings, crossings),
+        ]
     }
 }

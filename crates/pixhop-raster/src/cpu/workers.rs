@@ -8,6 +8,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
+const SPINS: usize = 500;
+
 type Job<'a> = &'a (dyn Fn(usize) + Sync);
 
 #[derive(Default)]
@@ -85,6 +87,14 @@ impl Workers {
 
         let mut state = self.shared.lock();
         state.job = None;
+        // A helper is at most one band from done, which is usually less than it takes to sleep and wake.
+        for _ in 0..SPINS {
+            if state.busy > 0 {
+                drop(state);
+                (0..16).for_each(|_| std::hint::spin_loop());
+                state = self.shared.lock();
+            }
+        }
         let mut state =
             self.shared.finished.wait_while(state, |state| state.busy > 0).unwrap_or_else(PoisonError::into_inner);
         if let Some(panic) = state.panic.take().or(outcome.err()) {

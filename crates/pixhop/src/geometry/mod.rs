@@ -19,10 +19,18 @@ pub use circle::Circle;
 pub use rect::Rect;
 pub use vec2::Vec2;
 
+/// So large that a sum with it has no bits left for a fraction.
+const HUGE: f64 = 6_755_399_441_055_744.0;
+
 /// The nearest whole number, with halves going up on both sides of zero so that no pixel is wider than another.
 #[inline]
 pub(crate) fn nearest_pixel(value: f64) -> f64 {
     // Adding and removing a huge number rounds without a library call. The nudge breaks ties and absorbs noise.
-    const HUGE: f64 = 6_755_399_441_055_744.0;
     (value + 1.0 / 4096.0 + HUGE) - HUGE
+}
+
+/// A whole number that is known to fit in an `i32`, without the range checks of `as`.
+#[inline]
+pub(crate) fn low_bits(whole: f64) -> i32 {
+    (whole + HUGE).to_bits() as i32
 }

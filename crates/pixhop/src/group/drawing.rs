@@ -11,8 +11,19 @@ impl<T: Member> Group<T> {
         let draw = |canvas: &mut Canvas, id: Id, member: &T| {
             canvas.identified(id.key.data().as_ffi(), |canvas| member.draw(canvas))
         };
-        if !self.sorts_by_y && members.clone().is_sorted_by_key(|(.., member)| member.sprite().layer) {
-            return members.for_each(|(_, id, member)| draw(canvas, id, member));
+        // Most groups are in order already, and a large one is too slow to read twice. So it is drawn as it is, and
+        // taken back if a layer is out of order. Blending between ticks cannot be taken back, and checks first.
+        let layers = members.clone().map(|(.., member)| member.sprite().layer);
+        if !self.sorts_by_y && (canvas.motion.is_none() || layers.is_sorted()) {
+            let (mark, mut layer) = (canvas.list.mark(), i32::MIN);
+            let is_in_order = members.clone().all(|(_, id, member)| {
+                draw(canvas, id, member);
+                std::mem::replace(&mut layer, member.sprite().layer) <= layer
+            });
+            if is_in_order {
+                return;
+            }
+            canvas.list.rewind(mark);
         }
         let mut order = std::mem::take(&mut canvas.assets.draw_order);
         order.clear();

@@ -34,7 +34,7 @@ pub trait Member {
     }
 
     /// Draws it. Override this to add a shadow or a health bar.
-    #[inline]
+    #[inline(always)]
     fn draw(&self, canvas: &mut Canvas) {
         canvas.sprite(self.sprite());
     }
