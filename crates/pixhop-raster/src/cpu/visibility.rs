@@ -68,7 +68,9 @@ impl Column {
     }
 }
 
+/// One thread's working memory. Aligned so that two threads never write to one cache line.
 #[derive(Default)]
+#[repr(align(128))]
 pub(super) struct Visibility {
     pub columns: Vec<Column>,
     pub fragments: Vec<Fragment>,

@@ -158,11 +158,17 @@ impl Nearby {
         let is_rising = motion.y < 0.0;
         let mut moved = Moved::default();
 
-        if !self.walk(area, dx, !gait.is_top_down && !is_rising) {
-            let slips_by = gait.is_top_down
-                && motion.y == 0.0
-                && self.round_corner(area, [dx.signum(), 0], gait.corner_correction);
-            (moved.hit_left, moved.hit_right) = (dx < 0 && !slips_by, dx > 0 && !slips_by);
+        // Leaning on a wall is a hit even on a tick with no whole pixel to move.
+        let way = i32::from(motion.x > 0.0) - i32::from(motion.x < 0.0);
+        let is_clear = if dx == 0 {
+            self.walk(&mut { *area }, way, false)
+        } else {
+            self.walk(area, dx, !gait.is_top_down && !is_rising)
+        };
+        if !is_clear {
+            let slips_by =
+                gait.is_top_down && motion.y == 0.0 && self.round_corner(area, [way, 0], gait.corner_correction);
+            (moved.hit_left, moved.hit_right) = (way < 0 && !slips_by, way > 0 && !slips_by);
         }
 
         let room = |area: Area, most: i32| {

@@ -205,7 +205,7 @@ impl Platformer {
         let top_speed = if self.state.is_climbing { self.run_speed * CLIMBING } else { self.run_speed };
         let (speed, wanted) = (self.body.velocity.x, direction.clamp(-1.0, 1.0) * top_speed);
         let is_braking = (wanted - speed) * speed < 0.0;
-        let most = self.run_speed * DT / if is_braking { self.friction_time } else { self.acceleration_time }.max(DT);
+        let most = self.run_speed * DT / if is_braking { self.friction_time } else { self.acceleration_time }.max(0.0);
         let change = if self.slipperiness > 0.0 {
             (wanted - speed) * self.slipperiness
         } else {

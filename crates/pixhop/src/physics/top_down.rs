@@ -18,6 +18,7 @@ pub struct TopDown {
     /// Pixels that it is shifted to get past a corner; a quarter of its width at first.
     pub corner_correction: u8,
     facing: Vec2,
+    was_diagonal: bool,
 }
 
 impl TopDown {
@@ -30,6 +31,7 @@ impl TopDown {
             acceleration_time: 0.0,
             corner_correction: (body.rect().w / 4.0) as u8,
             facing: Vec2::new(0.0, 1.0),
+            was_diagonal: false,
         }
     }
 
@@ -46,10 +48,10 @@ impl TopDown {
             self.facing =
                 if is_sideways { Vec2::new(direction.x.signum(), 0.0) } else { Vec2::new(0.0, direction.y.signum()) };
         }
-        let before = self.body.velocity;
         let most = if self.acceleration_time > 0.0 { self.speed * DT / self.acceleration_time } else { f64::INFINITY };
-        self.body.velocity = before.toward(direction * self.speed, most);
-        if before.x * before.y == 0.0 && self.body.velocity.x * self.body.velocity.y != 0.0 {
+        self.body.velocity = self.body.velocity.toward(direction * self.speed, most);
+        let is_diagonal = direction.x * direction.y != 0.0;
+        if !std::mem::replace(&mut self.was_diagonal, is_diagonal) && is_diagonal {
             // Keeps x and y in step on a diagonal, which would otherwise zigzag.
             self.body.remainder = Vec2::ZERO;
         }

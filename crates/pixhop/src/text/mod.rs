@@ -90,7 +90,9 @@ pub(crate) fn draw(canvas: &mut Canvas, text: &str, position: Vec2, style: Text)
     let face = canvas.assets.fonts.face(style.font);
     let line_height = face.line_height(style.size);
     let raster_size = canvas.assets.fonts.face(style.font).raster_size(style.size, canvas.zoom());
-    let (scale, border) = (line_height / raster_size, (line_height / 12.0).round().max(1.0));
+    let scale = line_height / raster_size;
+    // One pixel of a pixel font, or little enough that eight copies of a thin stroke still touch.
+    let border = scale.max((line_height / 24.0).round().clamp(1.0, 2.0));
     let around = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
     let outline = style.outline.into_iter().flat_map(|color| around.map(|step| (Vec2::from(step) * border, color)));
     let visible = canvas.visible().inflated(Vec2::ONE * line_height * 4.0);

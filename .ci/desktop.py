@@ -1,0 +1,74 @@
+"""A virtual X display, and a game's window on it, driven as a player would."""
+
+import json
+import os
+import subprocess
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from PIL import Image, ImageGrab
+
+Row = dict[str, Any]
+
+
+def xdotool(*args: object) -> str:
+    return subprocess.check_output(["xdotool", *map(str, args)], text=True, timeout=20).strip()
+
+
+def wait_until(what: str, is_done: Callable[[], bool]) -> None:
+    deadline = time.monotonic() + 20
+    while not is_done():
+        if time.monotonic() > deadline:
+            raise AssertionError(f"gave up waiting until {what}")
+        time.sleep(0.05)
+
+
+@contextmanager
+def display() -> Iterator[None]:
+    """Starts Xvfb on a free display number, for this process and its children."""
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        assert server.stdout
+        os.environ["DISPLAY"] = f":{server.stdout.readline().strip()}"
+        os.environ.pop("WAYLAND_DISPLAY", None)
+        try:
+            yield
+        finally:
+            server.terminate()
+
+
+class Window:
+    def __init__(self, process: subprocess.Popen[bytes]) -> None:
+        self.process = process
+        self.id = xdotool("search", "--sync", "--onlyvisible", "--pid", process.pid).split()[0]
+        self.focus()
+
+    def focus(self) -> None:
+        xdotool("windowfocus", "--sync", self.id)
+
+    def hold(self, key: str, seconds: float) -> None:
+        xdotool("keydown", key, "sleep", seconds, "keyup", key)
+
+    def picture(self) -> Image.Image:
+        place = dict(line.split("=") for line in xdotool("getwindowgeometry", "--shell", self.id).splitlines())
+        x, y, width, height = (int(place[name]) for name in ("X", "Y", "WIDTH", "HEIGHT"))
+        return ImageGrab.grab((x, y, x + width, y + height), xdisplay=os.environ["DISPLAY"]).convert("RGB")
+
+    def wait_for_exit(self) -> None:
+        assert self.process.wait(120) == 0
+
+
+@contextmanager
+def window(*command: object) -> Iterator[Window]:
+    with subprocess.Popen([str(word) for word in command]) as process:
+        try:
+            yield Window(process)
+        finally:
+            process.kill()
+
+
+def trace(path: Path) -> list[Row]:
+    return [json.loads(line) for line in path.read_text().splitlines()]

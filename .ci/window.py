@@ -1,0 +1,73 @@
+#!/usr/bin/env python3
+"""Opens real windows, presses keys and checks what happens: window.py PIXHOP."""
+
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from desktop import display, trace, wait_until, window, xdotool
+from PIL import ImageChops
+
+PIXHOP = Path(sys.argv[1]).resolve()
+
+
+def keys_move_the_hero_and_the_recording_replays(folder: Path) -> None:
+    files = ["--trace", folder / "live", "--record", folder / "replay"]
+    with window(PIXHOP, "play", "platformer", "--ticks", 240, *files) as game:
+        xdotool("key", "Return", "key", "Caps_Lock")
+        game.hold("a", 0.4)
+        xdotool("key", "Caps_Lock")
+        game.hold("space", 0.8)
+        game.wait_for_exit()
+    rows = [row["player"] for row in trace(folder / "live")]
+    assert len(rows) == 240 and rows[-1]["x"] < 300 and rows[-1]["x"] == rows[-30]["x"]
+    assert min(row["y"] for row in rows) == 510 - 152
+    again = [PIXHOP, "play", "platformer", "--headless", "--replay", folder / "replay", "--trace", folder / "again"]
+    subprocess.run(again, check=True, stdout=subprocess.DEVNULL)
+    assert trace(folder / "again") == trace(folder / "live")
+
+
+def losing_focus_pauses_and_releases_the_keys(folder: Path) -> None:
+    with window(PIXHOP, "play", "platformer") as other:
+        xdotool("windowmove", other.id, 1000, 0)
+        with window(PIXHOP, "play", "platformer", "--ticks", 150, "--trace", folder / "trace") as game:
+            xdotool("key", "Return", "keydown", "Left", "sleep", 0.2)
+            other.focus()
+            xdotool("keyup", "Left")
+            time.sleep(3)
+            assert game.process.poll() is None, "the game ran on without the focus"
+            game.focus()
+            game.wait_for_exit()
+    rows = [row["player"]["x"] for row in trace(folder / "trace")]
+    assert 0 < rows[-1] == rows[-20] < 340
+
+
+def a_resized_window_is_letterboxed_and_the_overlay_pauses(_: Path) -> None:
+    with window(PIXHOP, "play", "platformer") as game:
+        xdotool("key", "Return", "windowmove", game.id, 0, 0, "windowsize", "--sync", game.id, 1920, 1080)
+        wait_until("the picture fills the height", lambda: game.picture().getbbox() == (240, 0, 1680, 1080))
+
+        def is_still() -> bool:
+            before = game.picture()
+            time.sleep(0.5)
+            return ImageChops.difference(before, game.picture()).crop((0, 0, 1920, 900)).getbbox() is None
+
+        assert not is_still()
+        xdotool("key", "F3", "key", "F5")
+        wait_until("the overlay has paused the game", is_still)
+
+
+if __name__ == "__main__":
+    checks = [
+        keys_move_the_hero_and_the_recording_replays,
+        losing_focus_pauses_and_releases_the_keys,
+        a_resized_window_is_letterboxed_and_the_overlay_pauses,
+    ]
+    with display():
+        for check in checks:
+            with tempfile.TemporaryDirectory() as name:
+                check(Path(name))
+            print(f"ok: {check.__name__.replace('_', ' ')}")
+    print(f"window: {len(checks)} passed, 0 failed")

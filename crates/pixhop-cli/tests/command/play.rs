@@ -1,0 +1,62 @@
+use crate::Shell;
+
+#[test]
+fn a_headless_run_prints_its_last_trace_row() {
+    let row = r#"{"tick":1,"state":"playing","level":1,"score":0,"deaths":0,"player":{"x":340,"y":510,"w":66,"h":90}}"#;
+    assert_eq!(Shell::new().succeeds("play platformer --headless --ticks 1").trim(), row);
+}
+
+#[test]
+fn the_display_rate_threads_and_repainting_change_neither_the_trace_nor_the_last_frame() {
+    let shell = Shell::new();
+    shell.write("demo.replay", pixhop_games::platformer::DEMO);
+    let run = |flags: &str| {
+        shell.succeeds(&format!(
+            "play platformer --headless --replay demo.replay --ticks 201 --trace t --screenshot s.png {flags}"
+        ));
+        (shell.read("t"), shell.read("s.png"))
+    };
+    let plain = run("");
+    assert_eq!(plain.0.iter().filter(|&&byte| byte == b'\n').count(), 201);
+    for flags in ["--fps 30", "--fps 60 --threads 1", "--fps 144 --threads 2", "--fps 240", "--fps 144 --redraw-all"] {
+        assert!(run(flags) == plain, "{flags}");
+    }
+}
+
+#[test]
+fn a_recording_remembers_its_level() {
+    let shell = Shell::new();
+    let recorded = shell.succeeds("play platformer --level 2 --headless --ticks 9 --record r");
+    assert_eq!(shell.succeeds("play platformer --headless --replay r"), recorded);
+    shell.refuses("play platformer --level 1 --headless --replay r", "r: tick 1: the game no longer plays");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_it_writes_the_demo() {
+    let shell = Shell::new();
+    let outcome = shell.run("");
+    assert!(outcome.code == 0 && outcome.err.contains("no display") && outcome.out.contains("\"won\""));
+    assert!(shell.read("pixhop-demo.gif").starts_with(b"GIF89a"));
+    shell.refuses("play platformer", "there is no display");
+}
+
+#[test]
+fn wrong_calls_and_bad_files_exit_2_with_the_cause() {
+    let shell = Shell::new();
+    shell.write("typo.replay", "pixhop-replay 1\n0 +rigth\nend 5\n");
+    shell.write("broken/p1_walk.png", b"\x89PNG\r\n\x1a\n\0\0");
+    for (args, message) in [
+        ("platformer --headless --replay typo.replay", "typo.replay: line 2: no action is called \"rigth\""),
+        ("platformer --headless --replay absent.replay", "absent.replay: "),
+        ("platformer --headless --ticks 1 --art .", "p1_walk.png: not found"),
+        ("platformer --headless --ticks 1 --art broken", "p1_walk.png: cannot read the image"),
+        ("platformer --headless", "needs --ticks or --replay"),
+        ("platformer --headless --ticks 1 --fps 0", "--fps takes a whole number from 1 to 1000"),
+        ("platformer --headless --ticks 1 --level 99", "none called \"99\""),
+        ("platformer --headless --ticks 1 --trace typo.replay/t", "typo.replay/t: "),
+        ("platfromer", "did you mean \"platformer\"?"),
+    ] {
+        shell.refuses(&format!("play {args}"), message);
+    }
+}

@@ -1,0 +1,65 @@
+//! The platformer has the tutorial's numbers and none of its faults.
+
+use pixhop::prelude::*;
+use pixhop_games::Look;
+use pixhop_games::platformer::{Adventure, app};
+
+fn start(level: u32) -> Run<Adventure> {
+    app().setting("level", level).start(|setup| Adventure::new(setup, Look::Own)).unwrap()
+}
+
+#[test]
+fn the_hero_starts_on_the_floor_and_runs_6_pixels_a_tick() {
+    let mut run = start(1);
+    assert_eq!([run.status().player, start(2).status().player], [(340, 510, 66, 90).into(), (120, 510, 66, 90).into()]);
+    let before = run.press("left").wait(10).status().player.x;
+    assert_eq!(run.wait(60).status().player.x, before - 360.0);
+}
+
+#[test]
+fn a_held_jump_rises_152_pixels_and_lasts_about_59_ticks() {
+    let mut run = start(1);
+    let heights: Vec<f64> = (0..80).map(|_| 510.0 - run.key(Key::Up, true).wait(1).status().player.y).collect();
+    assert_eq!(heights.iter().copied().fold(0.0, f64::max), 152.0);
+    assert_eq!(heights.iter().position(|&height| height == 0.0), Some(57));
+}
+
+#[test]
+fn holding_left_and_tapping_right_goes_on_to_the_left() {
+    let mut run = start(1);
+    let after_tap = run.press("left").wait(10).hold("right", 3).status().player.x;
+    assert!(run.wait(20).status().player.x < after_tap - 80.0);
+}
+
+#[test]
+fn no_lift_ever_teleports_the_hero() {
+    let mut reached_lift = false;
+    for seed in 0..8 {
+        let (mut rng, mut run) = (Rng::new(seed), start(seed as u32 % 2 + 1));
+        for _ in 0..8000 {
+            let before = run.status();
+            if rng.chance(0.025) {
+                let way = if before.player.x < 1480.0 { "right" } else { "left" };
+                run.release("left").release("right").press(way).release("jump");
+            } else if rng.chance(0.05) {
+                run.press("jump");
+            }
+            let after = run.wait(1).status();
+            let step = after.player.top_left() - before.player.top_left();
+            let is_new_start = (after.deaths, after.level) != (before.deaths, before.level);
+            assert!(is_new_start || step.x.abs() <= 14.0 && step.y.abs() <= 16.0, "seed {seed}: {step:?}");
+            reached_lift |= after.deaths > 0;
+        }
+    }
+    assert!(reached_lift, "nobody was ever crushed, so the lifts were not tried");
+}
+
+#[test]
+fn the_demo_reaches_the_ending() {
+    let root = env!("CARGO_MANIFEST_DIR");
+    start(1).check_picture(format!("{root}/tests/pictures/platformer-start.png")).unwrap();
+    let mut run =
+        app().replay(format!("{root}/replays/platformer.replay"), |setup| Adventure::new(setup, Look::Own)).unwrap();
+    assert_eq!((run.status().state, run.status().level, run.status().deaths), (State::Won, 2, 0));
+    run.check_picture(format!("{root}/tests/pictures/platformer-end.png")).unwrap();
+}

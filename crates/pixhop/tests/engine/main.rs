@@ -1,0 +1,16 @@
+//! The engine's behaviour, through its public API. One program, so that it is linked once.
+
+mod animation;
+mod assets;
+mod camera;
+mod collision;
+mod controllers;
+mod drawing;
+mod geometry;
+mod groups;
+mod input;
+mod physics;
+mod replays;
+mod support;
+mod sweeps;
+mod text;
