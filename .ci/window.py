@@ -25,7 +25,7 @@ def keys_move_the_hero_and_the_recording_replays(folder: Path) -> None:
     assert len(rows) == 240 and rows[-1]["x"] < 300 and rows[-1]["x"] == rows[-30]["x"]
     assert min(row["y"] for row in rows) == 510 - 152
     again = [PIXHOP, "play", "platformer", "--headless", "--replay", folder / "replay", "--trace", folder / "again"]
-    subprocess.run(again, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(list(map(str, again)), check=True, stdout=subprocess.DEVNULL)
     assert trace(folder / "again") == trace(folder / "live")
 
 

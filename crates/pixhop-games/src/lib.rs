@@ -22,3 +22,8 @@ pub enum Look {
     /// That of the tutorials which the games come from, in the app's folder.
     Tutorial,
 }
+
+/// Compiles the README's game.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;
