@@ -9,6 +9,9 @@ use crate::{Color, Frame, MAX_SIDE, Orientation, Pixels};
 /// Transparent texels all around, so that a cell of 8 by 8 can be read wherever it overlaps the texture.
 const PADDING: usize = 8;
 
+/// Empty rows above and below the masks, so that this many can be read wherever they overlap the texture.
+pub(crate) const MASK_ROWS: usize = 32;
+
 pub(crate) struct Texture {
     pub width: usize,
     pub height: usize,
@@ -24,7 +27,7 @@ pub(crate) struct Texture {
 impl Texture {
     fn from_fn([width, height]: [usize; 2], texel_at: impl Fn(usize, usize) -> u32) -> Self {
         let [width, height] = [width, height].map(|side| side.min(MAX_SIDE as usize));
-        let mask = vec![0; (width.div_ceil(64) + 2) * (height + 2 * PADDING)];
+        let mask = vec![0; (width.div_ceil(64) + 2) * (height + MASK_ROWS) + MASK_ROWS];
         let texels = vec![0; PADDING + (width + PADDING) * (height + 2 * PADDING)];
         let mut new = Self { width, height, texels, ink: mask.clone(), solid: mask, is_opaque: true, has_solid: false };
         for y in 0..height {
@@ -67,12 +70,12 @@ impl Texture {
     /// Masks are stored in columns 64 texels wide, with an empty column on each side. This is one column's length.
     #[inline(always)]
     pub fn mask_stride(&self) -> usize {
-        self.height + 2 * PADDING
+        self.height + MASK_ROWS
     }
 
     #[inline(always)]
     pub fn mask_index(&self, x: i32, y: i32) -> usize {
-        ((x >> 6) + 1) as usize * self.mask_stride() + (y + PADDING as i32) as usize
+        ((x >> 6) + 1) as usize * self.mask_stride() + (y + MASK_ROWS as i32) as usize
     }
 }
 

@@ -54,7 +54,7 @@ impl Overlay {
         let ticks = session.ticks;
         session.record(&mut list, between_ticks, |canvas| {
             canvas.inspecting = self.is_open;
-            game.draw(canvas);
+            canvas.record(|canvas| game.draw(canvas));
             if self.is_open {
                 self.draw_debug_view(canvas, &repainted, ticks);
             } else {

@@ -86,15 +86,10 @@ impl<G: Game> Run<G> {
         &mut self.session.services.assets
     }
 
-    /// Draws a frame as a window would, and returns how many pixels had to be repainted.
+    /// Draws a frame as a window would, and returns about how many pixels had to be repainted.
     pub fn draw(&mut self) -> usize {
         self.session.render(&self.game, None);
-        self.session
-            .renderer()
-            .into_iter()
-            .flat_map(|renderer| renderer.repainted())
-            .map(|area| area.width() * area.height())
-            .sum()
+        self.session.renderer().map_or(0, |renderer| renderer.repainted_pixels())
     }
 
     /// What the screen shows now.

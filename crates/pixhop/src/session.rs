@@ -113,7 +113,7 @@ impl Session {
             motion.begin_frame(self.ticks, share);
             canvas.motion = Some(motion);
         }
-        draw(&mut canvas);
+        canvas.record(draw);
     }
 
     pub fn renderer(&self) -> Option<&Renderer> {

@@ -1,4 +1,4 @@
-//! Visits the eight rows of a cell with one bounds check rather than sixteen, which is a fifth of the time of blending.
+//! Reaches a cell's pixels faster than safe code can: with one bounds check rather than sixteen, and ahead of time.
 #![allow(unsafe_code)]
 
 use super::BLOCK_HEIGHT;
@@ -23,4 +23,15 @@ pub(super) fn for_each_row(
         };
         visit(source, target);
     }
+}
+
+/// Asks for a group's cache line ahead of its use, where the processor has a way to.
+#[inline(always)]
+pub(super) fn prefetch(group: &[u32; 8]) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing that a program can see.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(group.as_ptr().cast());
+    }
+    let _ = group;
 }

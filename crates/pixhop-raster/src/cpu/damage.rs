@@ -46,7 +46,7 @@ impl Damage {
 
     pub fn add_changes(&mut self, old: &DrawList, new: &DrawList, textures: &Textures, old_revision: u64) {
         // Once this much has changed, nearly everything is damaged anyway.
-        let mut allowance = 3 * self.frame.width() * self.frame.height();
+        let mut allowance = self.frame.width() * self.frame.height() * 3 / 2;
         let (old_count, new_count) = (old.commands.len(), new.commands.len());
         let same = |i: usize, j: usize| i < old_count && j < new_count && old.draws_same(i, new, j);
         let (mut i, mut j) = (0, 0);

@@ -51,7 +51,7 @@ fearless_simd::kernel!(
     fn behind_avx2(avx2: Avx2, group: [u32; 8], cover: [u32; 8]) -> [u32; 8] {
         use std::arch::x86_64::_mm256_mulhrs_epi16;
 
-        let alpha_in_every_byte: [u8; 32] = std::array::from_fn(|byte| byte as u8 % 16 | 3);
+        let alpha_in_every_byte: [u8; 32] = std::array::from_fn(|byte| (byte as u8 % 16) | 3);
         let clear: u16x16<_> =
             (!Group::from_slice(avx2, &cover).swizzle_dyn_within_blocks(alpha_in_every_byte)).bitcast();
         let fade =

@@ -1,8 +1,8 @@
 //! Bit masks over a block, and the sets of groups and cells that follow from them.
 
-use fearless_simd::{prelude::*, u8x64, u64x8};
+use fearless_simd::{prelude::*, u8x32, u8x64, u64x8};
 
-use super::BLOCK_HEIGHT;
+use super::{BAND_HEIGHT, BLOCK_HEIGHT};
 use crate::texture::Texture;
 
 /// A bit for each pixel of a block, a word for each row.
@@ -18,10 +18,21 @@ pub(super) fn groups_with_all<S: Simd>(pixels: u64x8<S>) -> u64 {
     pixels.bitcast::<u8x64<S>>().simd_eq(255).to_bitmask()
 }
 
-/// A bit for each cell of a block that has one of these groups.
+/// A bit for each group of the block's upper half that is empty there and four rows further down.
 #[inline(always)]
-pub(super) fn cells_with_any(groups: u64) -> u64 {
-    [32, 16, 8].iter().fold(groups, |groups, shift| groups | groups >> shift) & 255
+fn empty_pairs<S: Simd>(pixels: u64x8<S>) -> u32 {
+    let (upper, lower) = pixels.split();
+    (upper | lower).bitcast::<u8x32<S>>().simd_eq(0).to_bitmask() as u32
+}
+
+#[inline(always)]
+pub(super) fn is_empty<S: Simd>(pixels: u64x8<S>) -> bool {
+    empty_pairs(pixels) == u32::MAX
+}
+
+#[inline(always)]
+pub(super) fn empty_cells<S: Simd>(pixels: u64x8<S>) -> u8 {
+    [16, 8].iter().fold(empty_pairs(pixels), |empty, shift| empty & empty >> shift) as u8
 }
 
 /// The column and row of each member of a set of groups or cells.
@@ -34,12 +45,27 @@ pub(super) fn each(mut set: u64) -> impl Iterator<Item = (usize, usize)> {
     })
 }
 
-/// The part of a texture's `mask` under a block whose corner lies on texel `x`, `y`.
-#[inline(always)]
-pub(super) fn mask_under<S: Simd>(simd: S, texture: &Texture, mask: &[u64], x: i32, y: i32) -> u64x8<S> {
-    let (left, shift) = (texture.mask_index(x, y) as u32 as usize, x as u32 % 64);
-    let right = (left + texture.mask_stride()) as u32 as usize;
-    let (left, right) =
-        (u64x8::from_slice(simd, &mask[left..left + 8]), u64x8::from_slice(simd, &mask[right..right + 8]));
-    (left >> shift) | ((right + right) << (63 - shift))
+/// The part of a texture's mask that lies under a column of a band.
+pub(super) struct MaskUnder<'a> {
+    left: &'a [u64],
+    right: &'a [u64],
+    shift: u32,
+}
+
+impl<'a> MaskUnder<'a> {
+    /// The column's corner lies on texel `x`, `y`.
+    #[inline(always)]
+    pub fn new(texture: &Texture, mask: &'a [u64], x: i32, y: i32) -> Self {
+        let left = texture.mask_index(x, y) as u32 as usize;
+        let right = (left + texture.mask_stride()) as u32 as usize;
+        Self { left: &mask[left..left + BAND_HEIGHT], right: &mask[right..right + BAND_HEIGHT], shift: x as u32 % 64 }
+    }
+
+    #[inline(always)]
+    pub fn block<S: Simd>(&self, simd: S, row: usize) -> u64x8<S> {
+        let rows = row * BLOCK_HEIGHT..(row + 1) * BLOCK_HEIGHT;
+        let (left, right) =
+            (u64x8::from_slice(simd, &self.left[rows.clone()]), u64x8::from_slice(simd, &self.right[rows]));
+        (left >> self.shift) | ((right + right) << (63 - self.shift))
+    }
 }

@@ -30,8 +30,8 @@ use workers::Workers;
 
 const BLOCK_WIDTH: usize = 64;
 const BLOCK_HEIGHT: usize = 8;
-const BAND_BLOCKS: usize = 4;
-const BAND_HEIGHT: usize = BAND_BLOCKS * BLOCK_HEIGHT;
+const BAND_HEIGHT: usize = crate::texture::MASK_ROWS;
+const BAND_BLOCKS: usize = BAND_HEIGHT / BLOCK_HEIGHT;
 
 /// Below this many cells, waking another thread takes longer than painting them.
 const CELLS_WORTH_SHARING: usize = 1500;
@@ -119,7 +119,7 @@ impl Renderer {
         }
         let cells = self.damage.cell_count();
         if cells > 0 {
-            self.rows.rebuild(list);
+            self.rows.reset(list);
             self.paint_bands(list, textures, cells >= CELLS_WORTH_SHARING);
         }
         std::mem::swap(&mut self.previous, list);
@@ -160,6 +160,12 @@ impl Renderer {
     /// What was drawn last.
     pub fn frame(&self) -> &Frame {
         &self.frame
+    }
+
+    /// How many pixels the last call to [`Renderer::render`] repainted, counting whole cells.
+    pub fn repainted_pixels(&self) -> usize {
+        (self.damage.cell_count() * BLOCK_HEIGHT * BLOCK_HEIGHT)
+            .min(self.frame.width() as usize * self.frame.height() as usize)
     }
 
     /// The areas that the last call to [`Renderer::render`] repainted, from the top down. They do not overlap.

@@ -6,7 +6,7 @@ use super::group::{self, Group};
 use super::masks::{each, groups_with_any};
 use super::sample::{Direct, Mapped, Sampler, Stored};
 use super::visibility::{Detail, Fragment, NONE, Visibility};
-use super::{BAND_HEIGHT, BLOCK_HEIGHT, BLOCK_WIDTH, Scene, cell};
+use super::{BAND_BLOCKS, BAND_HEIGHT, BLOCK_HEIGHT, BLOCK_WIDTH, Scene, cell};
 use crate::list::Source;
 use crate::{Blend, Style};
 
@@ -22,6 +22,13 @@ pub(super) fn paint<S: Simd>(
     for (at, column) in visibility.columns.iter().enumerate() {
         let mut target =
             Target { simd, groups: &mut pixels.as_chunks_mut().0[at * BLOCK_WIDTH / 8..], stride: stride / 8 };
+        for row in 0..BAND_BLOCKS * usize::from(at + 1 < visibility.columns.len()) {
+            if scene.damage.cells(at + 1, band * BAND_BLOCKS + row) != 0 {
+                for y in row * BLOCK_HEIGHT..(row + 1) * BLOCK_HEIGHT {
+                    target.groups[y * target.stride + 8..][..8].iter().step_by(2).for_each(cell::prefetch);
+                }
+            }
+        }
         // What nothing hides starts as transparent.
         for (row, open) in column.open.iter().enumerate() {
             for (x, y) in each(groups_with_any(u64x8::from_slice(simd, open))) {

@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use fearless_simd::{prelude::*, u64x8};
 
-use super::masks::{BlockMask, cells_with_any, each, groups_with_all, groups_with_any, mask_under};
-use super::row_index::CHUNK;
+use super::masks::{BlockMask, MaskUnder, each, empty_cells, groups_with_all, groups_with_any, is_empty};
+use super::row_index::BATCH;
 use super::sample::{Mapped, Sampler};
 use super::{BAND_BLOCKS, BAND_HEIGHT, BLOCK_HEIGHT, BLOCK_WIDTH, Scene};
 use crate::list::{Command, Source};
@@ -59,12 +59,7 @@ impl Column {
     #[inline(always)]
     fn close<S: Simd>(&mut self, row: usize, still_open: u64x8<S>) {
         still_open.store_slice(&mut self.open[row]);
-        self.open_blocks &= !(u8::from(groups_with_any(still_open) == 0) << row);
-    }
-
-    #[inline(always)]
-    fn open_rows(&self, among: u8) -> impl Iterator<Item = usize> + use<> {
-        each((self.open_blocks & among).into()).map(|(row, _)| row % BAND_BLOCKS)
+        self.open_blocks &= !(u8::from(is_empty(still_open)) << row);
     }
 }
 
@@ -86,16 +81,16 @@ impl Visibility {
         self.open_damaged(scene, band);
         let top = (band * BAND_HEIGHT) as i32;
         let mut closed_columns = 0;
-        for chunk in (0..scene.rows.chunk_count()).rev() {
-            let mut reaching = scene.rows.reaching(simd, chunk, top as i16, (top + BAND_HEIGHT as i32) as i16);
+        let (mut chunks, mut found) = (0..scene.rows.chunk_count(), [0; BATCH]);
+        while !chunks.is_empty() {
             closed_columns +=
                 self.columns[closed_columns..].iter().take_while(|column| column.open_blocks == 0).count();
             if closed_columns == self.columns.len() {
                 return;
             }
-            while let Some(lane) = reaching.checked_ilog2() {
-                reaching ^= 1 << lane;
-                self.add(simd, scene, chunk * CHUNK + lane as usize, top);
+            let count = scene.rows.take_reaching(simd, scene.list, &mut chunks, top as i16, &mut found);
+            for &index in &found[..count] {
+                self.add(simd, scene, index as usize, top);
             }
         }
     }
@@ -125,42 +120,48 @@ impl Visibility {
         let in_band = |y: i16| (i32::from(y) - band_top).clamp(0, BAND_HEIGHT as i32) as usize;
         let lines = in_band(bounds.top)..in_band(bounds.bottom);
         let rows = ((1u32 << lines.end.div_ceil(BLOCK_HEIGHT)) - (1 << (lines.start / BLOCK_HEIGHT))) as u8;
-        if self.columns[columns.clone()].iter().all(|column| column.open_blocks & rows == 0) {
-            return;
-        }
         let Source::Blit { texture, orientation, is_plain: true, x, y } = command.source else {
-            self.trace_area(scene, command, band_top, columns.clone(), lines);
-            for column in columns {
-                for row in self.columns[column].open_rows(rows) {
-                    self.add_detailed(simd, scene, index, band_top, column, row);
+            if self.columns[columns.clone()].iter().any(|column| column.open_blocks & rows != 0) {
+                self.trace_area(scene, command, band_top, columns.clone(), lines);
+                for column in columns {
+                    for (row, _) in each((self.columns[column].open_blocks & rows).into()) {
+                        self.add_detailed(simd, scene, index, band_top, column, row % BAND_BLOCKS);
+                    }
                 }
             }
             return;
         };
-        let texture = scene.textures.oriented(texture, orientation);
+        let (texture, y) = (scene.textures.oriented(texture, orientation), band_top - i32::from(y));
         for (at, column) in columns.clone().zip(&mut self.columns[columns]) {
+            if column.open_blocks & rows == 0 {
+                continue;
+            }
+            // Taking every block, reached or not, is quicker than a loop whose length cannot be foreseen.
             let (x, mut shown, mut opaque) = ((at * BLOCK_WIDTH) as i32 - i32::from(x), 0, 0);
-            for row in column.open_rows(rows) {
-                let y = band_top + (row * BLOCK_HEIGHT) as i32 - i32::from(y);
-                let open = u64x8::from_slice(simd, &column.open[row]);
-                shown |=
-                    cells_with_any(groups_with_any(mask_under(simd, texture, &texture.ink, x, y) & open)) << (row * 8);
-                if texture.has_solid {
-                    let solid = mask_under(simd, texture, &texture.solid, x, y);
-                    column.close(row, open & !solid);
-                    opaque |= (cells_with_any(!groups_with_all(solid)) ^ 255) << (row * 8);
+            let ink = MaskUnder::new(texture, &texture.ink, x, y);
+            for row in 0..BAND_BLOCKS {
+                shown |= u64::from(!empty_cells(ink.block(simd, row) & u64x8::from_slice(simd, &column.open[row])))
+                    << (row * 8);
+            }
+            if shown == 0 {
+                continue;
+            }
+            if texture.has_solid {
+                let solid = MaskUnder::new(texture, &texture.solid, x, y);
+                for row in 0..BAND_BLOCKS {
+                    let see_through = !solid.block(simd, row);
+                    column.close(row, u64x8::from_slice(simd, &column.open[row]) & see_through);
+                    opaque |= u64::from(empty_cells(see_through)) << (row * 8);
                 }
             }
-            if shown != 0 {
-                let next = std::mem::replace(&mut column.backmost, self.fragments.len() as u32);
-                self.fragments.push(Fragment {
-                    command: index as u32,
-                    next,
-                    detail: NONE,
-                    copy: shown & opaque,
-                    blend: shown & !opaque,
-                });
-            }
+            let next = std::mem::replace(&mut column.backmost, self.fragments.len() as u32);
+            self.fragments.push(Fragment {
+                command: index as u32,
+                next,
+                detail: NONE,
+                copy: shown & opaque,
+                blend: shown & !opaque,
+            });
         }
     }
 
@@ -174,9 +175,9 @@ impl Visibility {
         match command.source {
             Source::Blit { texture, orientation, x, y, .. } => {
                 let (texture, x, y) =
-                    (scene.textures.oriented(texture, orientation), left - i32::from(x), top - i32::from(y));
-                ink &= mask_under(simd, texture, &texture.ink, x, y);
-                solid &= mask_under(simd, texture, &texture.solid, x, y);
+                    (scene.textures.oriented(texture, orientation), left - i32::from(x), band_top - i32::from(y));
+                ink &= MaskUnder::new(texture, &texture.ink, x, y).block(simd, row);
+                solid &= MaskUnder::new(texture, &texture.solid, x, y).block(simd, row);
             }
             // Only sampling tells which of its pixels are opaque. The samples are kept for painting.
             Source::Mapped { texture, mapping } if !scene.textures.upright(texture).is_opaque => {
@@ -218,7 +219,9 @@ impl Visibility {
         lines: Range<usize>,
     ) {
         self.columns[columns].iter_mut().for_each(|column| column.area = Default::default());
-        for line in lines {
+        // A rectangle's rows are all alike, so one stands for all.
+        let is_rectangle = matches!(command.source, Source::Fill | Source::Blit { .. });
+        for line in lines.clone().take(if is_rectangle { 1 } else { BAND_HEIGHT }) {
             scene.list.spans(
                 command,
                 band_top + line as i32,
@@ -227,9 +230,15 @@ impl Visibility {
                 |from, to| {
                     let (mut from, to) = (from as usize, to as usize);
                     while from < to {
-                        let (column, bit) = (from / BLOCK_WIDTH, from % BLOCK_WIDTH);
+                        let (area, bit) =
+                            (self.columns[from / BLOCK_WIDTH].area.as_flattened_mut(), from % BLOCK_WIDTH);
                         let count = (to - from).min(BLOCK_WIDTH - bit);
-                        self.columns[column].area.as_flattened_mut()[line] |= u64::MAX >> (BLOCK_WIDTH - count) << bit;
+                        let pixels = u64::MAX >> (BLOCK_WIDTH - count) << bit;
+                        if is_rectangle {
+                            area[lines.clone()].fill(pixels)
+                        } else {
+                            area[line] |= pixels
+                        }
                         from += count;
                     }
                 },

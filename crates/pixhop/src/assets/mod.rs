@@ -112,7 +112,7 @@ impl Assets {
         let (mut list, [width, height]) = (DrawList::default(), self.textures.size(image.texture));
         list.reset(width, height);
         list.blit(&self.textures, image.texture, [0, 0], Orientation::default(), Style::PLAIN);
-        draw(&mut Canvas::new(&mut list, self));
+        Canvas::new(&mut list, self).record(draw);
         let mut renderer = Renderer::new(1);
         renderer.render(&mut list, &self.textures);
         self.textures.replace_with_frame(image.texture, renderer.frame());

@@ -1,6 +1,6 @@
 //! Records images and sprites, each in the cheapest form that gives the right pixels.
 
-use pixhop_raster::{Orientation, Quad, TextureId};
+use pixhop_raster::{Orientation, Quad, Style, TextureId};
 
 use super::{Canvas, Draw};
 use crate::geometry::{low_bits, nearest_pixel};
@@ -67,22 +67,21 @@ impl Canvas<'_> {
     /// Small enough to inline in a group's loop, and does by itself only what most sprites need.
     #[inline(always)]
     pub(crate) fn sprite(&mut self, sprite: &Sprite) {
-        let is_unscaled = (sprite.scale == Vec2::ONE) & (sprite.rotation == 0.0) & (self.lens.zoom == 1.0);
+        let is_unscaled = (sprite.scale == Vec2::ONE) & (sprite.rotation == 0.0);
         let is_untinted = (sprite.tint == Color::WHITE) & (sprite.opacity >= 1.0) & (sprite.blend == Blend::Normal);
         let is_unflipped = !(sprite.flip_x | sprite.flip_y);
-        if !(is_unscaled & is_untinted & is_unflipped & sprite.visible & self.motion.is_none() & !self.inspecting) {
+        if !(is_unscaled & is_untinted & is_unflipped & sprite.visible & self.lens.is_plain) {
             return self.any_sprite(sprite);
         }
         let image = self.assets.frame_in_parts(sprite.clip, sprite.progress);
         let corner = (sprite.position - sprite.anchor.0 * self.size_of(image)).map(nearest_pixel) + self.lens.origin;
         if corner.x.abs() + corner.y.abs() < 1e9 {
-            let style = self.style(Color::WHITE, Blend::Normal);
             self.list.blit(
                 &self.assets.textures,
                 image.texture,
                 corner.to_array().map(low_bits),
                 Orientation::default(),
-                style,
+                Style::PLAIN,
             );
         }
     }

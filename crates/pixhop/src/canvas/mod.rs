@@ -42,6 +42,8 @@ struct Lens {
     scroll: Vec2,
     tint: Color,
     blend: Blend,
+    /// Whether sprites come through with nothing but a shift. Worked out once, for the many that do.
+    is_plain: bool,
 }
 
 /// Records one frame.
@@ -61,7 +63,14 @@ pub struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     pub(crate) fn new(list: &'a mut DrawList, assets: &'a mut Assets) -> Self {
-        let lens = Lens { zoom: 1.0, origin: Vec2::ZERO, scroll: Vec2::ZERO, tint: Color::WHITE, blend: Blend::Normal };
+        let lens = Lens {
+            zoom: 1.0,
+            origin: Vec2::ZERO,
+            scroll: Vec2::ZERO,
+            tint: Color::WHITE,
+            blend: Blend::Normal,
+            is_plain: false,
+        };
         Self { list, assets, motion: None, shake: Vec2::ZERO, time: 0.0, inspecting: false, identity: 0, lens }
     }
 
@@ -163,7 +172,14 @@ impl<'a> Canvas<'a> {
         self.through(Lens { blend, ..self.lens }, draw);
     }
 
-    fn through(&mut self, lens: Lens, draw: impl FnOnce(&mut Self)) {
+    /// Draws with the canvas's fields as they have been set.
+    pub(crate) fn record(&mut self, draw: impl FnOnce(&mut Self)) {
+        self.through(self.lens, draw);
+    }
+
+    fn through(&mut self, mut lens: Lens, draw: impl FnOnce(&mut Self)) {
+        let changes_nothing = lens.zoom == 1.0 && lens.tint == Color::WHITE && lens.blend == Blend::Normal;
+        lens.is_plain = changes_nothing && self.motion.is_none() && !self.inspecting;
         let outer = std::mem::replace(&mut self.lens, lens);
         draw(self);
         self.lens = outer;

@@ -24,7 +24,8 @@ pub(crate) struct Index {
 }
 
 impl Index {
-    /// Files each rectangle with a number, which queries give back.
+    /// Files each rectangle with a number, which queries give back. It sorts in the spare half of `entries`,
+    /// because fresh memory is slow to touch.
     pub fn new(mut entries: Vec<(Rect, u32)>) -> Self {
         let extent = |(rect, _): &(Rect, u32)| rect.w.max(rect.h);
         let mut sample: Vec<f64> = entries.iter().step_by(entries.len() / 64 + 1).map(extent).collect();
@@ -45,11 +46,15 @@ impl Index {
             total += *start;
             *start = total;
         }
-        index.entries = vec![Default::default(); entries.len()];
-        for (entry, slot) in entries.into_iter().zip(slots) {
+        // Only small numbers are scattered. The entries are then fetched in order, which the processor can overlap.
+        let mut order = vec![0; entries.len()];
+        for (entry, slot) in (0u32..).zip(slots) {
             index.starts[slot as usize] -= 1;
-            index.entries[index.starts[slot as usize] as usize] = entry;
+            order[index.starts[slot as usize] as usize] = entry;
         }
+        order.iter().for_each(|&entry| entries.push(entries[entry as usize]));
+        entries.drain(..order.len());
+        index.entries = entries;
         index.larger = (!larger.is_empty()).then(|| Box::new(Self::new(larger)));
         index
     }
@@ -66,14 +71,14 @@ impl Index {
         ((row & wrap) << self.side_bits | column & wrap) as usize
     }
 
-    /// Passes on, once each and in no useful order, the numbers of the rectangles that overlap or touch `area`.
+    /// Passes on, once each and in no useful order, the rectangles that overlap or touch `area`, with their numbers.
     #[inline]
-    pub fn near(&self, area: Rect, mut found: impl FnMut(u32)) {
+    pub fn near(&self, area: Rect, mut found: impl FnMut(Rect, u32)) {
         let (right, bottom) = (area.right(), area.bottom());
         let mut search = |entries: &[(Rect, u32)]| {
             for (rect, number) in entries {
                 if (rect.x <= right) & (rect.y <= bottom) & (area.x <= rect.right()) & (area.y <= rect.bottom()) {
-                    found(*number);
+                    found(*rect, *number);
                 }
             }
         };

@@ -1,7 +1,7 @@
 //! Questions to a group about what its members touch. Answers come in the group's order.
 
 use super::{Index, Shape};
-use crate::{Group, Id, Member, Vec2};
+use crate::{Group, Id, Member, Sprite, Vec2};
 
 /// The first member on a ray.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,7 +22,7 @@ impl<T: Member> Group<T> {
             return self.placed().filter_map(|(_, id, member)| hit(id, member)).collect();
         };
         let mut places = Vec::new();
-        index.near(shape.bounds, |place| places.push(place));
+        index.near(shape.bounds, |_, place| places.push(place));
         places.sort_unstable();
         places
             .into_iter()
@@ -40,7 +40,10 @@ impl<T: Member> Group<T> {
     pub fn pairs<U: Member>(&self, others: &Group<U>) -> Vec<(Id, Id)> {
         let (index, mut near) = (others.make_index(), Vec::new());
         for (place, _, member) in self.placed() {
-            index.near(Shape::from(member.sprite()).bounds, |other| near.push((place as u32, other)));
+            let bounds = Shape::from(member.sprite()).bounds;
+            index.near(bounds, |other_bounds, other| {
+                near.extend(bounds.overlaps(other_bounds).then_some((place as u32, other)))
+            });
         }
         self.confirm(others, near)
     }
@@ -49,7 +52,9 @@ impl<T: Member> Group<T> {
     pub fn pairs_within(&self) -> Vec<(Id, Id)> {
         let (index, mut near) = (self.make_index(), Vec::new());
         for &(bounds, place) in index.entries() {
-            index.near(bounds, |other| near.extend((place < other).then_some((place, other))));
+            index.near(bounds, |other_bounds, other| {
+                near.extend((place < other && bounds.overlaps(other_bounds)).then_some((place, other)));
+            });
         }
         self.confirm(self, near)
     }
@@ -70,15 +75,17 @@ impl<T: Member> Group<T> {
     }
 
     fn make_index(&self) -> Index {
-        let mut entries = Vec::with_capacity(self.len());
+        let mut entries = Vec::with_capacity(2 * self.len());
         let bounds = self.placed().map(|(place, _, member)| (Shape::from(member.sprite()).bounds, place as u32));
         entries.extend(bounds.filter(|(bounds, _)| !bounds.is_empty()));
         Index::new(entries)
     }
 
+    /// Of pairs of places whose rectangles overlap, the ids of those whose shapes do, in order.
     fn confirm<U: Member>(&self, others: &Group<U>, mut near: Vec<(u32, u32)>) -> Vec<(Id, Id)> {
         near.sort_unstable_by_key(|&(a, b)| u64::from(a) << 32 | u64::from(b));
         let members = near.into_iter().map(|(a, b)| (self.at_place(a as usize), others.at_place(b as usize)));
-        members.filter(|((_, a), (_, b))| a.sprite().overlaps(b.sprite())).map(|((a, _), (b, _))| (a, b)).collect()
+        let meet = |a: &Sprite, b: &Sprite| (a.hitbox.is_none() && b.hitbox.is_none()) || a.overlaps(b);
+        members.filter(|((_, a), (_, b))| meet(a.sprite(), b.sprite())).map(|((a, _), (b, _))| (a, b)).collect()
     }
 }

@@ -159,7 +159,7 @@ impl World {
             let real = solids.iter().zip(0..).filter(|((_, solid), _)| !solid.is_empty());
             Index::new(real.map(|((_, solid), place)| (solid.range().rect(), place)).collect())
         });
-        index.near(area.rect(), |place| found(solids[place as usize].0, &solids[place as usize].1));
+        index.near(area.rect(), |_, place| found(solids[place as usize].0, &solids[place as usize].1));
     }
 
     fn place(&self, id: SolidId) -> Option<usize> {
