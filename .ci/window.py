@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Opens real windows, presses keys and checks what happens: window.py PIXHOP."""
 
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -59,11 +60,23 @@ def a_resized_window_is_letterboxed_and_the_overlay_pauses(_: Path) -> None:
         wait_until("the overlay has paused the game", is_still)
 
 
+def saving_a_map_shows_at_once_and_a_broken_one_shows_its_error(folder: Path) -> None:
+    shutil.copytree(Path(__file__).parent.parent / "crates/pixhop/tests/fixtures", folder, dirs_exist_ok=True)
+    level = folder / "everything.tmx"
+    text = level.read_text()
+    with window(PIXHOP, "play", level) as game:
+        level.write_text(text[:300])
+        wait_until("the error shows", lambda: game.picture().tobytes()[0] > 120)
+        level.write_text(text.replace("#203040", "#00ff00"))
+        wait_until("the new colour shows", lambda: game.picture().getpixel((2, 2)) == (0, 255, 0))
+
+
 if __name__ == "__main__":
     checks = [
         keys_move_the_hero_and_the_recording_replays,
         losing_focus_pauses_and_releases_the_keys,
         a_resized_window_is_letterboxed_and_the_overlay_pauses,
+        saving_a_map_shows_at_once_and_a_broken_one_shows_its_error,
     ]
     with display():
         for check in checks:

@@ -1,8 +1,11 @@
 //! The `pixhop` command: arguments in, a library call, a message out.
 
 mod engine_flags;
+mod files;
 mod play;
+mod target;
 
+use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -18,12 +21,18 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Play(play::Play),
+    Render(files::Render),
+    Sheet(files::Sheet),
+    Pack(files::Pack),
 }
 
 fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         None => play::welcome(),
         Some(Command::Play(play)) => play.run(),
+        Some(Command::Render(render)) => render.run(),
+        Some(Command::Sheet(sheet)) => sheet.run(),
+        Some(Command::Pack(pack)) => pack.run(),
     };
     outcome.map_or_else(
         |error| {
@@ -32,4 +41,14 @@ fn main() -> ExitCode {
         },
         |()| ExitCode::SUCCESS,
     )
+}
+
+/// Prints a result. A reader that stops early, as `head` does, is no error.
+fn print(result: impl std::fmt::Display) -> pixhop::Result<()> {
+    match writeln!(std::io::stdout(), "{result}") {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(pixhop::Error::new(error).in_file("standard output"))
+        }
+        _ => Ok(()),
+    }
 }

@@ -4,35 +4,35 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use pixhop::{App, Error, Result};
-use pixhop_games::{Look, platformer};
+use pixhop_games::{Look, map, platformer};
 
 use crate::engine_flags::EngineFlags;
+use crate::target::Target;
 
-/// Play a built-in game
+/// Play a built-in game, or a Tiled or LDtk map
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  pixhop play platformer --level 2 --record run.replay")]
+#[command(
+    after_help = "Examples:\n  pixhop play platformer --level 2 --record run.replay\n  pixhop play cave.tmx --role Rocks=solid"
+)]
 pub struct Play {
-    /// platformer
-    target: String,
+    #[command(flatten)]
+    target: Target,
     /// Built-in games: use the tutorials' sheets in DIR
     #[arg(long, value_name = "DIR")]
     art: Option<PathBuf>,
-    /// Which level to start in
-    #[arg(long, value_name = "NAME")]
-    level: Option<String>,
     #[command(flatten)]
     flags: EngineFlags,
 }
 
 impl Play {
     pub fn run(self) -> Result<()> {
-        if self.target != "platformer" {
-            return Err(pixhop_formats::unknown_name("game", &self.target, pixhop_games::NAMES));
+        let (name, look) = (self.target.target.clone(), if self.art.is_some() { Look::Tutorial } else { Look::Own });
+        let configure = |app| self.art.iter().fold(self.target.configure(app), App::folder).args(&self.flags.0);
+        match self.target.is_map()? {
+            true if look == Look::Tutorial => Err(Error::new("--art is for built-in games, not maps")),
+            true => configure(map::app(&name)).try_run(move |setup| map::start(setup, &name)),
+            false => configure(platformer::app()).try_run(move |setup| platformer::Adventure::new(setup, look)),
         }
-        let look = if self.art.is_some() { Look::Tutorial } else { Look::Own };
-        let app = self.art.into_iter().fold(platformer::app(), App::folder);
-        let app = self.level.into_iter().fold(app, |app, level| app.setting("level", level));
-        app.args(self.flags.0).try_run(move |setup| platformer::Adventure::new(setup, look))
     }
 }
 

@@ -1,26 +1,70 @@
 //! PNG, JPEG, BMP and GIF.
 
 use std::io::Cursor;
+use std::time::Duration;
 
-use image::{DynamicImage, ImageDecoder, ImageEncoder, ImageReader};
+use image::codecs::gif::GifDecoder;
+use image::{AnimationDecoder, DynamicImage, ImageDecoder, ImageEncoder, ImageReader};
 use pixhop_raster::Pixels;
 
-use crate::{Error, Reader, Result, limits};
+use crate::{Error, Reader, Result, limits, sheet};
 
 /// Reads an image, whatever its name ends with. Of an animation it gives the first frame.
 pub fn read(reader: &mut Reader, path: &str) -> Result<Pixels> {
     reader.open(path, |_, bytes, _| decode(bytes))
 }
 
+/// Reads an image that a map or a descriptor refers to, which may also be an Aseprite file.
+pub(crate) fn read_any(reader: &mut Reader, path: &str) -> Result<Pixels> {
+    reader.open(path, |reader, bytes, path| match sheet::is_aseprite(bytes) {
+        true => sheet::first_aseprite_frame(reader, path, bytes),
+        false => decode_checked(bytes, |width, height| reader.claim_pixels(width, height)),
+    })
+}
+
+pub(crate) fn is_one(bytes: &[u8]) -> bool {
+    image::guess_format(bytes).is_ok()
+}
+
+/// Every frame of a GIF with its seconds, or the one frame of another image.
+pub(crate) fn decode_frames(reader: &mut Reader, bytes: &[u8]) -> Result<Vec<(Pixels, Option<f64>)>> {
+    if !bytes.starts_with(b"GIF") {
+        return Ok(vec![(decode(bytes)?, None)]);
+    }
+    let mut decoder = GifDecoder::new(Cursor::new(bytes)).map_err(broken)?;
+    let (width, height) = decoder.dimensions();
+    reader.claim_pixels(width, height)?;
+    decoder.set_limits(image::Limits::default()).map_err(broken)?;
+    let frames = decoder.into_frames().map(|frame| {
+        reader.claim_pixels(width, height)?;
+        let frame = frame.map_err(broken)?;
+        // Browsers ignore delays of a hundredth of a second or less, and files are made for browsers.
+        let seconds = Some(Duration::from(frame.delay()).as_secs_f64()).filter(|&seconds| seconds > 0.015);
+        Ok((to_pixels(frame.into_buffer())?, seconds))
+    });
+    frames.collect()
+}
+
+fn broken(error: image::ImageError) -> Error {
+    Error::new(format!("cannot read the image: {error}"))
+}
+
+fn to_pixels(image: image::RgbaImage) -> Result<Pixels> {
+    Pixels::from_rgba(image.width(), image.height(), image.into_raw())
+        .ok_or_else(|| Error::new("the image is not as large as it says"))
+}
+
 /// Decodes the bytes of an image file.
 pub fn decode(bytes: &[u8]) -> Result<Pixels> {
+    decode_checked(bytes, limits::check_image_size)
+}
+
+fn decode_checked(bytes: &[u8], check_size: impl FnOnce(u32, u32) -> Result<()>) -> Result<Pixels> {
     let format = image::guess_format(bytes).map_err(|_| Error::new("not a PNG, JPEG, BMP or GIF image"))?;
-    let broken = |error| Error::new(format!("cannot read the image: {error}"));
     let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(broken)?;
     let (width, height) = decoder.dimensions();
-    limits::check_image_size(width, height)?;
-    let rgba = DynamicImage::from_decoder(decoder).map_err(broken)?.into_rgba8().into_raw();
-    Pixels::from_rgba(width, height, rgba).ok_or_else(|| Error::new("the image is not as large as it says"))
+    check_size(width, height)?;
+    to_pixels(DynamicImage::from_decoder(decoder).map_err(broken)?.into_rgba8())
 }
 
 /// The bytes of a PNG file.

@@ -1,9 +1,15 @@
 //! Turns users' files into plain data. Games use the `pixhop` crate; this one has no stable API.
 
+mod compression;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod disk;
+mod document;
 mod error;
 mod files;
 pub mod image;
 pub mod limits;
+pub mod map;
+pub mod sheet;
 
 pub use error::{Error, Result, unknown_name};
 pub use files::{Files, Reader};

@@ -1,6 +1,8 @@
 //! The built-in games of pixhop. They use only the engine's public API, and are meant to be read and copied.
 
+pub mod map;
 pub mod platformer;
+mod rabbit;
 
 use include_dir::{Dir, include_dir};
 use pixhop::App;
@@ -11,7 +13,8 @@ pub const NAMES: [&str; 1] = ["platformer"];
 /// An app that carries the games' own art.
 fn app(title: &str) -> App {
     static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
-    App::new(title).embed(ASSETS.files().filter_map(|file| Some((file.path().to_str()?, file.contents()))))
+    // In a folder of their own, so that they never hide a user's files of the same names.
+    App::new(title).embed(ASSETS.files().map(|file| (format!("built-in/{}", file.path().display()), file.contents())))
 }
 
 /// Whose art a game is drawn with.

@@ -69,6 +69,24 @@ impl Pixels {
         Self::from_fn(width, height, |dx, dy| self.get(x.saturating_add(dx), y.saturating_add(dy)))
     }
 
+    /// A copy of another size, each of whose pixels is the mean of those that it covers.
+    pub fn resized(&self, width: u32, height: u32) -> Self {
+        let covered = |at: u32, new: u32, old: u32| {
+            let edge = |at: u32| (u64::from(at) * u64::from(old) / u64::from(new)) as u32;
+            edge(at)..edge(at + 1).max(edge(at) + 1)
+        };
+        Self::from_fn(width, height, |x, y| {
+            let (columns, rows) = (covered(x, width, self.width), covered(y, height, self.height));
+            let colors = rows.flat_map(|y| columns.clone().map(move |x| self.get(x, y)));
+            let [r, g, b, a, count] = colors.fold([0u64; 5], |sums, color| {
+                let [r, g, b, a] = [color.r, color.g, color.b, color.a].map(u64::from);
+                [sums[0] + r * a, sums[1] + g * a, sums[2] + b * a, sums[3] + a, sums[4] + 1]
+            });
+            let [r, g, b] = [r, g, b].map(|sum| (sum / a.max(1)) as u8);
+            Color::rgba(r, g, b, (a / count) as u8)
+        })
+    }
+
     /// Replaces the pixels from `x`, `y` on with those of `other`, without blending.
     pub fn paste(&mut self, other: &Self, x: u32, y: u32) {
         let columns = other.width.min(self.width.saturating_sub(x)) as usize;

@@ -8,7 +8,7 @@ use std::time::Instant;
 use pixhop::prelude::*;
 use pixhop::{Error, Result};
 
-#[derive(serde::Deserialize)]
+#[derive(Clone, serde::Deserialize)]
 struct Scene {
     width: u32,
     height: u32,
@@ -75,7 +75,7 @@ fn main() -> Result<()> {
         std::fs::read(&path).map_err(Error::new).and_then(|bytes| serde_json::from_slice(&bytes).map_err(Error::new));
     let scene: Scene = scene.map_err(|error| error.in_file(path.display()))?;
     let app = App::new("sprite_bench").size(scene.width, scene.height).folder(path.with_file_name("")).args(args);
-    let mut run = app.start(|assets| Bench::new(assets, scene))?;
+    let mut run = app.start(move |assets| Bench::new(assets, scene.clone()))?;
     let mut times = Vec::new();
     for _ in 0..run.game.scene.frames.max(1) {
         run.wait(1);

@@ -13,7 +13,7 @@ use crate::session::Session;
 use crate::{Assets, Error, Game, Key, Result, Run, Setup, platform};
 
 /// Builds a game from its assets.
-pub(crate) type Build = Box<dyn FnMut(&mut Setup) -> Result<Box<dyn Game>>>;
+pub(crate) type Build<G = Box<dyn Game>> = Box<dyn FnMut(&mut Setup) -> Result<G>>;
 
 /// A game's title, size, controls and files. [`App::run`] opens it; [`App::start`] and [`App::replay`] test it.
 #[derive(Clone, Debug)]
@@ -27,7 +27,7 @@ pub struct App {
     pub(crate) start: Start,
     bindings: Bindings,
     folder: Option<PathBuf>,
-    embedded: BTreeMap<&'static str, &'static [u8]>,
+    embedded: BTreeMap<String, &'static [u8]>,
 }
 
 impl App {
@@ -88,8 +88,8 @@ impl App {
     }
 
     /// Files that are part of the program, each a path and its `include_bytes!`. They come before the folder's.
-    pub fn embed(mut self, files: impl IntoIterator<Item = (&'static str, &'static [u8])>) -> Self {
-        self.embedded.extend(files);
+    pub fn embed(mut self, files: impl IntoIterator<Item = (impl Into<String>, &'static [u8])>) -> Self {
+        self.embedded.extend(files.into_iter().map(|(path, bytes)| (path.into(), bytes)));
         self
     }
 
@@ -125,30 +125,37 @@ impl App {
 
     /// Builds the game with no window, in play, for a test to drive. Of [`App::args`] it heeds only those that
     /// choose how to render.
-    pub fn start<G: Game>(&self, build: impl FnOnce(&mut Setup) -> Result<G>) -> Result<Run<G>> {
+    pub fn start<G: Game>(&self, mut build: impl FnMut(&mut Setup) -> Result<G> + 'static) -> Result<Run<G>> {
         let mut session = self.session(self.start.clone());
         platform::apply_renderer_flags(self, &mut session)?;
-        Ok(Run { game: build(&mut session.setup())?, session })
+        Ok(Run { game: build(&mut session.setup())?, session, build: Box::new(build) })
     }
 
     /// Plays a replay file to its end with no window. It fails if the game no longer matches the recording.
     pub fn replay<G: Game>(
         &self,
         path: impl AsRef<Path>,
-        build: impl FnOnce(&mut Setup) -> Result<G>,
+        mut build: impl FnMut(&mut Setup) -> Result<G> + 'static,
     ) -> Result<Run<G>> {
         let mut session = self.replaying(path.as_ref(), None)?;
         let mut game = build(&mut session.setup())?;
         while session.playback.as_ref().is_some_and(|playback| session.ticks < playback.end()) {
-            session.step(&mut game)?;
+            session.step(&mut game, &mut build)?;
         }
         session.playback = None;
-        Ok(Run { game, session })
+        Ok(Run { game, session, build: Box::new(build) })
+    }
+
+    /// Its files with no game, for a tool.
+    pub fn assets(&self) -> Assets {
+        Assets::new(Arc::new(Embedded {
+            files: self.embedded.clone(),
+            behind: platform::asset_folder(self.folder.clone()),
+        }))
     }
 
     pub(crate) fn session(&self, start: Start) -> Session {
-        let files = Embedded { files: self.embedded.clone(), behind: platform::asset_folder(self.folder.clone()) };
-        Session::new(Assets::new(Arc::new(files)), self.bindings.clone(), self.size, start)
+        Session::new(self.assets(), self.bindings.clone(), self.size, start)
     }
 
     /// A session that takes its input from a replay. A seed or a setting that was asked for replaces the replay's.

@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use crate::session::Services;
-use crate::{Assets, Canvas, Image, Input, Key, Pixels, Rect, Rng, Status};
+use crate::{Assets, Canvas, Image, Input, Key, Pixels, Rect, Result, Rng, Status};
 
 /// How many times a second [`Game::update`] runs, on every machine.
 pub const TICKS_PER_SECOND: u32 = 60;
@@ -26,6 +26,31 @@ pub trait Game {
     fn status(&self) -> Status {
         Status::default()
     }
+
+    /// Called after a file has changed and been read again. Images, clips and the drawing of a whole level follow by
+    /// themselves; use this to rebuild what you made from a level. On an error the game should stay as it was.
+    fn reload(&mut self, setup: &mut Setup) -> Result<()> {
+        let _ = setup;
+        Ok(())
+    }
+}
+
+impl<G: Game + ?Sized> Game for Box<G> {
+    fn update(&mut self, tick: &mut Tick) {
+        (**self).update(tick);
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        (**self).draw(canvas);
+    }
+
+    fn status(&self) -> Status {
+        (**self).status()
+    }
+
+    fn reload(&mut self, setup: &mut Setup) -> Result<()> {
+        (**self).reload(setup)
+    }
 }
 
 /// Everything that a run depends on besides its input. A recording keeps it.
@@ -43,6 +68,7 @@ pub struct Setup<'a> {
     pub(crate) start: &'a Start,
     pub(crate) screen: Rect,
     pub(crate) streams: u64,
+    pub(crate) is_restart: bool,
 }
 
 impl Setup<'_> {
@@ -59,7 +85,7 @@ impl Setup<'_> {
 
     /// Whether to begin on the title screen, as for a person, rather than in play, as for a test.
     pub fn on_title(&self) -> bool {
-        self.start.on_title
+        self.start.on_title && !self.is_restart
     }
 
     /// The values given for a setting, such as `level`, by [`App::setting`](crate::App::setting) or the replay.
@@ -136,6 +162,11 @@ impl Tick<'_> {
     /// Draws into an image, as [`Assets::paint`] does.
     pub fn paint(&mut self, image: Image, draw: impl FnOnce(&mut Canvas)) {
         self.request(|services| services.assets.paint(image, draw));
+    }
+
+    /// Builds the game again after this tick, with new random numbers and no title screen.
+    pub fn restart(&mut self) {
+        self.request(|services| services.restart = true);
     }
 
     /// Closes the game after this tick.

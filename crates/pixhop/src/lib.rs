@@ -34,6 +34,7 @@ mod game;
 mod geometry;
 mod group;
 mod input;
+mod level;
 mod overlay;
 mod physics;
 mod platform;
@@ -42,6 +43,7 @@ mod replay;
 mod run;
 mod session;
 mod sprite;
+mod stage;
 mod status;
 mod text;
 mod tiles;
@@ -51,11 +53,12 @@ pub use prelude::*;
 
 /// Everything but [`Error`] and [`Result`], for `use pixhop::prelude::*`.
 pub mod prelude {
+    pub use pixhop_formats::map::{Properties, Property};
     pub use pixhop_raster::{Blend, Color, Filter, Pixels};
 
     pub use crate::animation::Clip;
     pub use crate::app::App;
-    pub use crate::assets::{Assets, Image};
+    pub use crate::assets::{Assets, Image, Sheet};
     pub use crate::camera::Camera;
     pub use crate::canvas::{Backdrop, Canvas, Draw, NineSlice};
     pub use crate::collision::{Contact, Hitbox, Mask, RayHit, Response, Shape, Sweep, Trigger};
@@ -63,10 +66,12 @@ pub mod prelude {
     pub use crate::geometry::{Anchor, Circle, Rect, Vec2};
     pub use crate::group::{Group, Id, Member, Tagged};
     pub use crate::input::{Button, Input, Key};
+    pub use crate::level::{Layer, Level, Object, Tile};
     pub use crate::physics::{Body, Controls, Grid, Moved, Path, Platformer, Solid, SolidId, TopDown, World};
     pub use crate::random::Rng;
     pub use crate::run::Run;
     pub use crate::sprite::Sprite;
+    pub use crate::stage::{Happened, Poses, Role, Stage};
     pub use crate::status::{State, Status};
     pub use crate::text::{Font, Text};
     pub use crate::tiles::Tiles;

@@ -5,7 +5,7 @@
 use pixhop_raster::{Bounds, DrawList, Renderer};
 
 use crate::session::Session;
-use crate::{Anchor, Canvas, Color, Game, Key, Rect, Text, Vec2};
+use crate::{Anchor, Canvas, Color, Error, Game, Key, Rect, Text, Vec2};
 
 #[derive(Default)]
 pub(crate) struct Overlay {
@@ -13,6 +13,7 @@ pub(crate) struct Overlay {
     is_paused: bool,
     steps_wanted: u64,
     pub has_lost_focus: bool,
+    error: Option<Error>,
     /// Milliseconds to update and draw a frame, smoothed.
     frame_time: f64,
     drawn: Option<(DrawList, Renderer)>,
@@ -39,6 +40,14 @@ impl Overlay {
         if self.is_holding_the_game() { std::mem::take(&mut self.steps_wanted) } else { ticks }
     }
 
+    /// Shows why a file could not be reloaded, until it can.
+    pub fn show_error(&mut self, error: Option<&Error>) {
+        if self.error.as_ref() != error {
+            self.error = error.cloned();
+            error.inspect(|error| crate::platform::notice(format_args!("error: {error}")));
+        }
+    }
+
     pub fn time_frame(&mut self, seconds: f64) {
         self.frame_time += (seconds * 1000.0 - self.frame_time) * 0.05;
     }
@@ -46,7 +55,7 @@ impl Overlay {
     /// Draws the game again with the overlay on it, if there is anything to show.
     pub fn render(&mut self, session: &mut Session, game: &dyn Game, between_ticks: Option<f64>) {
         let drawn = self.drawn.take();
-        if !self.is_open && !self.has_lost_focus {
+        if !self.is_open && !self.has_lost_focus && self.error.is_none() {
             return;
         }
         let (mut list, mut renderer) = drawn.unwrap_or_else(|| (DrawList::default(), Renderer::new(session.threads)));
@@ -57,9 +66,17 @@ impl Overlay {
             canvas.record(|canvas| game.draw(canvas));
             if self.is_open {
                 self.draw_debug_view(canvas, &repainted, ticks);
-            } else {
-                canvas.clear(Color::BLACK.faded(0.4));
-                canvas.text("Paused", canvas.screen().center(), label(canvas, 2.0).anchored(Anchor::CENTER));
+            } else if self.has_lost_focus {
+                // Small, because the level's editor may have the focus, and the level should be seen.
+                let style = label(canvas, 2.0).anchored(Anchor::BOTTOM_RIGHT).outlined(Color::BLACK);
+                canvas.text("Paused", canvas.screen().size() - Vec2::new(8.0, 8.0), style);
+            }
+            if let Some(error) = &self.error {
+                let (text, width) = (format!("{error}\nShowing the last good version."), canvas.screen().w);
+                let style = label(canvas, 1.0).wrapped(width - 16.0);
+                let height = canvas.measure(&text, style).y + 12.0;
+                canvas.rect((0.0, 0.0, width, height), Color::hex(0x8c1c24).faded(0.92));
+                canvas.text(&text, (8, 4), style);
             }
         });
         renderer.render(&mut list, &session.services.assets.textures);

@@ -29,13 +29,16 @@ pub struct Run<G> {
     /// The game, to look at or to change.
     pub game: G,
     pub(crate) session: Session,
+    pub(crate) build: crate::app::Build<G>,
 }
 
 impl<G: Game> Run<G> {
     /// Runs this many ticks with the input as it is.
     pub fn wait(&mut self, ticks: u64) -> &mut Self {
         for _ in 0..ticks {
-            self.session.step(&mut self.game).expect("only a replay can fail a tick, and it has been played out");
+            self.session
+                .step(&mut self.game, &mut self.build)
+                .expect("the game could not be built again for a restart");
         }
         self
     }
@@ -84,6 +87,13 @@ impl<G: Game> Run<G> {
     /// The game's assets.
     pub fn assets(&mut self) -> &mut Assets {
         &mut self.session.services.assets
+    }
+
+    /// Loads again the files that have changed, as a window does four times a second. The error is that of a file
+    /// whose last good version is still in use.
+    pub fn reload(&mut self) -> Result<()> {
+        self.session.reload(&mut self.game);
+        self.session.reload_error().cloned().map_or(Ok(()), Err)
     }
 
     /// Draws a frame as a window would, and returns about how many pixels had to be repainted.

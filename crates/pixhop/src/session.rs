@@ -7,7 +7,7 @@ use crate::canvas::Motion;
 use crate::game::{DT, Start};
 use crate::input::{Bindings, Devices};
 use crate::replay::{Playback, Recording};
-use crate::{Assets, Canvas, Game, Input, Rect, Result, Rng, Setup, Tick};
+use crate::{Assets, Canvas, Error, Game, Input, Rect, Result, Rng, Setup, Tick};
 
 /// What a [`Tick`]'s requests act on.
 pub(crate) struct Services {
@@ -16,6 +16,7 @@ pub(crate) struct Services {
     pub shake: Shake,
     pub motion: Motion,
     pub quit: bool,
+    pub restart: bool,
 }
 
 pub(crate) struct Session {
@@ -29,6 +30,11 @@ pub(crate) struct Session {
     pub recording: Option<Recording>,
     pub threads: usize,
     pub redraw_all: bool,
+    restarts: u64,
+    /// A reload ends a recording, which could not be played back past it.
+    has_reloaded: bool,
+    /// Why the game refused the last reload.
+    reload_error: Option<Error>,
     list: DrawList,
     /// Made with the first frame, since many tests never draw.
     renderer: Option<Renderer>,
@@ -48,6 +54,7 @@ impl Session {
                 shake,
                 motion: Motion::default(),
                 quit: false,
+                restart: false,
             },
             start,
             size,
@@ -56,6 +63,9 @@ impl Session {
             recording: None,
             threads: crate::platform::cores(),
             redraw_all: false,
+            restarts: 0,
+            has_reloaded: false,
+            reload_error: None,
             list: DrawList::default(),
             renderer: None,
         }
@@ -66,16 +76,24 @@ impl Session {
     }
 
     pub fn setup(&mut self) -> Setup<'_> {
-        Setup { screen: self.screen(), assets: &mut self.services.assets, start: &self.start, streams: EFFECTS_STREAM }
+        Setup {
+            screen: self.screen(),
+            assets: &mut self.services.assets,
+            start: &self.start,
+            streams: EFFECTS_STREAM + (self.restarts << 32),
+            is_restart: self.restarts > 0,
+        }
     }
 
-    /// Runs one tick. It fails only when a replay's checksum does not match.
-    pub fn step(&mut self, game: &mut dyn Game) -> Result<()> {
+    /// Runs one tick. It fails when a replay's checksum does not match, or the game cannot be built again.
+    pub fn step<G: Game>(&mut self, game: &mut G, build: &mut dyn FnMut(&mut Setup) -> Result<G>) -> Result<()> {
         let events = &mut self.services.devices.events;
         if let Some(playback) = &mut self.playback {
             playback.feed(self.ticks, events);
         }
-        self.input.advance(events, |event| self.recording.iter_mut().for_each(|recording| recording.add_event(event)));
+        self.input.advance(events, |event| {
+            self.recording.iter_mut().filter(|_| !self.has_reloaded).for_each(|recording| recording.add_event(event))
+        });
         self.ticks += 1;
         game.update(&mut Tick {
             input: &self.input,
@@ -84,10 +102,33 @@ impl Session {
             services: Some(&mut self.services),
         });
         self.services.shake.update();
-        if let Some(recording) = &mut self.recording {
+        if std::mem::take(&mut self.services.restart) {
+            self.restarts += 1;
+            self.services.motion.forget();
+            *game = build(&mut self.setup())?;
+        }
+        if let Some(recording) = self.recording.as_mut().filter(|_| !self.has_reloaded) {
             recording.end_tick(&game.status());
         }
         self.playback.as_mut().map_or(Ok(()), |playback| playback.check(self.ticks, || game.status()))
+    }
+
+    /// Loads again the files that have changed, and tells the game.
+    pub fn reload(&mut self, game: &mut dyn Game) {
+        if self.playback.is_none() && self.services.assets.reload_changed() {
+            if !std::mem::replace(&mut self.has_reloaded, true) && self.recording.is_some() {
+                crate::platform::notice(format_args!(
+                    "a file was reloaded, so the recording ends at tick {}",
+                    self.ticks
+                ));
+            }
+            self.reload_error = game.reload(&mut self.setup()).err();
+        }
+    }
+
+    /// Why the game is showing the last good version of a file.
+    pub fn reload_error(&self) -> Option<&Error> {
+        self.services.assets.reload_error().or(self.reload_error.as_ref())
     }
 
     /// Renders the game as of its last tick, or a share of the way to that from the tick before.
@@ -145,12 +186,13 @@ mod tests {
     /// Where a dot that moves 12 pixels a tick and wraps at 240 is seen, frame after frame.
     fn places_seen(fps: u32, frames: usize) -> Vec<usize> {
         let dot = Sprite::block((1, 1), Color::WHITE).anchored(Anchor::TOP_LEFT).moving((720, 0));
-        let build =
-            |setup: &mut Setup| Ok(Glider { dots: Group::from_iter([dot]), camera: Camera::new(setup.screen()) });
-        let Run { mut game, mut session } = App::new("Glider").size(240, 1).start(build).unwrap();
+        let build = move |setup: &mut Setup| {
+            Ok(Glider { dots: Group::from_iter([dot.clone()]), camera: Camera::new(setup.screen()) })
+        };
+        let Run { mut game, mut session, mut build } = App::new("Glider").size(240, 1).start(build).unwrap();
         let mut clock = Clock::new(fps);
         let frame = |_| {
-            (0..clock.advance(1)).for_each(|_| session.step(&mut game).unwrap());
+            (0..clock.advance(1)).for_each(|_| session.step(&mut game, &mut build).unwrap());
             session.render(&game, clock.between_ticks()).row(0).iter().position(|&pixel| pixel != 0).unwrap()
         };
         (0..frames).map(frame).collect()

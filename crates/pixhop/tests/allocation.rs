@@ -27,7 +27,7 @@ impl Game for Swarm {
 /// The bytes that a swarm and its first frames take, and the allocations of the frames after those.
 fn cost(count: i32) -> (usize, usize) {
     let start = Region::new(ALLOCATOR);
-    let build = |setup: &mut Setup| {
+    let build = move |setup: &mut Setup| {
         let (mut rng, screen) = (setup.rng(), setup.screen());
         let image = setup.add(&Pixels::from_fn(20, 20, |x, _| Color::RED.faded(f64::from(x) / 12.0)));
         let sprite = |n: i32| {

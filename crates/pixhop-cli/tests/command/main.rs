@@ -1,5 +1,6 @@
 //! The `pixhop` command, run as a user runs it.
 
+mod files;
 mod play;
 
 use std::process::Command;
@@ -16,6 +17,16 @@ struct Outcome {
 impl Shell {
     fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
+    }
+
+    fn with_fixtures() -> Self {
+        let shell = Self::new();
+        for entry in
+            std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../pixhop/tests/fixtures")).unwrap().flatten()
+        {
+            shell.write(entry.file_name().to_str().unwrap(), std::fs::read(entry.path()).unwrap());
+        }
+        shell
     }
 
     fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {

@@ -28,10 +28,10 @@ pub struct Art {
 
 impl Art {
     pub fn load(assets: &mut Assets, look: Look) -> Result<Self> {
-        let hero = assets.frames("hero.png", (80, 100))?;
-        let tiles = assets.frames("tiles.png", (70, 70))?;
-        let props = assets.frames("props.png", (70, 70))?;
-        let flag = assets.frames("flag.png", (70, 140))?;
+        let hero = assets.frames("built-in/hero.png", (80, 100))?;
+        let tiles = assets.frames("built-in/tiles.png", (70, 70))?;
+        let props = assets.frames("built-in/props.png", (70, 70))?;
+        let flag = assets.frames("built-in/flag.png", (70, 140))?;
         let mut art = Self {
             idle: assets.clip(&[7, 8, 9, 8, 7, 8, 9, 8, 7, 8, 9, 10].map(|frame| hero[frame]), 0.2),
             walk: assets.clip(&hero[..7], PIXELS_A_WALK_FRAME).by_distance(),
@@ -77,8 +77,9 @@ impl Art {
 }
 
 fn landscape(assets: &mut Assets, time: &str) -> Result<Vec<Backdrop>> {
-    let mut layer = |name, speed| assets.image(&format!("{time}-{name}.png")).map(|image| Backdrop::new(image, speed));
+    let mut layer =
+        |name, speed| assets.image(&format!("built-in/{time}-{name}.png")).map(|image| Backdrop::new(image, speed));
     let mut layers = vec![layer("sky", 0.0)?, layer("far", BACKDROP_SPEED / 3.0)?, layer("near", BACKDROP_SPEED)?];
-    layers.push(Backdrop::new(assets.image("turf.png")?, 1.0).at((0, 576)));
+    layers.push(Backdrop::new(assets.image("built-in/turf.png")?, 1.0).at((0, 576)));
     Ok(layers)
 }

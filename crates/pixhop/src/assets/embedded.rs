@@ -6,12 +6,12 @@ use std::io;
 use pixhop_formats::Files;
 
 pub(crate) struct Embedded {
-    pub files: BTreeMap<&'static str, &'static [u8]>,
+    pub files: BTreeMap<String, &'static [u8]>,
     pub behind: Box<dyn Files>,
 }
 
 impl Embedded {
-    fn names_in(&self, folder: &str) -> impl Iterator<Item = &'static str> {
+    fn names_in(&self, folder: &str) -> impl Iterator<Item = &str> {
         let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
         self.files.keys().filter_map(move |path| path.strip_prefix(&prefix)?.split('/').next())
     }
@@ -29,6 +29,10 @@ impl Files for Embedded {
     fn list(&self, folder: &str) -> Vec<String> {
         let names: BTreeSet<_> = self.names_in(folder).map(str::to_owned).chain(self.behind.list(folder)).collect();
         names.into_iter().collect()
+    }
+
+    fn version(&self, path: &str) -> Option<u128> {
+        if self.files.contains_key(path) { None } else { self.behind.version(path) }
     }
 
     fn display(&self, path: &str) -> String {

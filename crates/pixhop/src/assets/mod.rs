@@ -12,24 +12,34 @@
 mod embedded;
 mod image;
 mod recipe;
+mod reload;
+mod sheet;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 pub(crate) use embedded::Embedded;
 pub use image::Image;
-use pixhop_formats::{Files, Reader};
-use pixhop_raster::{DrawList, Orientation, Renderer, Style, Textures};
+use pixhop_formats::Files;
+use pixhop_raster::{DrawList, Orientation, Renderer, Style, TextureId, Textures};
 use recipe::Recipe;
+pub use sheet::Sheet;
 
 use crate::animation::{Timeline, to_parts};
 use crate::text::Fonts;
-use crate::{Canvas, Clip, Color, Error, Font, Mask, Pixels, Rect, Result, Text, Vec2, platform};
+use crate::{Canvas, Clip, Color, Error, Font, Level, Mask, Pixels, Rect, Result, Text, Vec2};
 
 /// Everything that a game has loaded. Asking for the same thing twice gives the same handle, and reads nothing.
 pub struct Assets {
-    files: Arc<dyn Files>,
-    cooked: HashMap<Recipe, Image>,
+    pub(crate) files: Arc<dyn Files>,
+    watches: Vec<reload::Watch>,
+    /// By path, or by a name made from one.
+    stored_images: HashMap<String, TextureId>,
+    stored_clips: HashMap<String, usize>,
+    /// By source and recipe.
+    derived: HashMap<(TextureId, Recipe), Image>,
+    sheets: HashMap<String, Sheet>,
+    pub(crate) levels: HashMap<(String, Option<String>), Level>,
     font_files: HashMap<String, Font>,
     pub(crate) textures: Textures,
     pub(crate) timelines: Vec<Timeline>,
@@ -42,7 +52,12 @@ impl Assets {
     pub(crate) fn new(files: Arc<dyn Files>) -> Self {
         Self {
             files,
-            cooked: HashMap::new(),
+            watches: Vec::new(),
+            stored_images: HashMap::new(),
+            stored_clips: HashMap::new(),
+            derived: HashMap::new(),
+            sheets: HashMap::new(),
+            levels: HashMap::new(),
             font_files: HashMap::new(),
             textures: Textures::default(),
             timelines: Vec::new(),
@@ -53,13 +68,21 @@ impl Assets {
 
     /// Loads a PNG, JPEG, BMP or GIF.
     pub fn image(&mut self, path: &str) -> Result<Image> {
-        self.image_from(Recipe::File(path.to_owned()))
+        if !self.stored_images.contains_key(path) {
+            let path = path.to_owned();
+            self.watch(move |assets, reader| {
+                let image = assets.store(path.clone(), &pixhop_formats::image::read(reader, &path)?);
+                assets.derive_again(image);
+                Ok(())
+            })?;
+        }
+        Ok(Image::of(&self.textures, self.stored_images[path]))
     }
 
     /// Loads an image in which one colour stands for transparent.
     pub fn keyed_image(&mut self, path: &str, key: Color) -> Result<Image> {
         let image = self.image(path)?;
-        self.image_from(Recipe::Keyed(image, key))
+        Ok(self.derive(image, Recipe::Keyed(key)))
     }
 
     /// Loads an image and cuts it as [`Assets::cut_grid`] does.
@@ -76,7 +99,7 @@ impl Assets {
             let cause = format!("cannot cut {w}x{h} pixels at {x}, {y} from an image of {width}x{height}");
             return Err(Error::new(cause).in_file(self.origin(image)));
         }
-        self.image_from(Recipe::Cut(image, [part.x, part.y, part.w, part.h].map(|value| value as u32)))
+        Ok(self.derive(image, Recipe::Cut([part.x, part.y, part.w, part.h].map(|value| value as u32))))
     }
 
     /// Cuts an image into cells of this width and height, row by row. Partial cells at the edges are left out.
@@ -87,6 +110,14 @@ impl Assets {
         (0..columns * rows)
             .map(|at| self.cut(image, (at % columns * width, at / columns * height, width, height)))
             .collect()
+    }
+
+    /// A copy that is `scale` times the size, up to 4,096 pixels a side. Shrunk, it is smoother than a scaled sprite.
+    pub fn resized(&mut self, image: Image, scale: f64) -> Image {
+        self.derive(
+            image,
+            Recipe::Resized((image.size() * scale).to_array().map(|side| (side.round() as u32).clamp(1, 4096))),
+        )
     }
 
     /// Makes an image. With [`Assets::pixels`], it copies one.
@@ -151,26 +182,19 @@ impl Assets {
 
     /// Loads a TrueType or OpenType font.
     pub fn font(&mut self, path: &str) -> Result<Font> {
-        if let Some(&font) = self.font_files.get(path) {
-            return Ok(font);
+        if !self.font_files.contains_key(path) {
+            let path = path.to_owned();
+            self.watch(move |assets, reader| {
+                let face = reader.open(&path, |_, bytes, _| crate::text::OutlineFace::new(bytes))?;
+                assets.font_files.insert(path.clone(), assets.fonts.add(Box::new(face)));
+                Ok(())
+            })?;
         }
-        let face = self.read(|_, reader| reader.open(path, |_, bytes, _| crate::text::OutlineFace::new(bytes)))?;
-        let font = self.fonts.add(Box::new(face));
-        self.font_files.insert(path.to_owned(), font);
-        Ok(font)
+        Ok(self.font_files[path])
     }
 
     /// The width and height in pixels that a text takes up.
     pub fn measure(&mut self, text: &str, style: Text) -> Vec2 {
         self.fonts.measure(text, style)
-    }
-
-    /// Reads files, and tells the user what had to be guessed.
-    pub(crate) fn read<T>(&mut self, read: impl FnOnce(&mut Self, &mut Reader) -> Result<T>) -> Result<T> {
-        let files = Arc::clone(&self.files);
-        let mut reader = Reader::new(&*files);
-        let outcome = read(self, &mut reader);
-        reader.warnings.iter().for_each(|warning| platform::notice(format_args!("warning: {warning}")));
-        outcome
     }
 }

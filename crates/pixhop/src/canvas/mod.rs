@@ -40,6 +40,8 @@ struct Lens {
     origin: Vec2,
     /// The point of the world in the top left corner of the view.
     scroll: Vec2,
+    /// How much of the world the camera shows, if there is one.
+    view_size: Option<Vec2>,
     tint: Color,
     blend: Blend,
     /// Whether sprites come through with nothing but a shift. Worked out once, for the many that do.
@@ -67,6 +69,7 @@ impl<'a> Canvas<'a> {
             zoom: 1.0,
             origin: Vec2::ZERO,
             scroll: Vec2::ZERO,
+            view_size: None,
             tint: Color::WHITE,
             blend: Blend::Normal,
             is_plain: false,
@@ -134,7 +137,7 @@ impl<'a> Canvas<'a> {
         let zoom = self.lens.zoom * camera.zoom;
         let origin = self.to_pixel(camera.viewport.top_left()) - (scroll * zoom).map(nearest_pixel);
         if zoom > 0.0 {
-            let lens = Lens { zoom, origin, scroll, ..self.lens };
+            let lens = Lens { zoom, origin, scroll, view_size: Some(camera.view().size()), ..self.lens };
             self.within(camera.viewport, |canvas| canvas.through(lens, draw));
         }
     }
@@ -200,6 +203,15 @@ impl<'a> Canvas<'a> {
             Some(motion) => motion.blend(self.identity, position),
             None => position,
         }
+    }
+
+    /// Draws with no camera, and so no parallax. `corner` is the first pixel shown of the magnified world.
+    pub(crate) fn magnified(&mut self, zoom: f64, corner: Vec2, draw: impl FnOnce(&mut Self)) {
+        self.through(Lens { zoom, origin: -corner.map(nearest_pixel), ..self.lens }, draw);
+    }
+
+    pub(crate) fn view_size(&self) -> Option<Vec2> {
+        self.lens.view_size
     }
 
     pub(crate) fn zoom(&self) -> f64 {

@@ -187,6 +187,16 @@ impl Rect {
         (enter <= leave).then(|| (from.lerp(to, enter), from.lerp(to, leave)))
     }
 
+    pub(crate) fn from_array([x, y, w, h]: [f64; 4]) -> Self {
+        Self::new(x, y, w, h)
+    }
+
+    /// Clockwise from the top left.
+    pub(crate) fn corners(self) -> [Vec2; 4] {
+        [Anchor::TOP_LEFT, Anchor::TOP_RIGHT, Anchor::BOTTOM_RIGHT, Anchor::BOTTOM_LEFT]
+            .map(|anchor| self.point(anchor))
+    }
+
     /// The point of the rectangle that is nearest to `point`.
     pub(crate) fn nearest_point(self, point: Vec2) -> Vec2 {
         Vec2::new(point.x.max(self.x).min(self.right()), point.y.max(self.y).min(self.bottom()))

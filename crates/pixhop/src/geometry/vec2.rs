@@ -84,6 +84,11 @@ impl Vec2 {
     }
 
     #[inline]
+    pub(crate) fn from_array([x, y]: [f64; 2]) -> Self {
+        Self::new(x, y)
+    }
+
+    #[inline]
     pub(crate) fn to_array(self) -> [f64; 2] {
         [self.x, self.y]
     }

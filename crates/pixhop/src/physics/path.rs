@@ -76,6 +76,10 @@ impl Path {
         self.stops.iter().fold(area, |all, (stop, _)| all.union(area.moved(stop.x as i32, stop.y as i32)))
     }
 
+    pub(crate) fn range(&self, rect: crate::Rect) -> crate::Rect {
+        self.sweep(Area::of(rect).grown(1, 1)).rect()
+    }
+
     pub(super) fn longest_step(&self) -> i32 {
         (self.speed * DT) as i32 + 2
     }

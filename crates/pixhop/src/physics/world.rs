@@ -133,6 +133,21 @@ impl World {
         near.advance(body, body.velocity * DT, Gait::default())
     }
 
+    /// How far from its start something that follows `path` is now.
+    #[inline]
+    pub(crate) fn offset_on(&self, path: &super::Path) -> Vec2 {
+        Vec2::from_array(path.offset(self.time).map(f64::from))
+    }
+
+    /// Which way it is about to go.
+    pub(crate) fn heading_on(&self, path: &super::Path) -> Vec2 {
+        Vec2::from_array(path.offset(self.time + 4).map(f64::from)) - self.offset_on(path)
+    }
+
+    pub(crate) fn catch_up_with(&mut self, other: &Self) {
+        self.time = other.time;
+    }
+
     pub(super) fn longest_step(&self) -> i32 {
         self.terrain.longest_step
     }

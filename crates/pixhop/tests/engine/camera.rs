@@ -38,7 +38,7 @@ fn still_sprites_never_shift_against_each_other() {
             .collect();
         let mut run = scene(
             (200, 100),
-            |_| (camera(), dots),
+            move |_| (camera(), dots),
             |(camera, dots), canvas| canvas.view(camera, |canvas| canvas.draw(dots)),
         );
         run.game.state.0.zoom = *rng.pick(&[1.0, 0.75, 1.5, 1.37]);

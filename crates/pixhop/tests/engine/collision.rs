@@ -29,7 +29,7 @@ fn a_mask_is_hit_exactly_where_its_sprite_is_drawn() {
     for (flip_x, flip_y, scale, rotation) in
         [(false, false, 1.0, 0.0), (true, false, 1.0, 0.0), (false, true, 2.0, 0.0), (true, false, 2.0, 90.0)]
     {
-        let load = |assets: &mut Setup| {
+        let load = move |assets: &mut Setup| {
             let image = assets.add(&letter());
             let mut sprite =
                 Sprite::new(image).at((32.3, 31.8)).scaled(scale).with_hitbox(Hitbox::Mask(assets.mask(image)));

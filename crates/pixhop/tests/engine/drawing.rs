@@ -24,7 +24,7 @@ fn sprites_are_flipped_scaled_turned_tinted_and_blended() {
         |sprite| sprite.visible = false,
         |sprite| *sprite = Sprite::block((30, 8), Color::ORANGE).at(sprite.position),
     ];
-    let load = |assets: &mut Setup| {
+    let load = move |assets: &mut Setup| {
         let image = assets.add(&letter());
         let mut sprites: Group = (0..18).map(|n| Sprite::new(image).at((30 + n % 6 * 60, 30 + n / 6 * 60))).collect();
         sprites.iter_mut().zip(changes).for_each(|(sprite, change)| change(sprite));

@@ -19,16 +19,21 @@ impl<S> Game for Toy<S> {
 }
 
 /// A game that only draws.
-pub fn scene<S>(size: (u32, u32), load: impl FnOnce(&mut Setup) -> S, draw: fn(&S, &mut Canvas)) -> Run<Toy<S>> {
+pub fn scene<S: 'static>(
+    size: (u32, u32),
+    load: impl FnOnce(&mut Setup) -> S + 'static,
+    draw: fn(&S, &mut Canvas),
+) -> Run<Toy<S>> {
+    let mut load = Some(load);
     App::new("Test")
         .size(size.0, size.1)
-        .start(|setup| Ok(Toy { state: load(setup), update: |_, _| (), draw }))
+        .start(move |setup| Ok(Toy { state: load.take().unwrap()(setup), update: |_, _| (), draw }))
         .unwrap()
 }
 
 /// A game that only updates.
-pub fn logic<S>(state: S, update: fn(&mut S, &mut Tick)) -> Run<Toy<S>> {
-    App::new("Test").start(|_| Ok(Toy { state, update, draw: |_, _| () })).unwrap()
+pub fn logic<S: Clone + 'static>(state: S, update: fn(&mut S, &mut Tick)) -> Run<Toy<S>> {
+    App::new("Test").start(move |_| Ok(Toy { state: state.clone(), update, draw: |_, _| () })).unwrap()
 }
 
 pub fn blank(app: App) -> Run<Toy<()>> {
@@ -52,4 +57,64 @@ pub fn letter() -> Pixels {
 /// Seeds for a property test: `quick` of them, or 50 times as many with `PIXHOP_LONG_RUN` set.
 pub fn seeds(quick: u64) -> std::ops::Range<u64> {
     0..if std::env::var_os("PIXHOP_LONG_RUN").is_some() { quick * 50 } else { quick }
+}
+
+/// A copy of `tests/fixtures` to change.
+pub struct Fixtures(tempfile::TempDir);
+
+impl Fixtures {
+    pub fn new() -> Self {
+        let files = Self(tempfile::tempdir().unwrap());
+        for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures")).unwrap().flatten() {
+            files.write(entry.file_name().to_str().unwrap(), std::fs::read(entry.path()).unwrap());
+        }
+        files
+    }
+
+    pub fn app(&self) -> App {
+        App::new("Test").folder(self.0.path())
+    }
+
+    pub fn path(&self, name: &str) -> std::path::PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn text(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), bytes).unwrap();
+    }
+
+    pub fn edit(&self, name: &str, from: &str, to: &str) {
+        assert!(self.text(name).contains(from), "{name} has no {from}");
+        self.write(name, self.text(name).replacen(from, to, 1));
+    }
+}
+
+/// The fixtures with a `map.tmx` of 16-pixel tiles: `#` is solid, `P` the player, `G` the goal, `o` a coin, `^` a
+/// hazard, `C` a checkpoint, `S` a spring, `H` a ladder and `E` an enemy.
+pub fn drawn_map(drawing: &str, more_objects: &str) -> Fixtures {
+    let rows: Vec<&str> = drawing.split('\n').collect();
+    let (width, height) = (rows.iter().map(|row| row.len()).max().unwrap(), rows.len());
+    let (mut ids, mut objects) = (String::new(), String::new());
+    for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+        let (letter, left, top) = (rows[y].as_bytes().get(x).copied().unwrap_or(b' '), x * 16, y * 16);
+        ids += if letter == b'#' { "1," } else { "0," };
+        let roles = ["Ggoal", "ocollectible", "^hazard", "Ccheckpoint", "Sspring", "Hladder", "Eenemy"];
+        if let Some(role) = roles.iter().find(|role| role.as_bytes()[0] == letter) {
+            objects += &format!(r#"<object class="{}" x="{left}" y="{top}" width="16" height="16"/>"#, &role[1..]);
+        } else if letter == b'P' {
+            objects += &format!(r#"<object name="player" x="{}" y="{}"/>"#, left + 8, top + 16);
+        }
+    }
+    let files = Fixtures::new();
+    let map = format!(
+        r#"<map width="{width}" height="{height}" tilewidth="16" tileheight="16"><properties></properties>
+        <tileset firstgid="1" tilewidth="8" tileheight="8" margin="1" tilerendersize="grid"><image source="tiles.png"/></tileset>
+        <layer name="solid"><data encoding="csv">{ids}</data></layer><objectgroup>{objects}{more_objects}</objectgroup></map>"#
+    );
+    files.write("map.tmx", map);
+    files
 }

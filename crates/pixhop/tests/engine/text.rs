@@ -30,7 +30,8 @@ fn text_is_aligned_wrapped_and_accented_in_both_kinds_of_font() {
             Text::new(36).font(font).anchored(Anchor::CENTER).outlined(Color::BLUE),
         );
     };
-    let mut run = app().start(|assets| Ok(Toy { state: assets.font("font.ttf")?, update: |_, _| (), draw })).unwrap();
+    let mut run =
+        app().start(move |assets| Ok(Toy { state: assets.font("font.ttf")?, update: |_, _| (), draw })).unwrap();
     run.check_picture(picture("text")).unwrap();
 }
 
@@ -48,8 +49,9 @@ fn measuring_counts_lines_and_breaks_a_word_that_is_too_long() {
 #[test]
 fn text_that_keeps_changing_size_looks_the_same_after_its_glyphs_were_dropped() {
     let draw = |&(font, size): &(Font, f64), canvas: &mut Canvas| canvas.text("Wq", (0, 0), Text::new(size).font(font));
-    let mut run =
-        app().start(|assets| Ok(Toy { state: (assets.font("font.ttf")?, 40.0), update: |_, _| (), draw })).unwrap();
+    let mut run = app()
+        .start(move |assets| Ok(Toy { state: (assets.font("font.ttf")?, 40.0), update: |_, _| (), draw }))
+        .unwrap();
     let before = run.screenshot();
     for size in 440..500 {
         run.game.state.1 = size.into();

@@ -7,9 +7,9 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use color_quant::NeuQuant;
+use pixhop_formats::disk::NewFile;
 use pixhop_raster::{DrawList, Frame, Renderer};
 
-use super::files::NewFile;
 use crate::session::Session;
 use crate::{Error, Game, Result};
 

@@ -1,6 +1,5 @@
 //! Linux, Windows and macOS: in a window, or headless.
 
-mod files;
 mod flags;
 mod gif;
 mod outputs;
@@ -9,10 +8,13 @@ mod window;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
+use std::path::PathBuf;
 
-pub(crate) use files::{asset_folder, read_file, write_file};
 use flags::Flags;
 use outputs::Outputs;
+use pixhop_formats::Files;
+use pixhop_formats::disk::Folder;
+pub(crate) use pixhop_formats::disk::{read_file, write_file};
 
 use crate::app::Build;
 use crate::clock::Clock;
@@ -23,8 +25,7 @@ use crate::{App, Error, Game, Result, State};
 
 /// Tells the user something, apart from the results.
 pub(crate) fn notice(message: impl std::fmt::Display) {
-    // With nowhere to write to there is nobody to tell.
-    let _ = writeln!(std::io::stderr(), "{message}");
+    eprintln!("{message}");
 }
 
 pub(crate) fn fail(error: &Error) {
@@ -39,6 +40,16 @@ pub(crate) fn cores() -> usize {
 
 pub(crate) fn is_set(variable: &str) -> bool {
     std::env::var_os(variable).is_some_and(|value| !value.is_empty())
+}
+
+pub(crate) fn asset_folder(chosen: Option<PathBuf>) -> Box<dyn Files> {
+    let usual = || {
+        let beside_program = std::env::current_exe().ok().and_then(|program| Some(program.parent()?.to_owned()));
+        let project = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
+        let mut candidates = [beside_program, project].into_iter().flatten().map(|folder| folder.join("assets"));
+        candidates.find(|folder| folder.is_dir()).unwrap_or_else(|| "assets".into())
+    };
+    Box::new(Folder(chosen.unwrap_or_else(usual)))
 }
 
 fn print(text: impl std::fmt::Display) -> Result<()> {
@@ -70,7 +81,7 @@ pub(crate) fn run(app: App, mut build: Build) -> Result<()> {
     session.recording = flags.record.is_some().then(|| Recording::new(app.name.clone(), session.start.clone()));
     let game = build(&mut session.setup())?;
     let last_tick = flags.ticks.or(session.playback.as_ref().map(|playback| playback.end())).unwrap_or(u64::MAX);
-    let mut player = Player { outputs: Outputs::open(&flags, session.size)?, game, session, last_tick };
+    let mut player = Player { outputs: Outputs::open(&flags, session.size)?, game, build, session, last_tick };
 
     let outcome =
         if flags.headless { player.run_headless(flags.fps) } else { window::run(&app, flags.fps, &mut player) };
@@ -85,6 +96,7 @@ pub(crate) fn run(app: App, mut build: Build) -> Result<()> {
 /// A game, its session, and the files that the flags ask for.
 struct Player {
     game: Box<dyn Game>,
+    build: Build,
     session: Session,
     outputs: Outputs,
     last_tick: u64,
@@ -96,7 +108,7 @@ impl Player {
     }
 
     fn tick(&mut self) -> Result<()> {
-        let outcome = self.session.step(&mut *self.game);
+        let outcome = self.session.step(&mut self.game, &mut self.build);
         self.outputs.after_tick(&mut self.session, &*self.game)?;
         outcome
     }

@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use super::files::{NewFile, failure};
+use pixhop_formats::disk::{NewFile, failure};
+
 use super::flags::Flags;
 use super::gif::Gif;
 use crate::session::Session;

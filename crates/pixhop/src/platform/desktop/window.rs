@@ -35,8 +35,17 @@ pub(super) fn run(app: &App, fps: Option<u32>, player: &mut Player) -> Result<()
     }
     let event_loop = EventLoop::new().map_err(no_window)?;
     let pace = Pace::new(fps.unwrap_or(TICKS_PER_SECOND));
-    let mut handler =
-        Handler { app, fps, player, pace, overlay: Overlay::default(), open: None, has_focus: false, outcome: Ok(()) };
+    let mut handler = Handler {
+        app,
+        fps,
+        player,
+        pace,
+        overlay: Overlay::default(),
+        open: None,
+        has_focus: false,
+        next_reload: Instant::now(),
+        outcome: Ok(()),
+    };
     event_loop.run_app(&mut handler).map_err(no_window)?;
     handler.outcome
 }
@@ -74,6 +83,7 @@ struct Handler<'a> {
     overlay: Overlay,
     open: Option<(Arc<Window>, Presenter)>,
     has_focus: bool,
+    next_reload: Instant,
     outcome: Result<()>,
 }
 
@@ -102,6 +112,11 @@ impl Handler<'_> {
 
     fn frame(&mut self, ticks: u64) -> Result<()> {
         let (began, player) = (Instant::now(), &mut *self.player);
+        if began >= self.next_reload {
+            self.next_reload = began + Duration::from_millis(250);
+            player.session.reload(&mut player.game);
+            self.overlay.show_error(player.session.reload_error());
+        }
         for _ in 0..self.overlay.allow(ticks) {
             if !player.is_over() {
                 player.tick()?;

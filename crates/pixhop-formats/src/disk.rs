@@ -1,13 +1,12 @@
-//! Reads files within a limit, and writes them whole or not at all.
+//! Files on a disk, for the desktop platform and the command. Reads them within a limit, and writes them whole or not at all.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use pixhop_formats::{Files, limits};
 use tempfile::TempPath;
 
-use crate::{Error, Result};
+use crate::{Error, Files, Result, limits};
 
 fn read(path: &Path) -> io::Result<Vec<u8>> {
     let (file, mut bytes) = (File::open(path)?, Vec::new());
@@ -19,22 +18,26 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
     Err(io::Error::other(format!("the file is past the limit of {} MB", limits::FILE_BYTES >> 20)))
 }
 
-pub(super) fn failure(path: &Path) -> impl Fn(io::Error) -> Error {
+/// Turns a failure to read or write into an error that names the file.
+pub fn failure(path: &Path) -> impl Fn(io::Error) -> Error {
     move |error| Error::new(error).in_file(path.display())
 }
 
-pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
+/// The whole of a file.
+pub fn read_file(path: &Path) -> Result<Vec<u8>> {
     read(path).map_err(failure(path))
 }
 
-pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
+/// Replaces a file, and makes its folder if need be.
+pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
     let mut file = NewFile::create(path)?;
     file.write_all(bytes).map_err(failure(path))?;
     file.commit()
 }
 
 /// A file that takes its name only once it is complete.
-pub(super) struct NewFile {
+pub struct NewFile {
+    /// The name that was asked for.
     pub path: PathBuf,
     writer: BufWriter<File>,
     /// Where it is until then, and where it goes. A device or a pipe is written directly.
@@ -42,6 +45,7 @@ pub(super) struct NewFile {
 }
 
 impl NewFile {
+    /// Starts it, and makes its folder if need be.
     pub fn create(path: &Path) -> Result<Self> {
         let open = || {
             if path.exists() && !path.is_file() {
@@ -60,6 +64,7 @@ impl NewFile {
         Ok(Self { path: path.to_owned(), writer: BufWriter::new(file), staging })
     }
 
+    /// Gives it its name. If it is dropped instead, nothing has changed.
     pub fn commit(mut self) -> Result<()> {
         self.writer.flush().map_err(failure(&self.path))?;
         let Some((staged, target)) = self.staging else { return Ok(()) };
@@ -79,17 +84,8 @@ impl Write for NewFile {
     }
 }
 
-struct Folder(PathBuf);
-
-pub(crate) fn asset_folder(chosen: Option<PathBuf>) -> Box<dyn Files> {
-    let usual = || {
-        let beside_program = std::env::current_exe().ok().and_then(|program| Some(program.parent()?.to_owned()));
-        let project = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
-        let mut candidates = [beside_program, project].into_iter().flatten().map(|folder| folder.join("assets"));
-        candidates.find(|folder| folder.is_dir()).unwrap_or_else(|| "assets".into())
-    };
-    Box::new(Folder(chosen.unwrap_or_else(usual)))
-}
+/// The files under a folder. Absolute paths lead out of it.
+pub struct Folder(pub PathBuf);
 
 impl Files for Folder {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
@@ -105,6 +101,14 @@ impl Files for Folder {
         let mut names: Vec<String> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
         names.sort();
         names
+    }
+
+    fn version(&self, path: &str) -> Option<u128> {
+        let metadata = self.0.join(path).metadata().ok()?;
+        Some(
+            metadata.modified().ok()?.duration_since(std::time::UNIX_EPOCH).ok()?.as_nanos() << 32
+                ^ u128::from(metadata.len()),
+        )
     }
 
     fn display(&self, path: &str) -> String {

@@ -1,0 +1,46 @@
+#!/usr/bin/env python3
+"""Checks the command against a corpus of other people's files: corpus.py CORPUS PIXHOP."""
+
+import csv
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+CORPUS, PIXHOP = Path(sys.argv[1]), sys.argv[2]
+
+
+def wrong_files(rows: list[dict[str, str]]) -> list[str]:
+    """Runs the corpus's own check.
+
+    The program that drew its pictures did not load Tiled's templates, and shows grey boxes where their tiles belong.
+    So a map with templates may differ from its picture, but may not fail in any other way.
+    """
+    report = subprocess.run([sys.executable, CORPUS / "check.py", PIXHOP], capture_output=True, text=True).stdout
+    print(report, end="")
+    *faults, total = report.splitlines()
+    assert total == f"{len(rows) - len(faults)} passed, {len(faults)} failed"
+    excused = {row["path"] for row in rows if "templates" in row["features"].split(",")}
+    return [fault for fault in faults if fault.split(": ")[0] not in excused or not fault.endswith("pixels differ")]
+
+
+def can_be_played(path: str) -> bool:
+    """Whether the hero comes to rest, jumps and runs, with no flags."""
+    with tempfile.TemporaryDirectory() as name:
+        replay, trace = Path(name) / "replay", Path(name) / "trace"
+        replay.write_text("pixhop-replay 1\n60 +jump\n90 -jump\n130 +right\n138 -right +left\nend 150\n")
+        command = [PIXHOP, "play", str(CORPUS / path), "--headless", "--replay", str(replay), "--trace", str(trace)]
+        subprocess.run(command, check=True, capture_output=True)
+        rows = [json.loads(line) for line in trace.read_text().splitlines()]
+    xs, ys = ([row["player"][axis] for row in rows] for axis in "xy")
+    return bool(rows[129]["deaths"] == 0 and ys[50] == ys[59] > min(ys[60:90]) and len(set(xs[130:])) > 5)
+
+
+if __name__ == "__main__":
+    with open(CORPUS / "MANIFEST.tsv") as manifest:
+        listed = list(csv.DictReader(manifest, delimiter="\t"))
+    platformers = [row["path"] for row in listed if "side-view-platformer" in row["features"]]
+    problems = wrong_files(listed) + [f"{path}: cannot be played" for path in platformers if not can_be_played(path)]
+    print("\n".join(problems) or f"nothing differs but for templates, and {len(platformers)} platformers play")
+    sys.exit(bool(problems))

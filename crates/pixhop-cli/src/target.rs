@@ -1,0 +1,36 @@
+//! What `play` is pointed at: a built-in game or a map, and the choices that go with it.
+
+use std::path::Path;
+
+use pixhop::{App, Error, Result};
+
+#[derive(clap::Args)]
+pub struct Target {
+    /// A built-in game (platformer), or a Tiled or LDtk file
+    pub target: String,
+    /// Which level to start in
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
+    /// Maps: give a layer, class or object a role, such as solid, one_way, ladder, hazard, collectible, spring, enemy,
+    /// checkpoint, player, goal, moving_platform or decoration
+    #[arg(long, value_name = "NAME=ROLE")]
+    role: Vec<String>,
+}
+
+impl Target {
+    /// Whether it is a map. Anything else must be a built-in game.
+    pub fn is_map(&self) -> Result<bool> {
+        let is_game = pixhop_games::NAMES.contains(&self.target.as_str());
+        match Path::new(&self.target) {
+            _ if is_game && !self.role.is_empty() => Err(Error::new("--role is for maps, not built-in games")),
+            path if is_game || path.is_file() || path.extension().is_some() => Ok(!is_game),
+            _ => Err(pixhop_formats::unknown_name("game or file", &self.target, pixhop_games::NAMES)),
+        }
+    }
+
+    pub fn configure(&self, app: App) -> App {
+        let settings =
+            self.level.iter().map(|level| ("level", level)).chain(self.role.iter().map(|role| ("role", role)));
+        settings.fold(app, |app, (name, value)| app.setting(name, value))
+    }
+}

@@ -1,0 +1,266 @@
+//! One model of a level, behind both Tiled and LDtk. Positions are pixels as the editor shows them.
+
+mod layout;
+mod ldtk;
+mod properties;
+mod tiled;
+
+pub use layout::{Layout, Projection};
+use pixhop_raster::{Blend, Color, Orientation, Pixels};
+pub use properties::{Properties, Property};
+
+use crate::document::{self, Node};
+use crate::{Error, Reader, Result, limits};
+
+/// The class of the layer that holds an LDtk level's background image.
+pub const LDTK_BACKDROP: &str = "ldtk_background_image";
+
+/// What a layer, an object or a tile is called and says about itself.
+#[derive(Clone, Debug, Default)]
+pub struct Label {
+    /// Its name; for a tile, that of its image if it has one of its own.
+    pub name: String,
+    /// Its class or type; for an LDtk entity or IntGrid value, its identifier.
+    pub class: String,
+    /// Its custom properties.
+    pub properties: Properties,
+}
+
+/// A level.
+#[derive(Default)]
+pub struct Map {
+    /// Its name and properties.
+    pub label: Label,
+    /// The names of all the levels in its file.
+    pub siblings: Vec<String>,
+    /// The size of its tiles.
+    pub tile_size: [f64; 2],
+    /// Whether its cells are plain rectangles.
+    pub is_orthogonal: bool,
+    /// The x, y, width and height of its cells.
+    pub bounds: [f64; 4],
+    /// The same with room for the layers' offsets: what a picture of it shows.
+    pub frame: [f64; 4],
+    /// What is behind everything.
+    pub background: Option<Color>,
+    /// The view's centre at which parallax shifts nothing.
+    pub parallax_origin: [f64; 2],
+    /// Those that it uses.
+    pub tiles: Vec<Tile>,
+    /// Back to front, with groups undone.
+    pub layers: Vec<Layer>,
+}
+
+/// A kind of tile.
+#[derive(Default)]
+pub struct Tile {
+    /// Its class and properties.
+    pub label: Label,
+    /// Its number in its tileset, or its IntGrid value.
+    pub id: u32,
+    /// Its pixels, and a name for them that stays the same when the file is read again.
+    pub art: Option<(String, Pixels)>,
+    /// The size that it is drawn at in a cell.
+    pub size: [f64; 2],
+    /// How far it is drawn from the cell's bottom left corner.
+    pub offset: [f64; 2],
+    /// Its animation: indices into the map's tiles, with seconds.
+    pub frames: Vec<(usize, f64)>,
+    /// Its collision shapes, from its top left corner.
+    pub shapes: Vec<Object>,
+}
+
+/// A tile and how it is laid down, or nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Cell(u32);
+
+impl Cell {
+    const FLAGS: u32 = 0xf000_0000;
+
+    /// `flags` are the top four bits of a Tiled id: flips in x, y and the diagonal, and a third of a turn.
+    pub fn new(tile: usize, flags: u32) -> Self {
+        Self((tile as u32 + 1) | flags & Self::FLAGS)
+    }
+
+    /// Its index in the map's tiles.
+    #[inline]
+    pub fn tile(self) -> Option<usize> {
+        ((self.0 & !Self::FLAGS) as usize).checked_sub(1)
+    }
+
+    /// Its flips.
+    #[inline]
+    pub fn orientation(self) -> Orientation {
+        Orientation::new(self.0 >> 31 & 1 == 1, self.0 >> 30 & 1 == 1, self.0 >> 29 & 1 == 1)
+    }
+
+    /// Degrees clockwise, on a hexagonal map, where the diagonal flip stands for a sixth of a turn.
+    pub fn hexagonal_turn(self) -> f64 {
+        f64::from((self.0 >> 29 & 1) * 60 + (self.0 >> 28 & 1) * 120)
+    }
+}
+
+/// Cells in rows.
+#[derive(Clone, Debug, Default)]
+pub struct Grid {
+    /// Where each cell is.
+    pub layout: Layout,
+    /// The column and row of the first cell.
+    pub first: [i32; 2],
+    /// Columns and rows.
+    pub size: [i32; 2],
+    /// Row by row.
+    pub cells: Vec<Cell>,
+}
+
+impl Grid {
+    /// Where a cell is in `cells`.
+    #[inline]
+    pub fn index(&self, column: i32, row: i32) -> Option<usize> {
+        let (x, y) = (column.checked_sub(self.first[0])?, row.checked_sub(self.first[1])?);
+        ((0..self.size[0]).contains(&x) && (0..self.size[1]).contains(&y))
+            .then(|| y as usize * self.size[0] as usize + x as usize)
+    }
+
+    /// Empty outside the grid.
+    #[inline]
+    pub fn get(&self, column: i32, row: i32) -> Cell {
+        self.index(column, row).map_or(Cell::default(), |index| self.cells[index])
+    }
+
+    /// The column, row and cell of each that holds a tile.
+    pub fn filled(&self) -> impl Iterator<Item = (i32, i32, Cell)> {
+        let rows = self.cells.chunks(self.size[0].max(1) as usize).zip(self.first[1]..);
+        let cells = rows
+            .flat_map(|(cells, row)| cells.iter().zip(self.first[0]..).map(move |(&cell, column)| (column, row, cell)));
+        cells.filter(|(.., cell)| cell.tile().is_some())
+    }
+}
+
+/// A layer, with what its groups pass down to it applied.
+pub struct Layer {
+    /// Its name and properties.
+    pub label: Label,
+    /// The groups that it is in, innermost first.
+    pub groups: Vec<Label>,
+    /// Whether it is drawn.
+    pub visible: bool,
+    /// How far all of it is shifted.
+    pub offset: [f64; 2],
+    /// Its tint and opacity.
+    pub tint: Color,
+    /// How it combines with what is behind.
+    pub blend: Blend,
+    /// Its share of the camera's speed.
+    pub parallax: [f64; 2],
+    /// Whether its one stamp, an image, repeats in x and in y.
+    pub repeat: [bool; 2],
+    /// Its cells. They are drawn only if it has no stamps.
+    pub grid: Grid,
+    /// Tiles that are placed freely, back to front.
+    pub stamps: Vec<Stamp>,
+    /// Back to front.
+    pub objects: Vec<Object>,
+}
+
+impl Default for Layer {
+    fn default() -> Self {
+        Self {
+            label: Label::default(),
+            groups: Vec::new(),
+            visible: true,
+            offset: [0.0; 2],
+            tint: Color::WHITE,
+            blend: Blend::Normal,
+            parallax: [1.0; 2],
+            repeat: [false; 2],
+            grid: Grid::default(),
+            stamps: Vec::new(),
+            objects: Vec::new(),
+        }
+    }
+}
+
+/// A tile stretched over a rectangle.
+#[derive(Clone, Copy, Debug)]
+pub struct Stamp {
+    /// Which, and its flips.
+    pub cell: Cell,
+    /// x, y, width and height.
+    pub rect: [f64; 4],
+    /// From 0 to 1.
+    pub opacity: f64,
+}
+
+/// Something placed by hand: a shape, a tile or an entity.
+#[derive(Clone, Debug, Default)]
+pub struct Object {
+    /// Its name, class and properties.
+    pub label: Label,
+    /// The number that properties refer to it by.
+    pub id: u32,
+    /// The point that it turns about.
+    pub position: [f64; 2],
+    /// Its x, y, width and height, from that point and before turning.
+    pub rect: [f64; 4],
+    /// Degrees clockwise.
+    pub rotation: f64,
+    /// What it is within that rectangle.
+    pub form: Form,
+    /// Its tile, from that point; `None` if it has none.
+    pub stamp: Option<Stamp>,
+    /// Whether its tile is left out of the picture.
+    pub is_hidden: bool,
+}
+
+/// An object's shape. Points are from its position.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Form {
+    /// All of its rectangle. One with no size is a point.
+    #[default]
+    Rect,
+    /// A closed outline.
+    Polygon(Vec<[f64; 2]>),
+    /// An open one.
+    Polyline(Vec<[f64; 2]>),
+}
+
+/// Reads a Tiled map, or one level of an LDtk project: the one named, or else the first.
+pub fn read(reader: &mut Reader, path: &str, level: Option<&str>) -> Result<Map> {
+    reader.open(path, |reader, bytes, path| match (document::parse(bytes)?, level) {
+        ((None, root), _) if root.get("defs").is_some() => ldtk::read(reader, path, &root, level),
+        ((None, root), _) if root.get("layerInstances").is_some() => {
+            Err(Error::new("this is one level of an LDtk project; open the .ldtk file"))
+        }
+        ((tag, root), _) if tag.as_deref() != Some("map") && root.get("layers").is_none() => {
+            Err(Error::new("not a Tiled map or an LDtk project"))
+        }
+        (_, Some(level)) => Err(Error::new(format!("a Tiled map is one level, so there is no {level:?} to choose"))),
+        ((_, root), None) => tiled::read(reader, path, &root),
+    })
+}
+
+/// `#RRGGBB` or `#AARRGGBB`, with or without the `#`.
+fn parse_color(text: &str) -> Option<Color> {
+    let digits = text.trim().trim_start_matches('#');
+    let [a, r, g, b] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    matches!(digits.len(), 6 | 8).then(|| Color::rgba(r, g, b, if digits.len() == 8 { a } else { 255 }))
+}
+
+fn color(node: &Node, name: &str) -> Result<Option<Color>> {
+    node.text(name)
+        .map(|text| {
+            parse_color(text).ok_or_else(|| node.error(format_args!("{name:?} must be a colour such as #ff8800")))
+        })
+        .transpose()
+}
+
+/// Counts a grid against the limit for a whole map, and returns its number of cells.
+fn claim_cells(used: &mut u64, [columns, rows]: [u64; 2]) -> Result<usize> {
+    *used = used.saturating_add(columns.saturating_mul(rows));
+    if columns.max(rows) > u16::MAX.into() || *used > limits::CELLS {
+        let limit = format!("{} a side and {} million in all layers", u16::MAX, limits::CELLS / 1_000_000);
+        return Err(Error::new(format!("{columns}x{rows} cells are past the limit of {limit}")));
+    }
+    Ok((columns * rows) as usize)
+}

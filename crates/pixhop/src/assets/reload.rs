@@ -1,0 +1,76 @@
+//! Reads files again when they change, so that saving in an editor shows in the running game.
+
+use std::sync::Arc;
+
+use pixhop_formats::Reader;
+
+use super::{Assets, Image};
+use crate::animation::Timeline;
+use crate::{Clip, Error, Pixels, Result, platform};
+
+type Load = Arc<dyn Fn(&mut Assets, &mut Reader) -> Result<()> + Send + Sync>;
+
+/// Something that was loaded, and the version of each file that went into it.
+pub(super) struct Watch {
+    files: Vec<(String, Option<u128>)>,
+    load: Load,
+    error: Option<Error>,
+}
+
+impl Assets {
+    /// Runs `load` now, and again whenever a file that it read changes. It must change nothing if it fails.
+    pub(crate) fn watch(
+        &mut self,
+        load: impl Fn(&mut Self, &mut Reader) -> Result<()> + Send + Sync + 'static,
+    ) -> Result<()> {
+        let mut watch = Watch { files: Vec::new(), load: Arc::new(load), error: None };
+        self.run(&mut watch);
+        watch.error.take().map_or(Ok(()), Err).map(|()| self.watches.push(watch))
+    }
+
+    fn run(&mut self, watch: &mut Watch) {
+        let files = Arc::clone(&self.files);
+        // Versions are taken before reading, so that a save which ends during the reading is still noticed.
+        watch.files.iter_mut().for_each(|(path, version)| *version = files.version(path));
+        let mut reader = Reader::new(&*files);
+        watch.error = (watch.load)(self, &mut reader).err();
+        reader.warnings.iter().for_each(|warning| platform::notice(format_args!("warning: {warning}")));
+        reader.paths.sort();
+        reader.paths.dedup();
+        reader.paths.retain(|path| watch.files.iter().all(|(known, _)| known != path));
+        watch.files.extend(reader.paths.into_iter().map(|path| (path.clone(), files.version(&path))));
+    }
+
+    /// Loads again whatever has changed, and returns whether any of it could be read.
+    pub(crate) fn reload_changed(&mut self) -> bool {
+        let (mut watches, mut any) = (std::mem::take(&mut self.watches), false);
+        for watch in &mut watches {
+            if watch.files.iter().any(|(path, version)| self.files.version(path) != *version) {
+                self.run(watch);
+                any |= watch.error.is_none();
+            }
+        }
+        self.watches = watches;
+        any
+    }
+
+    /// Why something is still shown in its last good version.
+    pub(crate) fn reload_error(&self) -> Option<&Error> {
+        self.watches.iter().find_map(|watch| watch.error.as_ref())
+    }
+
+    /// An image that keeps its handle when `name` is stored again.
+    pub(crate) fn store(&mut self, name: String, pixels: &Pixels) -> Image {
+        let known = self.stored_images.get(&name).inspect(|&&texture| self.textures.replace(texture, pixels));
+        let texture = known.copied().unwrap_or_else(|| self.textures.add(pixels));
+        self.stored_images.insert(name, texture);
+        Image::of(&self.textures, texture)
+    }
+
+    /// The same for a clip.
+    pub(crate) fn store_clip(&mut self, name: String, frames: &[(Image, f64)]) -> Clip {
+        let index = *self.stored_clips.entry(name).or_insert(self.timelines.len());
+        self.timelines.splice(index..self.timelines.len().min(index + 1), [Timeline::new(frames)]);
+        self.timelines[index].clip(index)
+    }
+}

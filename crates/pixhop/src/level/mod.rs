@@ -1,0 +1,96 @@
+//! A level from Tiled or LDtk: its layers, tiles, objects and properties.
+//!
+//! ```
+//! # use pixhop::prelude::*;
+//! # fn load(assets: &mut Assets) -> pixhop::Result<()> {
+//! let level = assets.level("cave.tmx")?;
+//! let world = level.world()?;
+//! let start = level.object("start")?.rect().center();
+//! let coins: Group = level.layer("coins")?.objects().iter().filter_map(Object::sprite).collect();
+//! # Ok(()) }
+//! ```
+
+mod drawing;
+mod layer;
+mod loading;
+mod object;
+
+use std::sync::Arc;
+
+pub(crate) use drawing::Omitted;
+pub use layer::{Layer, Tile};
+pub use object::Object;
+use pixhop_formats::map::Label;
+use pixhop_formats::unknown_name;
+
+use crate::{Color, Properties, Rect, Result, Vec2};
+
+/// A level, from [`Assets::level`](crate::Assets::level). Clones share it. Drawing it draws every visible layer.
+#[derive(Clone)]
+pub struct Level(pub(crate) Arc<Contents>);
+
+pub(crate) struct Contents {
+    /// What it was asked for by: a path, and a level in that file.
+    source: (String, Option<String>),
+    pub file: String,
+    pub label: Label,
+    siblings: Vec<String>,
+    tile_size: Vec2,
+    pub is_orthogonal: bool,
+    rect: Rect,
+    frame: Rect,
+    background: Option<Color>,
+    layers: Vec<Layer>,
+}
+
+impl Level {
+    /// The area of its cells, in pixels. That of an infinite map may start below zero.
+    pub fn rect(&self) -> Rect {
+        self.0.rect
+    }
+
+    /// The size of a cell, in pixels.
+    pub fn tile_size(&self) -> Vec2 {
+        self.0.tile_size
+    }
+
+    /// The colour that the editor has behind it.
+    pub fn background(&self) -> Option<Color> {
+        self.0.background
+    }
+
+    /// Its custom properties.
+    pub fn properties(&self) -> &Properties {
+        &self.0.label.properties
+    }
+
+    /// The names of all the levels in its LDtk project; none for Tiled.
+    pub fn siblings(&self) -> &[String] {
+        &self.0.siblings
+    }
+
+    /// Its layers from back to front, with those of groups in their places.
+    pub fn layers(&self) -> &[Layer] {
+        &self.0.layers
+    }
+
+    /// The first layer of this name, in any letter case.
+    pub fn layer(&self, name: &str) -> Result<&Layer> {
+        let found = self.layers().iter().find(|layer| layer.name().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| unknown_name("layer", name, self.layers().iter().map(Layer::name)).in_file(&self.0.file))
+    }
+
+    /// The objects of every layer.
+    pub fn objects(&self) -> impl Iterator<Item = &Object> {
+        self.layers().iter().flat_map(Layer::objects)
+    }
+
+    /// The first object of this name, in any letter case.
+    pub fn object(&self, name: &str) -> Result<&Object> {
+        let names = || {
+            self.objects().map(Object::name).filter(|name| !name.is_empty()).collect::<std::collections::BTreeSet<_>>()
+        };
+        let found = self.objects().find(|object| object.name().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| unknown_name("object", name, names()).in_file(&self.0.file))
+    }
+}

@@ -1,0 +1,74 @@
+use pixhop::prelude::*;
+
+use crate::support::Fixtures;
+
+const RED: Color = Color::rgb(200, 60, 50);
+const GREEN: Color = Color::rgb(60, 160, 70);
+
+/// A clip's top left pixel at each tenth of a second.
+fn corners<const N: usize>(assets: &Assets, clip: Clip) -> [Color; N] {
+    std::array::from_fn(|step| assets.pixels(assets.frame(clip, step as f64 * 0.1)).get(0, 0))
+}
+
+#[test]
+fn trimmed_and_turned_frames_come_out_whole_from_xml_and_json() {
+    let files = Fixtures::new();
+    let mut assets = files.app().assets();
+    for path in ["tiles.xml", "atlas.json"] {
+        let frame = assets.sheet(path).unwrap().frame("turned").unwrap();
+        let pixels = assets.pixels(frame);
+        assert_eq!(frame.size(), Vec2::new(10.0, 10.0));
+        assert_eq!(
+            [(1, 1), (2, 1), (3, 4), (5, 7), (6, 7)].map(|(x, y)| pixels.get(x, y)),
+            [Color::TRANSPARENT, RED, Color::WHITE, Color::WHITE, Color::TRANSPARENT]
+        );
+    }
+}
+
+#[test]
+fn clips_come_from_tags_from_numbered_names_and_from_gifs() {
+    let files = Fixtures::new();
+    let mut assets = files.app().assets();
+    let [numbered, tagged, gif] = ["tiles.xml", "atlas.json", "blink.gif"].map(|path| assets.sheet(path).unwrap());
+    assert_eq!(corners(&assets, numbered.clip("walk").unwrap()), [RED, GREEN, RED]);
+    assert_eq!(corners(&assets, tagged.clip("back").unwrap()), [RED, RED, RED, GREEN, RED]);
+    assert_eq!(corners(&assets, gif.whole()), [RED, GREEN, GREEN, GREEN]);
+    assert_eq!((tagged.slice("body"), numbered.frame("walk1").is_ok()), (Ok((1, 2, 3, 4).into()), true));
+    assert!(
+        numbered
+            .clip("wlak")
+            .unwrap_err()
+            .to_string()
+            .ends_with("tiles.xml: no clip is called \"wlak\"; did you mean \"walk\"?")
+    );
+}
+
+#[test]
+fn an_aseprite_file_has_blended_layers_linked_cels_tilemaps_and_tags() {
+    let files = Fixtures::new();
+    let mut assets = files.app().assets();
+    let sheet = assets.sheet("hero.aseprite").unwrap();
+    let frames: Vec<Pixels> = sheet.frames().map(|frame| assets.pixels(frame)).collect();
+    let (orange, dark) = (Color::rgb(200, 100, 0), Color::rgb(1, 2, 3));
+    assert_eq!([frames[0].get(1, 0), frames[0].get(2, 0)], [orange, Color::rgb(100, 50, 0)]);
+    assert_eq!([frames[1].get(0, 0), frames[1].get(1, 0)], [orange, Color::BLUE]);
+    assert_eq!(
+        corners(&assets, sheet.clip("sway").unwrap()),
+        [dark, orange, orange, orange, orange, orange, orange, orange, dark]
+    );
+    assert_eq!(sheet.slice("body"), Ok((1, 2, 3, 4).into()));
+}
+
+#[test]
+fn frames_and_tags_out_of_range_are_named() {
+    for (from, to, expected) in [
+        ("\"x\":10", "\"x\":30", "frame \"b\" reaches outside tiles.png, which is 37x10"),
+        ("\"to\":1", "\"to\":3", "tag \"back\" goes from frame 0 to 3, and there are 3 frames"),
+        ("\"w\":10", "\"w\":99999", "frame \"turned\": an image of 99999x10 pixels is past the limit"),
+    ] {
+        let files = Fixtures::new();
+        files.edit("atlas.json", from, to);
+        let message = files.app().assets().sheet("atlas.json").unwrap_err().to_string();
+        assert!(message.contains("atlas.json: ") && message.contains(expected), "{message}");
+    }
+}
