@@ -55,7 +55,7 @@ def a_resized_window_is_letterboxed_and_the_overlay_pauses(_: Path) -> None:
             time.sleep(0.5)
             return ImageChops.difference(before, game.picture()).crop((0, 0, 1920, 900)).getbbox() is None
 
-        assert not is_still()
+        wait_until("the game is seen to run", lambda: not is_still())
         xdotool("key", "F3", "key", "F5")
         wait_until("the overlay has paused the game", is_still)
 

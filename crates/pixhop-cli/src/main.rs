@@ -1,5 +1,6 @@
 //! The `pixhop` command: arguments in, a library call, a message out.
 
+mod check;
 mod engine_flags;
 mod files;
 mod play;
@@ -21,26 +22,29 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Play(play::Play),
+    Check(check::Check),
     Render(files::Render),
     Sheet(files::Sheet),
     Pack(files::Pack),
 }
 
 fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
-        None => play::welcome(),
-        Some(Command::Play(play)) => play.run(),
-        Some(Command::Render(render)) => render.run(),
-        Some(Command::Sheet(sheet)) => sheet.run(),
-        Some(Command::Pack(pack)) => pack.run(),
-    };
-    outcome.map_or_else(
-        |error| {
-            eprintln!("error: {error}");
-            ExitCode::from(2)
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    run(Cli::parse()).unwrap_or_else(|error| {
+        eprintln!("error: {error}");
+        ExitCode::from(2)
+    })
+}
+
+fn run(cli: Cli) -> pixhop::Result<ExitCode> {
+    match cli.command {
+        None => play::welcome()?,
+        Some(Command::Check(check)) => return check.run(),
+        Some(Command::Play(play)) => play.run()?,
+        Some(Command::Render(render)) => render.run()?,
+        Some(Command::Sheet(sheet)) => sheet.run()?,
+        Some(Command::Pack(pack)) => pack.run()?,
+    }
+    Ok(ExitCode::SUCCESS)
 }
 
 /// Prints a result. A reader that stops early, as `head` does, is no error.

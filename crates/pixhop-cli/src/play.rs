@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use pixhop::{App, Error, Result};
-use pixhop_games::{Look, map, platformer};
+use pixhop_games::{Look, map, platformer, runner, tower};
 
 use crate::engine_flags::EngineFlags;
 use crate::target::Target;
@@ -31,6 +31,8 @@ impl Play {
         match self.target.is_map()? {
             true if look == Look::Tutorial => Err(Error::new("--art is for built-in games, not maps")),
             true => configure(map::app(&name)).try_run(move |setup| map::start(setup, &name)),
+            false if name == "tower" => configure(tower::app()).try_run(tower::Tower::new),
+            false if name == "runner" => configure(runner::app()).try_run(runner::Runner::new),
             false => configure(platformer::app()).try_run(move |setup| platformer::Adventure::new(setup, look)),
         }
     }

@@ -1,4 +1,4 @@
-//! What `play` is pointed at: a built-in game or a map, and the choices that go with it.
+//! What `play` or `check` is pointed at: a built-in game or a map, and the choices that go with it.
 
 use std::path::Path;
 
@@ -6,7 +6,7 @@ use pixhop::{App, Error, Result};
 
 #[derive(clap::Args)]
 pub struct Target {
-    /// A built-in game (platformer), or a Tiled or LDtk file
+    /// A built-in game (platformer, tower, runner), or a Tiled or LDtk file
     pub target: String,
     /// Which level to start in
     #[arg(long, value_name = "NAME")]
@@ -23,6 +23,9 @@ impl Target {
         let is_game = pixhop_games::NAMES.contains(&self.target.as_str());
         match Path::new(&self.target) {
             _ if is_game && !self.role.is_empty() => Err(Error::new("--role is for maps, not built-in games")),
+            _ if is_game && self.level.is_some() && self.target != "platformer" => {
+                Err(Error::new(format!("{} has no levels to choose from", self.target)))
+            }
             path if is_game || path.is_file() || path.extension().is_some() => Ok(!is_game),
             _ => Err(pixhop_formats::unknown_name("game or file", &self.target, pixhop_games::NAMES)),
         }

@@ -4,7 +4,7 @@ use pixhop::Result;
 use pixhop::prelude::*;
 
 /// One walk frame for each this many pixels, at full size.
-const STRIDE: f64 = 30.0;
+pub const STRIDE: f64 = 30.0;
 
 /// The rabbit's clips, in cells `height` pixels high. They are drawn at 100.
 pub fn poses(assets: &mut Assets, height: f64) -> Result<Poses> {

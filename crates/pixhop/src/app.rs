@@ -155,7 +155,11 @@ impl App {
     }
 
     pub(crate) fn session(&self, start: Start) -> Session {
-        Session::new(self.assets(), self.bindings.clone(), self.size, start)
+        self.session_with(self.assets(), start)
+    }
+
+    pub(crate) fn session_with(&self, assets: Assets, start: Start) -> Session {
+        Session::new(assets, self.bindings.clone(), self.size, start)
     }
 
     /// A session that takes its input from a replay. A seed or a setting that was asked for replaces the replay's.

@@ -40,6 +40,9 @@ pub(crate) struct Session {
     renderer: Option<Renderer>,
 }
 
+/// More than this wait for memory rather than draw.
+const MOST_USEFUL_THREADS: usize = 8;
+
 /// The random stream of effects. Those of the game count up from 1.
 const EFFECTS_STREAM: u64 = 0;
 
@@ -61,7 +64,7 @@ impl Session {
             ticks: 0,
             playback: None,
             recording: None,
-            threads: crate::platform::cores(),
+            threads: crate::platform::cores().min(MOST_USEFUL_THREADS),
             redraw_all: false,
             restarts: 0,
             has_reloaded: false,

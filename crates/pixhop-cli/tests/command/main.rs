@@ -1,5 +1,6 @@
 //! The `pixhop` command, run as a user runs it.
 
+mod check;
 mod files;
 mod play;
 

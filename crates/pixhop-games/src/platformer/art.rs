@@ -5,15 +5,10 @@ use pixhop::prelude::*;
 
 use crate::Look;
 
-const PIXELS_A_WALK_FRAME: f64 = 30.0;
 const BACKDROP_SPEED: f64 = 1.0 / 3.0;
 
 pub struct Art {
-    pub idle: Clip,
-    pub walk: Clip,
-    pub jump: Clip,
-    pub fall: Clip,
-    pub cheer: Clip,
+    pub poses: Poses,
     /// Left, middle and right.
     pub grass: [Image; 3],
     pub stone: [Image; 3],
@@ -28,16 +23,11 @@ pub struct Art {
 
 impl Art {
     pub fn load(assets: &mut Assets, look: Look) -> Result<Self> {
-        let hero = assets.frames("built-in/hero.png", (80, 100))?;
         let tiles = assets.frames("built-in/tiles.png", (70, 70))?;
         let props = assets.frames("built-in/props.png", (70, 70))?;
         let flag = assets.frames("built-in/flag.png", (70, 140))?;
         let mut art = Self {
-            idle: assets.clip(&[7, 8, 9, 8, 7, 8, 9, 8, 7, 8, 9, 10].map(|frame| hero[frame]), 0.2),
-            walk: assets.clip(&hero[..7], PIXELS_A_WALK_FRAME).by_distance(),
-            jump: hero[11].into(),
-            fall: hero[12].into(),
-            cheer: assets.clip(&hero[16..18], 0.25),
+            poses: crate::rabbit::poses(assets, 100.0)?,
             grass: [tiles[0], tiles[1], tiles[2]],
             stone: [tiles[3], tiles[4], tiles[5]],
             lift: tiles[6],
@@ -48,7 +38,7 @@ impl Art {
             backdrops: Default::default(),
         };
         match look {
-            Look::Own => art.backdrops = [landscape(assets, "day")?, landscape(assets, "dusk")?],
+            Look::Own => art.backdrops = [meadow(assets, "day")?, meadow(assets, "dusk")?],
             Look::Tutorial => art.use_tutorial_sheets(assets)?,
         }
         Ok(art)
@@ -59,9 +49,8 @@ impl Art {
         let frames = [(0, 0, 66), (66, 0, 66), (132, 0, 67), (0, 93, 66), (66, 93, 66), (132, 93, 72), (0, 186, 70)];
         let walk =
             frames.iter().map(|&(x, y, width)| assets.cut(sheet, (x, y, width, 90))).collect::<Result<Vec<_>>>()?;
-        self.walk = assets.clip(&walk, PIXELS_A_WALK_FRAME).by_distance();
-        (self.idle, self.cheer, self.jump, self.fall) =
-            (walk[0].into(), walk[0].into(), walk[5].into(), walk[5].into());
+        self.poses = Poses::new(walk[0], assets.clip(&walk, crate::rabbit::STRIDE).by_distance());
+        (self.poses.jump, self.poses.fall) = (walk[5].into(), walk[5].into());
 
         let sheet = assets.image("tiles_spritesheet.png")?;
         let mut tile = |x, y, height| assets.cut(sheet, (x, y, 70, height));
@@ -76,10 +65,8 @@ impl Art {
     }
 }
 
-fn landscape(assets: &mut Assets, time: &str) -> Result<Vec<Backdrop>> {
-    let mut layer =
-        |name, speed| assets.image(&format!("built-in/{time}-{name}.png")).map(|image| Backdrop::new(image, speed));
-    let mut layers = vec![layer("sky", 0.0)?, layer("far", BACKDROP_SPEED / 3.0)?, layer("near", BACKDROP_SPEED)?];
+fn meadow(assets: &mut Assets, time: &str) -> Result<Vec<Backdrop>> {
+    let mut layers = crate::landscape(assets, time)?;
     layers.push(Backdrop::new(assets.image("built-in/turf.png")?, 1.0).at((0, 576)));
     Ok(layers)
 }

@@ -10,12 +10,10 @@ use levels::{FLOOR, LEFT_END, LEVELS, TILE};
 use pixhop::prelude::*;
 use pixhop::{Error, Result};
 
-use crate::Look;
+use crate::{Look, hud};
 
 /// A replay that finishes the game.
 pub const DEMO: &str = include_str!("../../replays/platformer.replay");
-
-const INK: Color = Color::hex(0x4a2c3d);
 
 /// Its window and controls.
 pub fn app() -> App {
@@ -30,7 +28,6 @@ pub struct Adventure {
     world: World,
     lift: SolidId,
     hero: Platformer,
-    sprite: Sprite,
     camera: Camera,
     /// A bit for each of the level's coins.
     taken: u64,
@@ -57,7 +54,6 @@ impl Adventure {
             world,
             lift,
             hero: Platformer::new((0, 0, 66, 90), 152.0, 0.49, 360.0),
-            sprite: Sprite::new(art.idle).anchored(Anchor::BOTTOM),
             camera: Camera::new(setup.screen()),
             taken: 0,
             sparkle: None,
@@ -73,7 +69,6 @@ impl Adventure {
 
     fn go_to_start(&mut self) {
         self.hero.body.place(Anchor::BOTTOM_LEFT, (LEVELS[self.level].start, FLOOR));
-        self.sprite.position = self.world.feet(&self.hero.body);
         self.camera.center = self.camera.viewport.center();
     }
 
@@ -85,22 +80,6 @@ impl Adventure {
             .map(|&coin| coin.into())
             .enumerate()
             .filter(move |(index, _)| taken >> index & 1 == 0)
-    }
-
-    fn animate(&mut self, dt: f64) {
-        let body = &self.hero.body;
-        let (clip, amount) = match (body.moved().on_ground, body.velocity) {
-            (true, Vec2 { x: 0.0, .. }) if self.state == State::Won => (self.art.cheer, dt),
-            (true, Vec2 { x: 0.0, .. }) => (self.art.idle, dt),
-            (true, velocity) => (self.art.walk, velocity.x.abs() * dt),
-            (false, velocity) => (if velocity.y < 0.0 { self.art.jump } else { self.art.fall }, dt),
-        };
-        self.sprite.play(clip);
-        self.sprite.animate(amount);
-        self.sprite.position = self.world.feet(body);
-        self.sprite.flip_x = self.hero.faces_left();
-        self.sparkle.iter_mut().for_each(|sparkle| sparkle.update(dt));
-        self.sparkle.take_if(|sparkle| sparkle.is_finished());
     }
 }
 
@@ -127,45 +106,20 @@ impl Game for Adventure {
         } else if hero.x >= LEVELS[self.level].end {
             self.state = State::Won;
         }
-        self.animate(tick.dt());
+        self.sparkle.iter_mut().for_each(|sparkle| sparkle.update(tick.dt()));
+        self.sparkle.take_if(|sparkle| sparkle.is_finished());
+        if self.state == State::Won && tick.input.pressed("confirm") {
+            tick.restart();
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        let (art, level, time) = (&*self.art, &LEVELS[self.level], canvas.time());
         canvas.clear(Color::SKY);
-        canvas.view(&self.camera, |canvas| {
-            art.backdrops[self.level].iter().for_each(|backdrop| canvas.draw(backdrop));
-            let mut rng = Rng::new(self.level as u64);
-            for x in (LEFT_END as i32..level.end as i32).step_by(170) {
-                canvas.image(*rng.pick(&art.scenery), (f64::from(x + rng.int(0..100)), FLOOR - TILE));
-            }
-            for (tiles, places) in [(art.grass, level.grass), (art.stone, level.stone)] {
-                for &(x, y) in places {
-                    (0..).zip(tiles).for_each(|(column, tile)| canvas.image(tile, (x + column * TILE as i32, y)));
-                }
-            }
-            (0..15).for_each(|row| canvas.image(art.stone[2], (LEFT_END - TILE, f64::from(row) * 40.0)));
-            if let Some(lift) = self.world.rect(self.lift) {
-                canvas.draw(&Sprite::new(art.lift).anchored(Anchor::TOP_LEFT).at(lift.top_left()));
-            }
-            canvas.draw(
-                &Sprite::new(art.flag).anchored(Anchor::BOTTOM_LEFT).at((level.end + 60.0, FLOOR)).animated(time),
-            );
-            self.coins().for_each(|(_, coin)| canvas.draw(&Sprite::new(art.coin).at(coin).animated(time)));
-            canvas.draw(&self.sprite);
-            self.sparkle.iter().for_each(|sparkle| canvas.draw(sparkle));
-            canvas.inspect(&self.world);
-            canvas.inspect(&self.hero.body);
-        });
-        let text = |size| Text::new(size).outlined(INK);
-        canvas.draw(&Sprite::new(art.coin).at((36, 36)));
-        canvas.text(&self.score.to_string(), (64, 34), text(48).anchored(Anchor::LEFT));
-        canvas.text(&format!("Level {}", self.level + 1), (780, 34), text(36).anchored(Anchor::RIGHT));
-        if self.state == State::Won {
-            canvas.text("You made it!", (400, 200), text(84).anchored(Anchor::CENTER));
-        } else if time < 5.0 {
-            canvas.text("← → run    ↑ or Space jump", (400, 120), text(24).anchored(Anchor::CENTER));
-        }
+        canvas.view(&self.camera, |canvas| self.draw_chart(canvas));
+        canvas.draw(&Sprite::new(self.art.coin).at((36, 36)));
+        canvas.text(&self.score.to_string(), (64, 34), hud::text(48, Anchor::LEFT));
+        canvas.text(&format!("Level {}", self.level + 1), (780, 34), hud::text(36, Anchor::RIGHT));
+        hud::banner(canvas, self.state, "← → run    ↑ or Space jump");
     }
 
     fn status(&self) -> Status {
@@ -174,5 +128,58 @@ impl Game for Adventure {
             .score(self.score)
             .deaths(self.deaths)
             .player(self.hero.body.rect())
+    }
+}
+
+impl Solvable for Adventure {
+    fn moves(&self) -> &'static [&'static str] {
+        self.hero.moves(&self.world)
+    }
+
+    fn key(&self, key: &mut StateKey) {
+        key.add(self.level);
+        key.add_platformer(&self.hero, &self.world);
+    }
+
+    fn estimate(&self) -> f64 {
+        let to_go: f64 = LEVELS[self.level..].iter().map(|level| level.end).sum();
+        (to_go - self.hero.body.rect().x) / self.hero.run_speed * 60.0
+    }
+
+    fn chart(&self) -> Option<Chart> {
+        let end = LEVELS[self.level].end;
+        let mut chart = Chart::new(Rect::new(0.0, 0.0, end + 200.0, FLOOR));
+        chart.goals = vec![Rect::new(end + 60.0, FLOOR - 2.0 * TILE, TILE, 2.0 * TILE)];
+        chart.prizes = self.coins().map(|(_, coin)| Rect::anchored(Anchor::CENTER, coin, (30, 30))).collect();
+        Some(chart)
+    }
+
+    fn draw_chart(&self, canvas: &mut Canvas) {
+        let (art, level, time) = (&*self.art, &LEVELS[self.level], canvas.time());
+        art.backdrops[self.level].iter().for_each(|backdrop| canvas.draw(backdrop));
+        let mut rng = Rng::new(self.level as u64);
+        for x in (LEFT_END as i32..level.end as i32).step_by(170) {
+            canvas.image(*rng.pick(&art.scenery), (f64::from(x + rng.int(0..100)), FLOOR - TILE));
+        }
+        for (tiles, places) in [(art.grass, level.grass), (art.stone, level.stone)] {
+            for &(x, y) in places {
+                (0..).zip(tiles).for_each(|(column, tile)| canvas.image(tile, (x + column * TILE as i32, y)));
+            }
+        }
+        (0..15).for_each(|row| canvas.image(art.stone[2], (LEFT_END - TILE, f64::from(row) * 40.0)));
+        if let Some(lift) = self.world.rect(self.lift) {
+            canvas.draw(&Sprite::new(art.lift).anchored(Anchor::TOP_LEFT).at(lift.top_left()));
+        }
+        canvas.draw(&Sprite::new(art.flag).anchored(Anchor::BOTTOM_LEFT).at((level.end + 60.0, FLOOR)).animated(time));
+        self.coins().for_each(|(_, coin)| canvas.draw(&Sprite::new(art.coin).at(coin).animated(time)));
+        let mut hero = art.poses.sprite(&self.hero, &self.world, time);
+        if self.state == State::Won && self.hero.body.velocity == Vec2::ZERO {
+            hero.play(art.poses.cheer);
+            hero.animate(time);
+        }
+        canvas.draw(&hero);
+        self.sparkle.iter().for_each(|sparkle| canvas.draw(sparkle));
+        canvas.inspect(&self.world);
+        canvas.inspect(&self.hero.body);
     }
 }

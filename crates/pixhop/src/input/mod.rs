@@ -170,6 +170,12 @@ impl Input {
         &self.names
     }
 
+    /// Sets the actions directly, as bits, for a search. It never holds opposite ones, so their order is not kept.
+    #[inline]
+    pub(crate) fn set_actions(&mut self, down: u128, pressed: u128, released: u128) {
+        self.buttons[0] = Buttons { down, pressed, released };
+    }
+
     /// Starts a tick with as many waiting events as one tick can show, passing each of those to `taken`.
     pub(crate) fn advance(&mut self, events: &mut VecDeque<Event>, mut taken: impl FnMut(Event)) {
         for buttons in &mut self.buttons {

@@ -33,6 +33,7 @@ pub struct Body {
     pub(super) area: Area,
     pub(super) remainder: Vec2,
     pub(super) last: Moved,
+    pub(super) travelled: f64,
     pub(super) ground: Option<SolidId>,
     pub(super) is_on_slope: bool,
     pub(super) is_rising: bool,
@@ -50,6 +51,7 @@ impl Body {
             area: size.placed(rect.top_left()),
             remainder: Vec2::ZERO,
             last: Moved::default(),
+            travelled: 0.0,
             ground: None,
             is_on_slope: false,
             is_rising: false,
@@ -72,6 +74,11 @@ impl Body {
     #[inline]
     pub fn moved(&self) -> Moved {
         self.last
+    }
+
+    /// Pixels that it has gone by its own velocity, for a clip that goes by distance.
+    pub fn travelled(&self) -> f64 {
+        self.travelled
     }
 
     /// The solid that it stands on; `None` in the air and on tiles.

@@ -23,6 +23,7 @@ mod path;
 mod piece;
 mod platformer;
 mod riding;
+mod searching;
 mod solid;
 mod top_down;
 mod world;

@@ -200,6 +200,7 @@ impl Nearby {
         (body.ground, body.is_on_slope) =
             ground.fold((None, false), |(id, slope), piece| (id.max(piece.id), slope || piece.is_slope()));
         (body.last, body.is_rising) = (moved, is_rising);
+        body.travelled += body.velocity.length() * DT;
         moved
     }
 }

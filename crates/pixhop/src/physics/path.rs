@@ -58,6 +58,11 @@ impl Path {
         if self.length() > 0.0 { (travelled - laps * self.length()).max(0.0) } else { 0.0 }
     }
 
+    /// Which part of a lap it is in: each is at least a fifth of a second, and there are at most 16.
+    pub(super) fn phase(&self, ticks: u64) -> u32 {
+        (self.distance(ticks) / (self.speed * 0.2).max(self.length() / 16.0)) as u32
+    }
+
     pub(super) fn offset(&self, ticks: u64) -> [i32; 2] {
         let distance = self.distance(ticks);
         let next = self.stops.partition_point(|&(_, at)| at <= distance);

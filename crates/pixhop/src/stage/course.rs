@@ -37,6 +37,8 @@ pub(super) struct Course {
     /// The first of the layers that are drawn in front of the player.
     pub foreground: usize,
     pub notes: Vec<String>,
+    /// Made when a search first needs it.
+    pub guide: std::sync::OnceLock<super::searching::Guide>,
 }
 
 impl Level {
@@ -73,7 +75,7 @@ impl Course {
                 && ["fore", "fg", "front", "above"].iter().any(|word| layer.name().to_lowercase().contains(word))
         };
         let foreground = casts.len() - level.layers().iter().zip(&casts).rev().take_while(is_in_front).count();
-        let (things, bare, omitted) = Default::default();
+        let (things, bare, omitted, guide) = Default::default();
         let mut course = Self {
             level: level.clone(),
             is_top_down,
@@ -84,6 +86,7 @@ impl Course {
             omitted,
             foreground,
             notes,
+            guide,
         };
         for (layer, cast) in level.layers().iter().zip(&casts) {
             let is_loose = |cast: &Option<super::roles::Casting>| cast.as_ref().is_some_and(|cast| is_loose(cast.role));

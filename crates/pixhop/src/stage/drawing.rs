@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::course::Thing;
 use super::{Hero, Role, Stage};
-use crate::{Anchor, Canvas, Circle, Clip, Color, Filter, Game, Platformer, Rect, Sprite, State, Text, Vec2};
+use crate::{Anchor, Canvas, Circle, Clip, Color, Filter, Game, Platformer, Rect, Sprite, State, Text, Vec2, World};
 
 const INK: Color = Color::hex(0x4a2c3d);
 
@@ -29,8 +29,14 @@ impl Poses {
         Self { idle, walk: walk.into(), jump: idle, fall: idle, climb: idle, cheer: idle }
     }
 
-    /// The pose for what a character is doing.
-    pub fn of(&self, hero: &Platformer) -> Clip {
+    /// A sprite of a character as it is now, given the canvas's time. Keeping none in the game makes it cheap to clone.
+    pub fn sprite(&self, hero: &Platformer, world: &World, time: f64) -> Sprite {
+        let sprite = Sprite::new(self.of(hero)).anchored(Anchor::BOTTOM).at(world.feet(&hero.body));
+        let progress = if sprite.clip.by_distance { hero.body.travelled() } else { time };
+        Sprite { flip_x: hero.faces_left(), ..sprite.animated(progress) }
+    }
+
+    fn of(&self, hero: &Platformer) -> Clip {
         match (hero.body.moved().on_ground, hero.body.velocity) {
             _ if hero.is_climbing() => self.climb,
             (true, Vec2 { x: 0.0, .. }) => self.idle,
@@ -67,8 +73,12 @@ impl Stage {
 
     /// Draws the level, the things in it and the player, through the camera.
     pub fn draw_world(&self, canvas: &mut Canvas) {
-        canvas.clear(self.level().background().unwrap_or(Color::hex(0x6f9bb8)));
+        canvas.clear(self.background());
         canvas.view(&self.camera, |canvas| self.draw_scene(canvas));
+    }
+
+    pub(super) fn background(&self) -> Color {
+        self.level().background().unwrap_or(Color::hex(0x6f9bb8))
     }
 
     pub(super) fn draw_scene(&self, canvas: &mut Canvas) {
@@ -151,7 +161,7 @@ impl Stage {
             .or(dressed)
             .unwrap_or_else(|| Sprite::block(size, Color::hex(0xec5744)).anchored(Anchor::BOTTOM).at(feet));
         sprite.flip_x ^= faces_left;
-        let progress = if sprite.clip.by_distance { self.odometer / sprite.scale.x } else { canvas.time() };
+        let progress = if sprite.clip.by_distance { body.travelled() / sprite.scale.x } else { canvas.time() };
         canvas.draw(&sprite.animated(progress));
     }
 

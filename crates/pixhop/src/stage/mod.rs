@@ -13,6 +13,7 @@ mod course;
 mod drawing;
 mod outlines;
 mod roles;
+mod searching;
 mod start;
 
 use std::sync::Arc;
@@ -61,8 +62,6 @@ pub struct Stage {
     checkpoint: Vec2,
     /// A bit for each collectible and enemy that is gone.
     gone: SmallVec<[u64; 2]>,
-    /// Pixels walked, for the clip.
-    odometer: f64,
     score: u32,
     deaths: u32,
     state: State,
@@ -99,7 +98,6 @@ impl Stage {
             hero: Hero::new(level, course.is_top_down, start.rect)?,
             checkpoint: start.rect.point(Anchor::BOTTOM),
             gone: smallvec![0; removable.div_ceil(64)],
-            odometer: 0.0,
             score: 0,
             deaths: 0,
             state: State::Playing,
@@ -157,7 +155,6 @@ impl Stage {
             Hero::Top(hero) => hero.update(&self.world, if is_playing { input.direction() } else { Vec2::ZERO }),
         };
         let rect = self.player().rect();
-        self.odometer += self.player().velocity.length() * crate::game::DT;
         let mut happened = Happened { moved, ..Happened::default() };
         let mut near = SmallVec::<[u32; 8]>::new();
         self.course.0.index.near(rect, |_, thing| near.push(thing));

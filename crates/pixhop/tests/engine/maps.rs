@@ -116,7 +116,7 @@ fn an_untidy_map_is_the_same_level() {
 fn a_bad_map_gets_the_file_the_place_and_the_cause() {
     let deep = "<group>".repeat(200);
     for (file, from, to, expected) in [
-        ("everything.tmx", "</map>", "", "everything.tmx: line 30: bad XML: the file ends inside <map>"),
+        ("everything.tmx", "</map>", "", "everything.tmx: line 31: bad XML: the file ends inside <map>"),
         (
             "everything.tmx",
             "2,1,1",

@@ -34,8 +34,7 @@ pub(crate) fn fail(error: &Error) {
 }
 
 pub(crate) fn cores() -> usize {
-    // More threads than this wait for memory rather than draw.
-    std::thread::available_parallelism().map_or(1, |cores| cores.get().min(8))
+    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 pub(crate) fn is_set(variable: &str) -> bool {

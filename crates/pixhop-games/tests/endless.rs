@@ -1,0 +1,68 @@
+//! `tower` and `runner` have the tutorial's numbers and none of its faults.
+
+use pixhop::prelude::*;
+use pixhop_games::runner::{self, Runner};
+use pixhop_games::tower::{self, Tower};
+
+fn tower(seed: u64) -> Run<Tower> {
+    tower::app().seed(seed).start(Tower::new).unwrap()
+}
+
+#[test]
+fn the_climber_jumps_210_pixels_for_58_ticks_and_not_again_in_the_air() {
+    // A seed with nothing overhead to land on.
+    let is_clear = |run: &Run<Tower>| {
+        run.game.ledges().pieces().skip(1).all(|ledge| !ledge.rect.overlaps((185, 200, 30, 230).into()))
+    };
+    let mut run = (0..).map(tower).find(is_clear).unwrap();
+    let heights: Vec<f64> = (0..58)
+        .map(|tick| 400.0 - if tick % 35 == 0 { run.press("jump") } else { &mut run }.wait(1).status().player.y)
+        .collect();
+    assert_eq!((heights[28], heights[56] > 0.0, heights[57]), (210.0, true, 0.0));
+}
+
+#[test]
+fn the_climber_speeds_up_to_250_pixels_a_second_and_wraps_round() {
+    let mut run = tower(0);
+    let xs: Vec<f64> = (0..109).map(|_| run.press("right").wait(1).status().player.x).collect();
+    assert_eq!((xs[3], xs[108] - xs[72], xs[108] < xs[40]), (189.0, 150.0, true));
+}
+
+#[test]
+fn nothing_teleports_the_climber_and_falling_out_is_game_over() {
+    for seed in 0..10 {
+        let (mut rng, mut run) = (Rng::new(seed), tower(seed));
+        while run.status().state == State::Playing {
+            let before = run.status().player.y;
+            if rng.chance(0.03) {
+                run.release("left")
+                    .release("right")
+                    .press(if rng.chance(0.5) { "left" } else { "right" })
+                    .press("jump");
+            }
+            assert!((run.wait(1).status().player.y - before).abs() <= 22.0 && run.ticks() < 100_000, "seed {seed}");
+        }
+        assert_eq!((run.status().state, run.hold("confirm", 1).status().state), (State::Lost, State::Playing));
+    }
+}
+
+#[test]
+fn every_seed_tried_can_be_finished() {
+    let towers = Solver::new().score(100).solve_seeds(&tower::app(), 0..30, Tower::new).unwrap();
+    let runs = Solver::new().score(300).solve_seeds(&runner::app(), 0..30, Runner::new).unwrap();
+    assert_eq!([towers, runs].concat(), [Verdict::Solved; 60]);
+}
+
+/// Plays the solver's way to a score.
+fn played<G: Solvable + 'static>(app: App, build: fn(&mut Setup) -> pixhop::Result<G>, score: i64) -> Run<G> {
+    let file = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{score}.replay"));
+    std::fs::write(&file, Solver::new().score(score).solve(&app, build).unwrap().proof.unwrap()).unwrap();
+    app.replay(file, build).unwrap()
+}
+
+#[test]
+fn they_look_as_they_should() {
+    let picture = |name| format!("{}/tests/pictures/{name}.png", env!("CARGO_MANIFEST_DIR"));
+    played(tower::app().seed(3), Tower::new, 42).check_picture(picture("tower")).unwrap();
+    played(runner::app().seed(3), Runner::new, 60).check_picture(picture("runner")).unwrap();
+}
