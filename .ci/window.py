@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Opens real windows, presses keys and checks what happens: window.py PIXHOP."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -31,7 +32,7 @@ def keys_move_the_hero_and_the_recording_replays(folder: Path) -> None:
 
 
 def losing_focus_pauses_and_releases_the_keys(folder: Path) -> None:
-    with window(PIXHOP, "play", "platformer") as other:
+    with window(PIXHOP, "play", "tower") as other:
         xdotool("windowmove", other.id, 1000, 0)
         with window(PIXHOP, "play", "platformer", "--ticks", 150, "--trace", folder / "trace") as game:
             xdotool("key", "Return", "keydown", "Left", "sleep", 0.2)
@@ -71,16 +72,34 @@ def saving_a_map_shows_at_once_and_a_broken_one_shows_its_error(folder: Path) ->
         wait_until("the new colour shows", lambda: game.picture().getpixel((2, 2)) == (0, 255, 0))
 
 
+def a_game_from_the_menu_is_heard_and_saves_its_best_score(folder: Path) -> None:
+    heard, save = folder / "heard.raw", folder / "pixhop/built-in/save.txt"
+    (folder / "alsa.conf").write_text(
+        f'pcm.default {{ type file slave.pcm {{ type null }} file "{heard}" format raw }}'
+    )
+    with window("env", f"ALSA_CONFIG_PATH={folder / 'alsa.conf'}", PIXHOP):
+        xdotool("key", "Left", "key", "Return")
+
+        def has_saved() -> bool:
+            xdotool("key", "Return", "key", "Right")
+            return save.exists() and "003\n" in save.read_text()
+
+        wait_until("the best score is saved", has_saved)
+        wait_until("there is sound", lambda: any(heard.read_bytes()))
+
+
 if __name__ == "__main__":
     checks = [
         keys_move_the_hero_and_the_recording_replays,
         losing_focus_pauses_and_releases_the_keys,
         a_resized_window_is_letterboxed_and_the_overlay_pauses,
         saving_a_map_shows_at_once_and_a_broken_one_shows_its_error,
+        a_game_from_the_menu_is_heard_and_saves_its_best_score,
     ]
     with display():
         for check in checks:
             with tempfile.TemporaryDirectory() as name:
+                os.environ["XDG_DATA_HOME"] = name
                 check(Path(name))
             print(f"ok: {check.__name__.replace('_', ' ')}")
     print(f"window: {len(checks)} passed, 0 failed")

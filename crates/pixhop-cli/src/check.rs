@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use pixhop::{App, Error, Report, Result, Setup, Solvable, Solver, Verdict};
-use pixhop_games::{Look, map, platformer, runner, tower};
+use pixhop_games::{Look, map, platformer, runner, tower, walker};
 
 use crate::print;
 use crate::target::Target;
@@ -65,12 +65,13 @@ impl Check {
             (false, "tower" | "runner") if self.picture.is_some() => {
                 Err(Error::new(format!("{name} has no end, so --picture cannot show it")))
             }
-            (false, "tower") => self.search(tower::app(), tower::Tower::new),
-            (false, "runner") => self.search(runner::app(), runner::Runner::new),
+            (false, "tower") => self.search(pixhop_games::app(name), tower::Tower::new),
+            (false, "runner") => self.search(pixhop_games::app(name), runner::Runner::new),
             _ if self.seeds.is_some() => Err(Error::new("--seeds is for the endless games, tower and runner")),
             (false, "platformer") => {
-                self.search(platformer::app(), |setup| platformer::Adventure::new(setup, Look::Own))
+                self.search(pixhop_games::app(name), |setup| platformer::Adventure::new(setup, Look::Own))
             }
+            (false, "walker") => self.search(pixhop_games::app(name), |setup| walker::Walker::new(setup, Look::Own)),
             (false, _) => Err(Error::new(format!("{name} has no level to check"))),
             (true, _) => self.search(map::app(name), |setup| map::start(setup, name)),
         }

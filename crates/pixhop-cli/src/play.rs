@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use pixhop::{App, Error, Result};
-use pixhop_games::{Look, map, platformer, runner, tower};
+use pixhop_games::{Look, map, platformer};
 
 use crate::engine_flags::EngineFlags;
 use crate::target::Target;
@@ -31,29 +31,26 @@ impl Play {
         match self.target.is_map()? {
             true if look == Look::Tutorial => Err(Error::new("--art is for built-in games, not maps")),
             true => configure(map::app(&name)).try_run(move |setup| map::start(setup, &name)),
-            false if name == "tower" => configure(tower::app()).try_run(tower::Tower::new),
-            false if name == "runner" => configure(runner::app()).try_run(runner::Runner::new),
-            false => configure(platformer::app()).try_run(move |setup| platformer::Adventure::new(setup, look)),
+            false => configure(pixhop_games::app(&name)).try_run(move |setup| pixhop_games::start(setup, &name, look)),
         }
     }
 }
 
 pub fn welcome() -> Result<()> {
     const GIF: &str = "pixhop-demo.gif";
-    let play = |app: App| app.try_run(|setup| platformer::Adventure::new(setup, Look::Own));
+    let play = |name: &'static str, args: &[&std::ffi::OsStr]| {
+        pixhop_games::app(name).args(args).try_run(move |setup| pixhop_games::start(setup, name, Look::Own))
+    };
     if App::has_display() {
-        return play(platformer::app());
+        return play("pixhop", &[]);
     }
     eprintln!("There is no display, so the platformer's demo plays with no window.");
     let mut demo = tempfile::NamedTempFile::new().map_err(Error::new)?;
     demo.write_all(platformer::DEMO.as_bytes()).map_err(Error::new)?;
-    play(platformer::app().args([
-        "--headless".as_ref(),
-        "--gif".as_ref(),
-        GIF.as_ref(),
-        "--replay".as_ref(),
-        demo.path().as_os_str(),
-    ]))?;
+    play(
+        "platformer",
+        &["--headless".as_ref(), "--gif".as_ref(), GIF.as_ref(), "--replay".as_ref(), demo.path().as_os_str()],
+    )?;
     eprintln!("Wrote {GIF}");
     Ok(())
 }

@@ -6,7 +6,7 @@ use pixhop::{App, Error, Result};
 
 #[derive(clap::Args)]
 pub struct Target {
-    /// A built-in game (platformer, tower, runner), or a Tiled or LDtk file
+    /// A built-in game (platformer, tower, runner, walker, pong, boxes), or a Tiled or LDtk file
     pub target: String,
     /// Which level to start in
     #[arg(long, value_name = "NAME")]

@@ -7,7 +7,7 @@ use pixhop_games::{Look, platformer};
 
 fn main() -> pixhop::Result<()> {
     const COUNT: u32 = 3_000_000;
-    let mut run = platformer::app().start(|setup| platformer::Adventure::new(setup, Look::Own))?;
+    let mut run = pixhop_games::app("platformer").start(|setup| platformer::Adventure::new(setup, Look::Own))?;
     let began = Instant::now();
     // To and fro over the first platforms, jumping.
     for round in 0..COUNT / 150 {

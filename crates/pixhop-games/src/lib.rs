@@ -1,30 +1,27 @@
 //! The built-in games of pixhop. They use only the engine's public API, and are meant to be read and copied.
+//!
+//! Each game's module has only its rules and its drawing. `arcade` puts the title, pause and ending around any of them.
 
+mod arcade;
+pub mod boxes;
+mod effects;
 mod hud;
+mod launcher;
 pub mod map;
 pub mod platformer;
+pub mod pong;
 mod rabbit;
 pub mod runner;
 pub mod tower;
+pub mod walker;
 
+use arcade::Arcade;
 use include_dir::{Dir, include_dir};
-use pixhop::{App, Assets, Backdrop, Result};
+use pixhop::Result;
+use pixhop::prelude::*;
 
 /// The names that `pixhop play` takes.
-pub const NAMES: [&str; 3] = ["platformer", "tower", "runner"];
-
-/// An app that carries the games' own art.
-fn app(title: &str) -> App {
-    static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
-    // In a folder of their own, so that they never hide a user's files of the same names.
-    App::new(title).embed(ASSETS.files().map(|file| (format!("built-in/{}", file.path().display()), file.contents())))
-}
-
-/// The sky, mountains and hills of `day` or `dusk`.
-fn landscape(assets: &mut Assets, time: &str) -> Result<Vec<Backdrop>> {
-    let layer = |(name, speed)| Ok(Backdrop::new(assets.image(&format!("built-in/{time}-{name}.png"))?, speed));
-    [("sky", 0.0), ("far", 1.0 / 9.0), ("near", 1.0 / 3.0)].into_iter().map(layer).collect()
-}
+pub const NAMES: [&str; 6] = ["platformer", "tower", "runner", "walker", "pong", "boxes"];
 
 /// Whose art a game is drawn with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +30,53 @@ pub enum Look {
     Own,
     /// That of the tutorials which the games come from, in the app's folder.
     Tutorial,
+}
+
+/// The window and controls of one of [`NAMES`], or with `"pixhop"` of the menu.
+pub fn app(name: &str) -> App {
+    with_our_files(App::new(name).save_name("built-in"))
+        .action("jump", &[Key::Space, Key::Up, Key::W, Key::PadSouth])
+        .action("left_pad_up", &[Key::W, Key::PadUp])
+        .action("left_pad_down", &[Key::S, Key::PadDown])
+        .action("right_pad_up", &[Key::Up, Key::Pad2Up])
+        .action("right_pad_down", &[Key::Down, Key::Pad2Down])
+        .size(size_of(name).0, size_of(name).1)
+}
+
+/// Builds the game of this name with its title, pause and ending. The menu's choice, if there is one, comes first.
+pub fn start(setup: &mut Setup, name: &str, look: Look) -> Result<Box<dyn Game>> {
+    let name = setup.setting("game").last().unwrap_or(name).to_owned();
+    setup.set_size(size_of(&name).0, size_of(&name).1);
+    match name.as_str() {
+        "platformer" => Arcade::around(platformer::Adventure::new(setup, look)?, &platformer::ABOUT, setup),
+        "tower" => Arcade::around(tower::Tower::new(setup)?, &tower::ABOUT, setup),
+        "runner" => Arcade::around(runner::Runner::new(setup)?, &runner::ABOUT, setup),
+        "walker" => Arcade::around(walker::Walker::new(setup, look)?, &walker::ABOUT, setup),
+        "pong" => Arcade::around(pong::Pong::new(setup), &pong::ABOUT, setup),
+        "boxes" => Arcade::around(boxes::Boxes::new(setup)?, &boxes::ABOUT, setup),
+        _ => Ok(Box::new(launcher::Launcher::new(setup)?)),
+    }
+}
+
+fn size_of(name: &str) -> (u32, u32) {
+    match name {
+        "tower" => (400, 450),
+        "runner" => (864, 480),
+        "walker" | "pong" | "boxes" => (640, 480),
+        _ => (800, 600),
+    }
+}
+
+fn with_our_files(app: App) -> App {
+    static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+    // In a folder of their own, so that they never hide a user's files of the same names.
+    app.embed(ASSETS.files().map(|file| (format!("built-in/{}", file.path().display()), file.contents())))
+}
+
+/// The sky, mountains and hills of `day` or `dusk`.
+fn landscape(assets: &mut Assets, time: &str) -> Result<Vec<Backdrop>> {
+    let layer = |(name, speed)| Ok(Backdrop::new(assets.image(&format!("built-in/{time}-{name}.png"))?, speed));
+    [("sky", 0.0), ("far", 1.0 / 9.0), ("near", 1.0 / 3.0)].into_iter().map(layer).collect()
 }
 
 /// Compiles the README's game.

@@ -13,7 +13,7 @@ pub fn poses(assets: &mut Assets, height: f64) -> Result<Poses> {
         assets.frames("built-in/hero.png", (80, 100))?.into_iter().map(|frame| assets.resized(frame, scale)).collect();
     let breathing = [7, 8, 9, 8, 7, 8, 9, 8, 7, 8, 9, 10].map(|frame| frames[frame]);
     let mut poses = Poses::new(assets.clip(&breathing, 0.2), assets.clip(&frames[..7], STRIDE * scale).by_distance());
-    (poses.jump, poses.fall) = (frames[11].into(), frames[12].into());
+    [poses.jump, poses.fall, poses.hurt] = [11, 12, 13].map(|frame| frames[frame].into());
     poses.climb = assets.clip(&frames[14..16], STRIDE * scale).by_distance();
     poses.cheer = assets.clip(&frames[16..18], 0.25);
     Ok(poses)

@@ -50,6 +50,6 @@ fn growth<G: Solvable + 'static>(
 #[test]
 fn memory_is_flat_over_20_000_ticks_or_a_million_in_a_long_run() {
     let ticks = if std::env::var_os("PIXHOP_LONG_RUN").is_some() { 1_000_000 } else { 20_000 };
-    assert!(growth(tower::app(), tower::Tower::new, ticks, 30) < 4096);
-    assert!(growth(runner::app(), runner::Runner::new, ticks, 8) < 4096);
+    assert!(growth(pixhop_games::app("tower"), tower::Tower::new, ticks, 30) < 4096);
+    assert!(growth(pixhop_games::app("runner"), runner::Runner::new, ticks, 8) < 4096);
 }

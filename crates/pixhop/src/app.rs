@@ -20,6 +20,7 @@ pub(crate) type Build<G = Box<dyn Game>> = Box<dyn FnMut(&mut Setup) -> Result<G
 pub struct App {
     pub(crate) title: String,
     pub(crate) name: Option<String>,
+    pub(crate) save_name: Option<String>,
     pub(crate) size: [u32; 2],
     pub(crate) whole_pixels: bool,
     pub(crate) fullscreen: bool,
@@ -36,6 +37,7 @@ impl App {
         let app = Self {
             title: title.to_owned(),
             name: None,
+            save_name: None,
             size: [640, 360],
             whole_pixels: false,
             fullscreen: false,
@@ -50,9 +52,13 @@ impl App {
 
     /// The name that its replays carry; at first the title. With an empty one it takes any game's replays.
     pub fn name(mut self, name: &str) -> Self {
-        let words: Vec<&str> =
-            name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        self.name = (!words.is_empty()).then(|| words.join("-").to_lowercase());
+        self.name = slug(name);
+        self
+    }
+
+    /// The folder that its saves go in, under `pixhop` in the user's data folder; at first its name.
+    pub fn save_name(mut self, name: &str) -> Self {
+        self.save_name = slug(name);
         self
     }
 
@@ -128,7 +134,7 @@ impl App {
     pub fn start<G: Game>(&self, mut build: impl FnMut(&mut Setup) -> Result<G> + 'static) -> Result<Run<G>> {
         let mut session = self.session(self.start.clone());
         platform::apply_renderer_flags(self, &mut session)?;
-        Ok(Run { game: build(&mut session.setup())?, session, build: Box::new(build) })
+        Ok(Run { game: build(&mut session.setup())?, session, build: Box::new(build), output: None })
     }
 
     /// Plays a replay file to its end with no window. It fails if the game no longer matches the recording.
@@ -143,7 +149,7 @@ impl App {
             session.step(&mut game, &mut build)?;
         }
         session.playback = None;
-        Ok(Run { game, session, build: Box::new(build) })
+        Ok(Run { game, session, build: Box::new(build), output: None })
     }
 
     /// Its files with no game, for a tool.
@@ -174,4 +180,10 @@ impl App {
         session.playback = Some(Playback::new(replay, path.display().to_string()));
         Ok(session)
     }
+}
+
+fn slug(name: &str) -> Option<String> {
+    let words: Vec<&str> =
+        name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    (!words.is_empty()).then(|| words.join("-").to_lowercase())
 }

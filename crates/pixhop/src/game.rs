@@ -2,8 +2,9 @@
 
 use std::ops::{Deref, DerefMut};
 
-use crate::session::Services;
-use crate::{Assets, Canvas, Image, Input, Key, Pixels, Rect, Result, Rng, Status};
+use crate::saves::{Saves, tidy_name};
+use crate::session::{Restart, Services};
+use crate::{Assets, Burst, Canvas, Image, Input, Key, Pixels, Rect, Result, Rng, Sound, Status, Vec2};
 
 /// How many times a second [`Game::update`] runs, on every machine.
 pub const TICKS_PER_SECOND: u32 = 60;
@@ -60,21 +61,31 @@ pub(crate) struct Start {
     pub on_title: bool,
     /// Named choices, such as the level.
     pub settings: Vec<(String, String)>,
+    pub saves: Saves,
 }
 
 /// What a game is built from: its [`Assets`], whose methods it has, and where to start.
 pub struct Setup<'a> {
     pub(crate) assets: &'a mut Assets,
     pub(crate) start: &'a Start,
-    pub(crate) screen: Rect,
+    pub(crate) size: &'a mut [u32; 2],
     pub(crate) streams: u64,
-    pub(crate) is_restart: bool,
 }
 
 impl Setup<'_> {
     /// The game's screen, from 0, 0.
     pub fn screen(&self) -> Rect {
-        self.screen
+        (0, 0, self.size[0], self.size[1]).into()
+    }
+
+    /// Changes the size of the game's screen from what [`App::size`](crate::App::size) said.
+    pub fn set_size(&mut self, width: u32, height: u32) {
+        *self.size = [width, height].map(|side| side.clamp(1, pixhop_raster::MAX_SIDE));
+    }
+
+    /// A value from [`Tick::save`], if there is one of this type. In a replay it is what it was when recorded.
+    pub fn saved<T: std::str::FromStr>(&self, name: &str) -> Option<T> {
+        self.start.saves.0.get(&tidy_name(name))?.parse().ok()
     }
 
     /// New random numbers, decided by `--seed` or the replay.
@@ -85,7 +96,7 @@ impl Setup<'_> {
 
     /// Whether to begin on the title screen, as for a person, rather than in play, as for a test.
     pub fn on_title(&self) -> bool {
-        self.start.on_title && !self.is_restart
+        self.start.on_title
     }
 
     /// The values given for a setting, such as `level`, by [`App::setting`](crate::App::setting) or the replay.
@@ -147,11 +158,12 @@ impl Tick<'_> {
         self.request(|services| services.motion.forget());
     }
 
-    /// Gives one of the game's actions these keys instead of its own.
+    /// Gives one of the game's actions these keys instead of its own, and saves that.
     #[track_caller]
     pub fn bind(&mut self, action: &'static str, keys: &[Key]) {
         let action = self.input.action_names()[self.input.action_index(action)];
         self.request(|services| services.devices.bindings.bind(action, keys));
+        self.save(&format!("keys.{action}"), keys.iter().map(|key| key.name()).collect::<Vec<_>>().join(" "));
     }
 
     /// Changes an image's pixels, as [`Assets::edit`] does.
@@ -166,7 +178,42 @@ impl Tick<'_> {
 
     /// Builds the game again after this tick, with new random numbers and no title screen.
     pub fn restart(&mut self) {
-        self.request(|services| services.restart = true);
+        self.request(|services| services.restart = Some(Restart::default()));
+    }
+
+    /// Builds the game again after this tick with a new value for a [setting](Setup::setting), on its title screen or
+    /// in play.
+    pub fn restart_with(&mut self, setting: &str, value: &str, on_title: bool) {
+        self.request(|services| {
+            services.restart = Some(Restart { setting: Some((setting.into(), value.into())), on_title })
+        });
+    }
+
+    /// Keeps a value for later runs, such as a best score or a setting. Tests and replays write no file.
+    pub fn save(&mut self, name: &str, value: impl ToString) {
+        self.request(|services| _ = services.just_saved.0.insert(tidy_name(name), value.to_string()));
+    }
+
+    /// Plays a sound once.
+    pub fn play(&mut self, sound: Sound) {
+        self.request(|services| services.mixer.iter_mut().for_each(|mixer| mixer.play(sound, &services.assets.sounds)));
+    }
+
+    /// Loops this music, or none, fading over `seconds`. Asking for what is playing changes nothing.
+    pub fn set_music(&mut self, music: Option<Sound>, seconds: f64) {
+        self.request(|services| {
+            services.mixer.iter_mut().for_each(|mixer| mixer.set_music(music, seconds, &services.assets.sounds))
+        });
+    }
+
+    /// The volume of all sound, from 0 to 1.
+    pub fn set_volume(&mut self, volume: f64) {
+        self.request(|services| services.mixer.iter_mut().for_each(|mixer| mixer.set_volume(volume)));
+    }
+
+    /// Throws particles from a point.
+    pub fn burst(&mut self, burst: Burst, position: impl Into<Vec2>) {
+        self.request(|services| services.particles.add(burst, position.into()));
     }
 
     /// Closes the game after this tick.

@@ -26,6 +26,7 @@
 mod animation;
 mod app;
 mod assets;
+mod audio;
 mod camera;
 mod canvas;
 mod clock;
@@ -36,12 +37,16 @@ mod geometry;
 mod group;
 mod input;
 mod level;
+mod menu;
 mod overlay;
+mod particles;
 mod physics;
 mod platform;
 mod random;
 mod replay;
 mod run;
+mod saves;
+mod scenes;
 mod session;
 mod solve;
 mod sprite;
@@ -49,6 +54,7 @@ mod stage;
 mod status;
 mod text;
 mod tiles;
+mod timing;
 
 pub use pixhop_formats::{Error, Result};
 pub use prelude::*;
@@ -61,6 +67,7 @@ pub mod prelude {
     pub use crate::animation::Clip;
     pub use crate::app::App;
     pub use crate::assets::{Assets, Image, Sheet};
+    pub use crate::audio::{Sound, Synth, Wave};
     pub use crate::camera::Camera;
     pub use crate::canvas::{Backdrop, Canvas, Draw, NineSlice};
     pub use crate::collision::{Contact, Hitbox, Mask, RayHit, Response, Shape, Sweep, Trigger};
@@ -70,13 +77,17 @@ pub mod prelude {
     pub use crate::group::{Group, Id, Member, Tagged};
     pub use crate::input::{Button, Input, Key};
     pub use crate::level::{Layer, Level, Object, Tile};
+    pub use crate::menu::Menu;
+    pub use crate::particles::Burst;
     pub use crate::physics::{Body, Controls, Grid, Moved, Path, Platformer, Solid, SolidId, TopDown, World};
     pub use crate::random::Rng;
     pub use crate::run::Run;
+    pub use crate::scenes::Scenes;
     pub use crate::solve::{Chart, Report, Solvable, Solver, StateKey, Verdict};
     pub use crate::sprite::Sprite;
     pub use crate::stage::{Happened, Poses, Role, Stage};
     pub use crate::status::{State, Status};
     pub use crate::text::{Font, Text};
     pub use crate::tiles::Tiles;
+    pub use crate::timing::{Ease, Timer, Tween};
 }

@@ -1,4 +1,4 @@
-//! What the engine shows on top of any game: the debug view, and notices.
+//! What the engine shows on top of any game: the debug view, touch controls and notices.
 //!
 //! It has a renderer of its own, so it never shows in screenshots or changes what the game's renderer repaints.
 
@@ -55,15 +55,16 @@ impl Overlay {
     /// Draws the game again with the overlay on it, if there is anything to show.
     pub fn render(&mut self, session: &mut Session, game: &dyn Game, between_ticks: Option<f64>) {
         let drawn = self.drawn.take();
-        if !self.is_open && !self.has_lost_focus && self.error.is_none() {
+        if !self.is_open && !self.has_lost_focus && self.error.is_none() && !session.touch_controls.is_shown {
             return;
         }
         let (mut list, mut renderer) = drawn.unwrap_or_else(|| (DrawList::default(), Renderer::new(session.threads)));
         let repainted: Vec<Bounds> = session.renderer().into_iter().flat_map(Renderer::repainted).collect();
-        let ticks = session.ticks;
+        let (ticks, touch_controls) = (session.ticks, std::mem::take(&mut session.touch_controls));
         session.record(&mut list, between_ticks, |canvas| {
             canvas.inspecting = self.is_open;
             canvas.record(|canvas| game.draw(canvas));
+            touch_controls.draw(canvas);
             if self.is_open {
                 self.draw_debug_view(canvas, &repainted, ticks);
             } else if self.has_lost_focus {
@@ -79,6 +80,7 @@ impl Overlay {
                 canvas.text(&text, (8, 4), style);
             }
         });
+        session.touch_controls = touch_controls;
         renderer.render(&mut list, &session.services.assets.textures);
         self.drawn = Some((list, renderer));
     }

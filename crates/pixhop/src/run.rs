@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::audio::{Mixer, Output, SAMPLE_RATE};
 use crate::input::Event;
 use crate::session::Session;
 use crate::{Assets, Error, Game, Key, Pixels, Result, Status, Vec2, platform};
@@ -30,6 +31,7 @@ pub struct Run<G> {
     pub game: G,
     pub(crate) session: Session,
     pub(crate) build: crate::app::Build<G>,
+    pub(crate) output: Option<Output>,
 }
 
 impl<G: Game> Run<G> {
@@ -72,6 +74,36 @@ impl<G: Game> Run<G> {
         let point = point.into();
         self.session.services.devices.pointer(point.x as i32, point.y as i32);
         self
+    }
+
+    /// Tilts the left stick of gamepad 1 or 2, from -1 to 1 each way.
+    pub fn tilt(&mut self, pad: usize, tilt: impl Into<Vec2>) -> &mut Self {
+        self.session.services.devices.stick(pad.clamp(1, 2) - 1, tilt.into());
+        self
+    }
+
+    /// Puts a finger on a pixel of the screen or moves it there, or with `None` lifts it.
+    pub fn touch(&mut self, finger: u64, point: Option<Vec2>) -> &mut Self {
+        self.session.touch(finger, point);
+        self
+    }
+
+    /// Runs this many ticks, and returns their sound: left and right, 48,000 times a second. The game is silent
+    /// until this is first called.
+    pub fn listen(&mut self, ticks: u64) -> Vec<[f32; 2]> {
+        let mut output = self.output.take().unwrap_or_else(|| {
+            let (mixer, output) = Mixer::new(SAMPLE_RATE);
+            self.session.services.mixer = Some(mixer);
+            output
+        });
+        let a_tick = (SAMPLE_RATE / crate::TICKS_PER_SECOND) as usize;
+        let mut samples = vec![[0.0; 2]; ticks as usize * a_tick];
+        for samples in samples.chunks_mut(a_tick) {
+            self.wait(1);
+            output.pull(samples.as_flattened_mut(), 2);
+        }
+        self.output = Some(output);
+        samples
     }
 
     /// How many ticks have run.

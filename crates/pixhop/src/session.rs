@@ -2,12 +2,15 @@
 
 use pixhop_raster::{DrawList, Frame, Renderer};
 
+use crate::audio::Mixer;
 use crate::camera::Shake;
 use crate::canvas::Motion;
 use crate::game::{DT, Start};
-use crate::input::{Bindings, Devices};
+use crate::input::{Bindings, Devices, TouchControls};
+use crate::particles::Particles;
 use crate::replay::{Playback, Recording};
-use crate::{Assets, Canvas, Error, Game, Input, Rect, Result, Rng, Setup, Tick};
+use crate::saves::{Saves, tidy_name};
+use crate::{Assets, Canvas, Error, Game, Input, Key, Rect, Result, Rng, Setup, Tick};
 
 /// What a [`Tick`]'s requests act on.
 pub(crate) struct Services {
@@ -16,12 +19,24 @@ pub(crate) struct Services {
     pub shake: Shake,
     pub motion: Motion,
     pub quit: bool,
-    pub restart: bool,
+    pub restart: Option<Restart>,
+    /// `None` where nobody is listening.
+    pub mixer: Option<Mixer>,
+    pub particles: Particles,
+    /// What this tick has saved.
+    pub just_saved: Saves,
+}
+
+#[derive(Default)]
+pub(crate) struct Restart {
+    pub setting: Option<(String, String)>,
+    pub on_title: bool,
 }
 
 pub(crate) struct Session {
     pub services: Services,
     pub input: Input,
+    pub touch_controls: TouchControls,
     pub start: Start,
     pub size: [u32; 2],
     /// How many ticks have run.
@@ -30,6 +45,8 @@ pub(crate) struct Session {
     pub recording: Option<Recording>,
     pub threads: usize,
     pub redraw_all: bool,
+    /// What has been saved and not yet written.
+    pub unwritten: Saves,
     restarts: u64,
     /// A reload ends a recording, which could not be played back past it.
     has_reloaded: bool,
@@ -47,17 +64,27 @@ const MOST_USEFUL_THREADS: usize = 8;
 const EFFECTS_STREAM: u64 = 0;
 
 impl Session {
-    pub fn new(assets: Assets, bindings: Bindings, size: [u32; 2], start: Start) -> Self {
+    pub fn new(assets: Assets, mut bindings: Bindings, size: [u32; 2], start: Start) -> Self {
         let shake = Shake::new(Rng::stream(start.seed, EFFECTS_STREAM));
+        let particles = Particles::new(Rng::stream(!start.seed, EFFECTS_STREAM));
+        for action in bindings.names() {
+            if let Some(keys) = start.saves.0.get(&tidy_name(&format!("keys.{action}"))) {
+                bindings.bind(action, &keys.split_whitespace().filter_map(Key::named).collect::<Vec<_>>());
+            }
+        }
         Self {
             input: Input::new(bindings.names()),
+            touch_controls: TouchControls::default(),
             services: Services {
                 assets,
                 devices: Devices::new(bindings),
                 shake,
                 motion: Motion::default(),
                 quit: false,
-                restart: false,
+                restart: None,
+                mixer: None,
+                particles,
+                just_saved: Saves::default(),
             },
             start,
             size,
@@ -66,6 +93,7 @@ impl Session {
             recording: None,
             threads: crate::platform::cores().min(MOST_USEFUL_THREADS),
             redraw_all: false,
+            unwritten: Saves::default(),
             restarts: 0,
             has_reloaded: false,
             reload_error: None,
@@ -80,11 +108,10 @@ impl Session {
 
     pub fn setup(&mut self) -> Setup<'_> {
         Setup {
-            screen: self.screen(),
+            size: &mut self.size,
             assets: &mut self.services.assets,
             start: &self.start,
             streams: EFFECTS_STREAM + (self.restarts << 32),
-            is_restart: self.restarts > 0,
         }
     }
 
@@ -105,8 +132,17 @@ impl Session {
             services: Some(&mut self.services),
         });
         self.services.shake.update();
-        if std::mem::take(&mut self.services.restart) {
-            self.restarts += 1;
+        self.services.particles.update();
+        while let Some((name, value)) = self.services.just_saved.0.pop_first() {
+            if self.start.saves.0.insert(name.clone(), value.clone()).as_ref() != Some(&value) {
+                self.unwritten.0.insert(name, value);
+            }
+        }
+        if let Some(Restart { setting, on_title }) = self.services.restart.take() {
+            self.start.settings.retain(|(known, _)| setting.as_ref().is_none_or(|(name, _)| name != known));
+            self.start.settings.extend(setting);
+            (self.start.on_title, self.restarts) = (on_title, self.restarts + 1);
+            self.services.particles.alive.clear();
             self.services.motion.forget();
             *game = build(&mut self.setup())?;
         }
@@ -114,6 +150,11 @@ impl Session {
             recording.end_tick(&game.status());
         }
         self.playback.as_mut().map_or(Ok(()), |playback| playback.check(self.ticks, || game.status()))
+    }
+
+    pub fn touch(&mut self, finger: u64, point: Option<crate::Vec2>) {
+        let screen = self.screen();
+        self.touch_controls.touch(&mut self.services.devices, screen, finger, point);
     }
 
     /// Loads again the files that have changed, and tells the game.
@@ -148,11 +189,12 @@ impl Session {
     }
 
     pub fn record(&mut self, list: &mut DrawList, between_ticks: Option<f64>, draw: impl FnOnce(&mut Canvas)) {
-        let Services { assets, shake, motion, .. } = &mut self.services;
+        let Services { assets, shake, motion, particles, .. } = &mut self.services;
         assets.fonts.trim();
         list.reset(self.size[0], self.size[1]);
         let mut canvas = Canvas::new(list, assets);
         (canvas.shake, canvas.time) = (shake.offset, self.ticks as f64 * DT);
+        canvas.particles = &particles.alive;
         if let Some(share) = between_ticks {
             motion.begin_frame(self.ticks, share);
             canvas.motion = Some(motion);
@@ -192,7 +234,7 @@ mod tests {
         let build = move |setup: &mut Setup| {
             Ok(Glider { dots: Group::from_iter([dot.clone()]), camera: Camera::new(setup.screen()) })
         };
-        let Run { mut game, mut session, mut build } = App::new("Glider").size(240, 1).start(build).unwrap();
+        let Run { mut game, mut session, mut build, .. } = App::new("Glider").size(240, 1).start(build).unwrap();
         let mut clock = Clock::new(fps);
         let frame = |_| {
             (0..clock.advance(1)).for_each(|_| session.step(&mut game, &mut build).unwrap());

@@ -7,11 +7,11 @@ fn json_of(text: &str) -> Value {
 }
 
 #[test]
-fn every_built_in_level_is_solved_and_its_proof_plays_to_the_ending() {
+fn a_proof_plays_to_the_ending() {
     let shell = Shell::new();
-    for level in 1..=2 {
-        let report = json_of(&shell.succeeds(&format!("check platformer --level {level} --json --proof p")));
-        let last = json_of(&shell.succeeds("play platformer --headless --replay p"));
+    for target in ["platformer --level 5", "walker"] {
+        let report = json_of(&shell.succeeds(&format!("check {target} --json --proof p")));
+        let last = json_of(&shell.succeeds(&format!("play {target} --headless --replay p")));
         assert_eq!(
             [&report["result"], &last["state"], &last["tick"], &last["deaths"]],
             [&json!("solved"), &json!("won"), &report["ticks"], &json!(0)]

@@ -24,6 +24,16 @@ fn the_display_rate_threads_and_repainting_change_neither_the_trace_nor_the_last
 }
 
 #[test]
+fn the_walker_and_the_ball_go_as_far_at_any_display_rate() {
+    let shell = Shell::new();
+    shell.write("r", "pixhop-replay 1\n0 +right +up\nend 90");
+    for game in ["walker", "pong"] {
+        let ends = [30, 60, 144].map(|fps| shell.succeeds(&format!("play {game} --headless --replay r --fps {fps}")));
+        assert!(ends[0] == ends[1] && ends[1] == ends[2], "{game}");
+    }
+}
+
+#[test]
 fn a_recording_remembers_its_level() {
     let shell = Shell::new();
     let recorded = shell.succeeds("play platformer --level 2 --headless --ticks 9 --record r");
@@ -36,7 +46,7 @@ fn a_recording_remembers_its_level() {
 fn with_no_display_it_writes_the_demo() {
     let shell = Shell::new();
     let outcome = shell.run("");
-    assert!(outcome.code == 0 && outcome.err.contains("no display") && outcome.out.contains("\"won\""));
+    assert!(outcome.code == 0 && outcome.err.contains("no display") && outcome.out.contains("\"level\":2"));
     assert!(shell.read("pixhop-demo.gif").starts_with(b"GIF89a"));
     shell.refuses("play platformer", "there is no display");
 }

@@ -4,6 +4,7 @@ use pixhop::Result;
 use pixhop::prelude::*;
 
 use crate::Look;
+use crate::effects::Effects;
 
 const BACKDROP_SPEED: f64 = 1.0 / 3.0;
 
@@ -14,7 +15,7 @@ pub struct Art {
     pub stone: [Image; 3],
     pub lift: Image,
     pub coin: Clip,
-    pub sparkle: Clip,
+    pub effects: Effects,
     pub flag: Clip,
     pub scenery: Vec<Image>,
     /// For each level, from back to front.
@@ -32,7 +33,7 @@ impl Art {
             stone: [tiles[3], tiles[4], tiles[5]],
             lift: tiles[6],
             coin: assets.clip(&props[..6], 0.1),
-            sparkle: assets.clip(&props[6..8], 0.1).once(),
+            effects: Effects::new(assets),
             flag: assets.clip(&flag, 0.15),
             scenery: props[8..].to_vec(),
             backdrops: Default::default(),

@@ -5,17 +5,23 @@ use std::sync::Arc;
 use pixhop::Result;
 use pixhop::prelude::*;
 
+use crate::arcade::About;
+use crate::effects::Effects;
 use crate::{hud, rabbit};
 
 const TILE: f64 = 48.0;
 
-/// Its window and controls.
-pub fn app() -> App {
-    crate::app("Runner").size(864, 480).action("jump", &[Key::Space, Key::Up, Key::W])
-}
+pub(crate) const ABOUT: About = About {
+    title: "Runner",
+    controls: "← → run    ↑ or Space jump",
+    unit: "m",
+    has_two_players: false,
+    has_jump: true,
+};
 
 struct Art {
     poses: Poses,
+    effects: Effects,
     terrain: Vec<Image>,
     coin: Clip,
     backdrops: Vec<Backdrop>,
@@ -50,6 +56,7 @@ impl Runner {
         camera.dead_zone = Rect::new(-1000.0, -1e6, 1000.0 + screen.w * 0.4, 2e6);
         let props = setup.frames("built-in/props.png", (70, 70))?;
         let art = Art {
+            effects: Effects::new(setup),
             poses: rabbit::poses(setup, 66.0)?,
             terrain: setup.frames("built-in/terrain.png", (48, 48))?,
             coin: setup.clip(&props[..6], 0.1),
@@ -114,11 +121,10 @@ impl Game for Runner {
     fn update(&mut self, tick: &mut Tick) {
         self.world.update();
         if self.state == State::Lost {
-            return if tick.input.pressed("confirm") {
-                tick.restart()
-            };
+            return;
         }
         self.hero.update(&self.world, tick.input);
+        self.art.effects.hop(tick, &self.hero.body);
         let view = self.camera.view();
         self.hero.body.keep_in(view.inflated((0, 10_000)));
         let hero = self.hero.body.rect();
@@ -127,6 +133,7 @@ impl Game for Runner {
             .pieces()
             .find(|piece| self.coin(piece).is_some_and(|coin| hero.inflated((30, 30)).contains_point(coin)));
         if let Some(piece) = touched {
+            self.art.effects.touch(tick, Role::Collectible, self.coin(piece).unwrap_or_default());
             self.taken[self.coins as usize % self.taken.len()] = Some(piece.number);
             self.coins += 1;
         }
@@ -137,7 +144,7 @@ impl Game for Runner {
             .any(|piece| piece.kind == PieceKind::Spikes && piece.rect.inflated((-16, -8)).overlaps(hero));
         if is_spiked || hero.y > view.bottom() {
             self.state = State::Lost;
-            tick.shake(8.0, 0.3);
+            self.art.effects.death(tick, self.hero.body.rect().center());
         }
         self.camera.follow(hero);
         self.ground.update(&mut self.world, self.camera.view());
@@ -156,14 +163,18 @@ impl Game for Runner {
                     .into_iter()
                     .for_each(|coin| canvas.draw(&Sprite::new(art.coin).at(coin).animated(time)));
             }
-            canvas.draw(&art.poses.sprite(&self.hero, &self.world, time));
+            let mut hero = art.poses.sprite(&self.hero, &self.world, time);
+            if self.state == State::Lost {
+                hero.play(art.poses.hurt);
+            }
+            canvas.draw(&hero);
+            canvas.particles();
             canvas.inspect(&self.world);
             canvas.inspect(&self.hero.body);
         });
         canvas.draw(&Sprite::new(art.coin).at((32, 32)));
         canvas.text(&self.coins.to_string(), (58, 30), hud::text(36, Anchor::LEFT));
         canvas.text(&format!("{} m", self.score), (848, 30), hud::text(48, Anchor::RIGHT));
-        hud::banner(canvas, self.state, "← → run    ↑ or Space jump");
     }
 
     fn status(&self) -> Status {

@@ -5,17 +5,23 @@ use std::sync::Arc;
 use pixhop::Result;
 use pixhop::prelude::*;
 
+use crate::arcade::About;
+use crate::effects::Effects;
 use crate::{hud, rabbit};
 
 const SPRING_HEIGHT: f64 = 420.0;
 
-/// Its window and controls.
-pub fn app() -> App {
-    crate::app("Tower").size(400, 450).action("jump", &[Key::Space, Key::Up, Key::W])
-}
+pub(crate) const ABOUT: About = About {
+    title: "Tower",
+    controls: "← → run    ↑ or Space jump",
+    unit: "ledges",
+    has_two_players: false,
+    has_jump: true,
+};
 
 struct Art {
     poses: Poses,
+    effects: Effects,
     /// Grassy, moving and crumbling.
     ledges: Vec<NineSlice>,
     ground: Image,
@@ -34,6 +40,7 @@ impl Art {
         };
         Ok(Self {
             backdrops: [backdrop("built-in/tower-sky.png", 0.2)?, backdrop("built-in/tower-wall.png", 0.6)?],
+            effects: Effects::new(assets),
             poses: rabbit::poses(assets, 42.0)?,
             ledges: ledges.into_iter().map(|ledge| assets.nine_slice(ledge, (12, 0, 76, 20))).collect::<Result<_>>()?,
             ground: terrain[1],
@@ -89,24 +96,24 @@ impl Game for Tower {
     fn update(&mut self, tick: &mut Tick) {
         self.world.update();
         if self.state == State::Lost {
-            return if tick.input.pressed("confirm") {
-                tick.restart()
-            };
+            return;
         }
         self.hero.update(&self.world, tick.input);
+        self.art.effects.hop(tick, &self.hero.body);
         let (view, feet) = (self.camera.view(), self.hero.body.rect().center());
         self.hero.body.wrap_in(Rect { y: feet.y - 1.0, ..view });
         if let Some(ledge) = self.ledges.step_on(&self.hero.body) {
             self.score = self.score.max(ledge.number);
             if ledge.kind == PieceKind::Spring && spring_on(ledge.rect).overlaps(self.hero.body.rect()) {
                 self.hero.launch(SPRING_HEIGHT);
+                self.art.effects.touch(tick, Role::Spring, feet);
             }
         }
         self.camera.follow(self.hero.body.rect());
         self.ledges.update(&mut self.world, self.camera.view());
         if self.hero.body.rect().y > view.bottom() {
             self.state = State::Lost;
-            tick.shake(6.0, 0.3);
+            self.art.effects.death(tick, self.hero.body.rect().center());
         }
     }
 
@@ -139,11 +146,11 @@ impl Game for Tower {
             for laps in [-1.0, 0.0, 1.0] {
                 canvas.draw(&hero.clone().at(hero.position + Vec2::new(laps * canvas.screen().w, 0.0)));
             }
+            canvas.particles();
             canvas.inspect(&self.world);
             canvas.inspect(&self.hero.body);
         });
         canvas.text(&self.score.to_string(), (200, 4), hud::text(48, Anchor::TOP));
-        hud::banner(canvas, self.state, "← → run    ↑ or Space jump");
     }
 
     fn status(&self) -> Status {

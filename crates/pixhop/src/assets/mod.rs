@@ -44,6 +44,7 @@ pub struct Assets {
     pub(crate) textures: Textures,
     pub(crate) timelines: Vec<Timeline>,
     pub(crate) fonts: Fonts,
+    pub(crate) sounds: Vec<crate::audio::Recording>,
     /// Room to sort a group in, kept from frame to frame: layer, height and place.
     pub(crate) draw_order: Vec<(i32, i64, u32)>,
 }
@@ -62,6 +63,7 @@ impl Assets {
             textures: Textures::default(),
             timelines: Vec::new(),
             fonts: Fonts::default(),
+            sounds: Vec::new(),
             draw_order: Vec::new(),
         }
     }

@@ -56,6 +56,7 @@ pub struct Canvas<'a> {
     pub(crate) motion: Option<&'a mut Motion>,
     pub(crate) shake: Vec2,
     pub(crate) time: f64,
+    pub(crate) particles: &'a [crate::particles::Particle],
     /// Whether the debug overlay wants boxes.
     pub(crate) inspecting: bool,
     /// Tells apart the things that are drawn, from one tick to the next.
@@ -74,7 +75,17 @@ impl<'a> Canvas<'a> {
             blend: Blend::Normal,
             is_plain: false,
         };
-        Self { list, assets, motion: None, shake: Vec2::ZERO, time: 0.0, inspecting: false, identity: 0, lens }
+        Self {
+            list,
+            assets,
+            motion: None,
+            shake: Vec2::ZERO,
+            time: 0.0,
+            particles: &[],
+            inspecting: false,
+            identity: 0,
+            lens,
+        }
     }
 
     /// The game's screen, from 0, 0.

@@ -2,7 +2,11 @@
 
 use std::collections::VecDeque;
 
-use super::{Event, Key};
+use super::{Event, Key, PAD_KEYS};
+use crate::Vec2;
+
+/// The share of a stick's travel that counts as none, since no stick rests exactly in the middle.
+const DEAD_ZONE: f64 = 0.2;
 
 /// Each action's name and keys.
 #[derive(Clone, Debug)]
@@ -11,13 +15,13 @@ pub(crate) struct Bindings(Vec<(&'static str, u128)>);
 impl Default for Bindings {
     fn default() -> Self {
         let mut bindings = Self(Vec::new());
-        bindings.bind("left", &[Key::Left, Key::A]);
-        bindings.bind("right", &[Key::Right, Key::D]);
-        bindings.bind("up", &[Key::Up, Key::W]);
-        bindings.bind("down", &[Key::Down, Key::S]);
-        bindings.bind("jump", &[Key::Space]);
-        bindings.bind("confirm", &[Key::Return, Key::NumpadReturn]);
-        bindings.bind("pause", &[Key::Escape, Key::P]);
+        bindings.bind("left", &[Key::Left, Key::A, Key::PadLeft]);
+        bindings.bind("right", &[Key::Right, Key::D, Key::PadRight]);
+        bindings.bind("up", &[Key::Up, Key::W, Key::PadUp]);
+        bindings.bind("down", &[Key::Down, Key::S, Key::PadDown]);
+        bindings.bind("jump", &[Key::Space, Key::PadSouth]);
+        bindings.bind("confirm", &[Key::Return, Key::NumpadReturn, Key::PadSouth]);
+        bindings.bind("pause", &[Key::Escape, Key::P, Key::PadStart]);
         bindings
     }
 }
@@ -48,11 +52,13 @@ pub(crate) struct Devices {
     pub events: VecDeque<Event>,
     keys_down: u128,
     actions_down: u128,
+    /// For each pad, whether its stick holds left, right, up and down.
+    tilted: [[bool; 4]; 2],
 }
 
 impl Devices {
     pub fn new(bindings: Bindings) -> Self {
-        Self { bindings, events: VecDeque::new(), keys_down: 0, actions_down: 0 }
+        Self { bindings, events: VecDeque::new(), keys_down: 0, actions_down: 0, tilted: Default::default() }
     }
 
     /// Ignores a key that repeats.
@@ -79,7 +85,22 @@ impl Devices {
         self.events.push_back(Event::Pointer(x, y));
     }
 
+    /// `pad` is 0 or 1.
+    pub fn stick(&mut self, pad: usize, raw: Vec2) {
+        let tilt = raw.normalized() * ((raw.length() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).clamp(0.0, 1.0);
+        self.events.pop_back_if(|event| matches!(*event, Event::Stick(other, _) if usize::from(other) == pad));
+        self.events.push_back(Event::Stick(pad as u8, tilt.to_array().map(|share| (share * 100.0).round() as i8)));
+        for (way, share) in [-tilt.x, tilt.x, -tilt.y, tilt.y].into_iter().enumerate() {
+            // It lets go later than it presses, so that a stick on the edge does not chatter.
+            let is_tilted = share > if self.tilted[pad][way] { 0.25 } else { 0.35 };
+            if std::mem::replace(&mut self.tilted[pad][way], is_tilted) != is_tilted {
+                self.key(PAD_KEYS[pad][way], is_tilted);
+            }
+        }
+    }
+
     pub fn release_all(&mut self) {
+        (0..2).for_each(|pad| self.stick(pad, Vec2::ZERO));
         Key::all().for_each(|key| self.key(key, false));
     }
 }

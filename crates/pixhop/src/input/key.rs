@@ -2,7 +2,7 @@
 
 macro_rules! keys {
     ($($key:ident $code:literal),* $(,)?) => {
-        /// A key or a mouse button. Keys are named by their place on a US keyboard, so `W`, `A`, `S` and `D` make
+        /// A key, or a button of the mouse or of gamepad 1 or 2. Keys are named by their place on a US keyboard, so `W`, `A`, `S` and `D` make
         /// the same shape in every layout, and Shift and Caps Lock change nothing.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         #[allow(missing_docs)]
@@ -33,7 +33,21 @@ keys! {
     NumpadPlus "NumpadAdd", NumpadMinus "NumpadSubtract", NumpadReturn "NumpadEnter",
     F1 "F1", F2 "F2", F3 "F3", F4 "F4", F5 "F5", F6 "F6", F7 "F7", F8 "F8", F9 "F9", F10 "F10", F11 "F11", F12 "F12",
     MouseLeft "", MouseRight "", MouseMiddle "", WheelUp "", WheelDown "",
+    PadLeft "", PadRight "", PadUp "", PadDown "", PadSouth "", PadEast "",
+    PadWest "", PadNorth "", PadLeftShoulder "", PadRightShoulder "", PadStart "", PadSelect "",
+    Pad2Left "", Pad2Right "", Pad2Up "", Pad2Down "", Pad2South "", Pad2East "",
+    Pad2West "", Pad2North "", Pad2LeftShoulder "", Pad2RightShoulder "", Pad2Start "", Pad2Select "",
 }
+
+/// Each gamepad's buttons, starting with left, right, up and down.
+pub(crate) const PAD_KEYS: [[Key; 12]; 2] = {
+    let (mut keys, mut index) = ([[Key::PadLeft; 12]; 2], 0);
+    while index < 24 {
+        keys[index / 12][index % 12] = KEYS[Key::PadLeft as usize + index].0;
+        index += 1;
+    }
+    keys
+};
 
 const _: () = assert!(KEYS.len() <= u128::BITS as usize, "sets of keys are the bits of a u128");
 
@@ -45,6 +59,10 @@ impl Key {
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         KEYS.iter().map(|&(key, ..)| key)
+    }
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::all().find(|key| key.name().eq_ignore_ascii_case(name))
     }
 
     pub(crate) fn from_code(code: &str) -> Option<Self> {

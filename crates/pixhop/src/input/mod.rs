@@ -15,11 +15,14 @@
 
 mod devices;
 mod key;
+mod touch;
 
 use std::collections::VecDeque;
 
 pub(crate) use devices::{Bindings, Devices};
 pub use key::Key;
+pub(crate) use key::PAD_KEYS;
+pub(crate) use touch::TouchControls;
 
 use crate::Vec2;
 
@@ -30,6 +33,8 @@ pub(crate) enum Event {
     Action(u8, bool),
     Key(Key, bool),
     Pointer(i32, i32),
+    /// A gamepad from 0, and its stick in hundredths.
+    Stick(u8, [i8; 2]),
 }
 
 /// Buttons as bits.
@@ -100,11 +105,19 @@ pub struct Input {
     pressed_at: [[u32; 128]; 2],
     presses: u32,
     pointer: Vec2,
+    sticks: [Vec2; 2],
 }
 
 impl Input {
     pub(crate) fn new(names: Vec<&'static str>) -> Self {
-        Self { names, buttons: Default::default(), pressed_at: [[0; 128]; 2], presses: 0, pointer: Vec2::ZERO }
+        Self {
+            names,
+            buttons: Default::default(),
+            pressed_at: [[0; 128]; 2],
+            presses: 0,
+            pointer: Vec2::ZERO,
+            sticks: [Vec2::ZERO; 2],
+        }
     }
 
     /// Whether it is down. A tap shorter than a tick is held for that one tick.
@@ -145,6 +158,12 @@ impl Input {
     /// Where `left`, `right`, `up` and `down` point: zero, or a length of 1, diagonals included.
     pub fn direction(&self) -> Vec2 {
         Vec2::new(self.axis("left", "right"), self.axis("up", "down")).normalized()
+    }
+
+    /// The left stick of gamepad 1 or 2, with a length from 0 to about 1. Tilted far, it also presses the pad's
+    /// direction buttons, and so their actions.
+    pub fn stick(&self, pad: usize) -> Vec2 {
+        self.sticks.get(pad.wrapping_sub(1)).copied().unwrap_or_default()
     }
 
     /// A key that went down on this tick, for "press any key" and for rebinding.
@@ -190,6 +209,10 @@ impl Input {
         let (set, index, down) = match event {
             Event::Action(action, down) => (0, usize::from(action), down),
             Event::Key(key, down) => (1, key as usize, down),
+            Event::Stick(pad, [x, y]) => {
+                self.sticks[usize::from(pad)] = Vec2::from((x, y)) / 100.0;
+                return true;
+            }
             Event::Pointer(x, y) => {
                 self.pointer = (x, y).into();
                 return true;

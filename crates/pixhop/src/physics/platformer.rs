@@ -229,11 +229,10 @@ impl Platformer {
     fn jump(&mut self, near: &Nearby, controls: Controls, is_grounded: bool, wall: f64, lift_y: f64) -> bool {
         let take_off_speed = self.take_off_speed();
         let (state, body) = (&mut self.state, &mut self.body);
-        state.buffer = if controls.jump_pressed {
-            ticks(self.jump_buffer).saturating_add(1)
-        } else {
-            state.buffer.saturating_sub(1)
-        };
+        // One key may be both up and jump, and at a ladder it means up.
+        let wants_jump = controls.jump_pressed && !(state.is_climbing && controls.climb < 0.0 && controls.run == 0.0);
+        state.buffer =
+            if wants_jump { ticks(self.jump_buffer).saturating_add(1) } else { state.buffer.saturating_sub(1) };
         state.coyote = state.coyote.saturating_sub(1);
         if is_grounded || state.is_climbing {
             (state.coyote, state.air_jumps_used) = (ticks(self.coyote_time).saturating_add(1), 0);

@@ -5,6 +5,9 @@ mod write;
 
 use std::collections::VecDeque;
 
+pub(crate) use read::unquote;
+pub(crate) use write::quote;
+
 use crate::game::Start;
 use crate::input::Event;
 use crate::{Error, Result, Status};

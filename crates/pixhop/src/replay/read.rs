@@ -8,7 +8,7 @@ use super::{MOST_TICKS, Replay, VERSION};
 use crate::input::Event;
 use crate::{Error, Key, Result};
 
-const KEYWORDS: [&str; 6] = ["game", "seed", "start", "set", "check", "end"];
+const KEYWORDS: [&str; 7] = ["game", "seed", "start", "set", "saved", "check", "end"];
 
 impl Replay {
     /// `actions` are the game's. If it has a name, a replay of another game is refused.
@@ -46,9 +46,10 @@ impl Replay {
             ("seed", [seed]) => self.start.seed = number(seed, "the seed")?,
             ("start", [place]) if place.eq_ignore_ascii_case("title") => self.start.on_title = true,
             ("start", [place]) if place.eq_ignore_ascii_case("play") => self.start.on_title = false,
-            ("set", [name, ..]) => {
+            (keyword @ ("set" | "saved"), [name, _, ..]) => {
                 let value = line[words[0].len()..].trim_start()[name.len()..].trim_start();
-                self.start.settings.push((name.to_lowercase(), unquote(value)));
+                let entry = [(name.to_lowercase(), unquote(value))];
+                if keyword == "set" { self.start.settings.extend(entry) } else { self.start.saves.0.extend(entry) }
             }
             ("check", [first, sums]) => self.parse_checksums(first, sums)?,
             ("end", [ticks]) => return self.tick(ticks).map(Some),
@@ -100,6 +101,7 @@ fn example(keyword: &str) -> &str {
         "seed" => "seed 7",
         "start" => "start title",
         "set" => "set level 2",
+        "saved" => "saved best 120",
         "check" => "check 1 03fa9c1e",
         _ => "end 600",
     }
@@ -126,13 +128,19 @@ fn event(word: &str, actions: &[&str]) -> Result<Event> {
     if let Some((x, y)) = lower.strip_prefix("pointer:").and_then(|place| place.split_once(',')) {
         return Ok(Event::Pointer(number(x, "the pointer's x")?, number(y, "the pointer's y")?));
     }
+    for (pad, prefix) in (0..).zip(["stick1:", "stick2:"]) {
+        if let Some((x, y)) = lower.strip_prefix(prefix).and_then(|tilt| tilt.split_once(',')) {
+            let hundredths =
+                |word| number::<i8>(word, "a stick's tilt, from -100 to 100,").map(|tilt| tilt.clamp(-100, 100));
+            return Ok(Event::Stick(pad, [hundredths(x)?, hundredths(y)?]));
+        }
+    }
     let Some(name) = lower.strip_prefix(['+', '-']) else {
         return Err(Error::new(format!("{word:?} needs + in front to press it, or - to release it")));
     };
     let down = word.starts_with('+');
     if let Some(name) = name.strip_prefix("key:") {
-        let key = Key::all().find(|key| key.name().eq_ignore_ascii_case(name));
-        return key
+        return Key::named(name)
             .map(|key| Event::Key(key, down))
             .ok_or_else(|| unknown_name("key", name, Key::all().map(Key::name)));
     }
@@ -142,7 +150,7 @@ fn event(word: &str, actions: &[&str]) -> Result<Event> {
 }
 
 /// Undoes `write::quote`.
-fn unquote(value: &str) -> String {
+pub(crate) fn unquote(value: &str) -> String {
     let Some(inside) = value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) else {
         return value.split(" #").next().unwrap_or(value).trim_end().to_owned();
     };

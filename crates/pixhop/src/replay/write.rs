@@ -21,6 +21,9 @@ impl Replay {
             for (name, value) in &self.start.settings {
                 writeln!(out, "set {name} {}", quote(value))?;
             }
+            for (name, value) in &self.start.saves.0 {
+                writeln!(out, "saved {name} {}", quote(value))?;
+            }
             for events in self.events.chunk_by(|a, b| a.0 == b.0) {
                 write!(out, "{}", events[0].0)?;
                 for &(_, event) in events {
@@ -28,6 +31,7 @@ impl Replay {
                     match event {
                         Event::Action(action, down) => write!(out, " {}{}", sign(down), actions[usize::from(action)])?,
                         Event::Key(key, down) => write!(out, " {}key:{}", sign(down), key.name())?,
+                        Event::Stick(pad, [x, y]) => write!(out, " stick{}:{x},{y}", pad + 1)?,
                         Event::Pointer(x, y) => write!(out, " pointer:{x},{y}")?,
                     }
                 }
@@ -44,7 +48,7 @@ impl Replay {
 }
 
 /// Keeps any value on one line, and apart from comments.
-fn quote(value: &str) -> String {
+pub(crate) fn quote(value: &str) -> String {
     if !value.is_empty() && value.chars().all(|letter| letter.is_alphanumeric() || "_-=./".contains(letter)) {
         return value.to_owned();
     }

@@ -13,7 +13,7 @@ use crate::input::Event;
 use crate::{Input, Rect, State, Tick};
 
 /// The most memory for the clones that wait their turn, not counting what they point to.
-const MOST_WAITING_BYTES: usize = 500 << 20;
+const MOST_WAITING_BYTES: usize = 250 << 20;
 /// How long a move is held while nothing changes: with something moving nearby, and without.
 const LONG_PATIENCE: u32 = 600;
 const SHORT_PATIENCE: u32 = 8;
@@ -88,6 +88,17 @@ struct Frontier<G> {
     crowding: Option<HashMap<[i32; 2], u32>>,
 }
 
+impl<G> Frontier<G> {
+    fn drop_worse_half(&mut self) {
+        let mut worst_first = std::mem::take(&mut self.queue).into_sorted_vec();
+        for Reverse((.., slot)) in worst_first.drain(..worst_first.len() / 2) {
+            self.waiting[slot as usize] = None;
+            self.free.push(slot);
+        }
+        self.queue = worst_first.into();
+    }
+}
+
 pub(super) struct Search<'a> {
     solver: &'a Solver<'a>,
     input: Input,
@@ -119,10 +130,11 @@ impl<'a> Search<'a> {
         };
         self.add(&mut frontier, start, &key_of(start, pass), (0, 0, 0), 0);
         let (deaths, mut next_report) = (start.status().deaths, self.states);
+        let mut has_dropped_states = false;
         let is_quick = pass == Pass::Survey && !self.solver.wants_picture;
         let budget = if is_quick { self.solver.budget.min(self.states + QUICK_SURVEY) } else { self.solver.budget };
         while let Some(Reverse((_, step, slot))) = frontier.queue.pop() {
-            if self.states >= budget || frontier.waiting.len() * size_of::<Waiting<G>>() > MOST_WAITING_BYTES {
+            if self.states >= budget {
                 return Outcome::OutOfRoom;
             } else if self.states >= next_report {
                 next_report = self.states + 5000;
@@ -130,6 +142,10 @@ impl<'a> Search<'a> {
                 if is_quick && !self.coverage.as_ref().is_some_and(Coverage::misses_a_prize) {
                     break;
                 }
+            }
+            if frontier.queue.len() * size_of::<Waiting<G>>() > MOST_WAITING_BYTES {
+                has_dropped_states = true;
+                frontier.drop_worse_half();
             }
             let Some(from) = frontier.waiting[slot as usize].take() else { continue };
             frontier.free.push(slot);
@@ -141,7 +157,7 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        Outcome::Exhausted
+        if has_dropped_states { Outcome::OutOfRoom } else { Outcome::Exhausted }
     }
 
     /// Holds a move from a state, and adds the new states on the way. Returns the ticks it took if it wins.

@@ -20,13 +20,14 @@ pub struct Poses {
     pub fall: Clip,
     pub climb: Clip,
     pub cheer: Clip,
+    pub hurt: Clip,
 }
 
 impl Poses {
     /// With `idle` for every pose but walking; set the others that you have.
     pub fn new(idle: impl Into<Clip>, walk: impl Into<Clip>) -> Self {
         let idle = idle.into();
-        Self { idle, walk: walk.into(), jump: idle, fall: idle, climb: idle, cheer: idle }
+        Self { idle, walk: walk.into(), jump: idle, fall: idle, climb: idle, cheer: idle, hurt: idle }
     }
 
     /// A sprite of a character as it is now, given the canvas's time. Keeping none in the game makes it cheap to clone.
@@ -104,6 +105,7 @@ impl Stage {
             });
         }
         self.draw_player(canvas);
+        canvas.particles();
         layers().skip(course.foreground).for_each(|(layer, omitted)| layer.draw_without(canvas, omitted));
         canvas.inspect(&self.world);
         canvas.inspect(self.player());
@@ -115,6 +117,9 @@ impl Stage {
         if let Some(mut sprite) = thing.sprite.clone().or(dressed.map(|&clip| {
             fitted(clip, if thing.role == Role::Collectible { Rect::from((0, 0, 1, 1)).fitted(rect) } else { rect })
         })) {
+            if thing.role == Role::MovingPlatform && thing.sprite.is_none() {
+                sprite.scale = rect.size() / sprite.clip.first.size();
+            }
             sprite.flip_x ^= thing.role == Role::Enemy
                 && thing.path.as_ref().is_some_and(|path| self.world.heading_on(path).x < 0.0);
             canvas.draw(&sprite.animated(canvas.time()));

@@ -24,6 +24,7 @@ pub(super) struct Gif {
     list: DrawList,
     palette: Option<Palette>,
     shown: Vec<Option<[u8; 3]>>,
+    size: [u32; 2],
     frames: u64,
 }
 
@@ -41,6 +42,7 @@ impl Gif {
             list: DrawList::default(),
             palette: None,
             shown,
+            size: [width, height],
             frames: 0,
         })
     }
@@ -57,7 +59,10 @@ impl Gif {
     }
 
     fn add_frame(&mut self, session: &mut Session, game: &dyn Game) -> Result<()> {
+        // A GIF has one size, so a game that changes its own is cropped.
+        let size = std::mem::replace(&mut session.size, self.size);
         session.record(&mut self.list, None, |canvas| game.draw(canvas));
+        session.size = size;
         self.renderer.render(&mut self.list, &session.services.assets.textures);
         let frame = self.renderer.frame();
         let kept = self

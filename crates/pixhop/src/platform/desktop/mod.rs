@@ -1,9 +1,15 @@
 //! Linux, Windows and macOS: in a window, or headless.
 
 mod flags;
+#[cfg(any(feature = "gamepad", not(target_os = "linux")))]
+mod gamepads;
 mod gif;
 mod outputs;
 mod presenter;
+mod save_file;
+#[cfg_attr(target_os = "linux", path = "alsa.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "cpal.rs")]
+mod speaker;
 mod window;
 
 use std::hash::{BuildHasher, RandomState};
@@ -15,6 +21,7 @@ use outputs::Outputs;
 use pixhop_formats::Files;
 use pixhop_formats::disk::Folder;
 pub(crate) use pixhop_formats::disk::{read_file, write_file};
+use save_file::SaveFile;
 
 use crate::app::Build;
 use crate::clock::Clock;
@@ -64,6 +71,10 @@ pub(crate) fn run(app: App, mut build: Build) -> Result<()> {
     if flags.help {
         return print(flags::help(&app.title));
     }
+    let is_live = !flags.headless && flags.replay.is_none();
+    let save_file =
+        app.save_name.as_ref().or(app.name.as_ref()).filter(|_| is_live).and_then(|name| SaveFile::of(name));
+    let (save_file, saves) = save_file.and_then(|file| file.load().map(|saves| (file, saves))).unzip();
     let mut session = match &flags.replay {
         Some(path) => app.replaying(path, flags.seed)?,
         None => {
@@ -72,6 +83,7 @@ pub(crate) fn run(app: App, mut build: Build) -> Result<()> {
             app.session(Start {
                 seed: flags.seed.unwrap_or_else(fresh),
                 on_title: !flags.headless,
+                saves: saves.unwrap_or_default(),
                 ..app.start.clone()
             })
         }
@@ -80,10 +92,12 @@ pub(crate) fn run(app: App, mut build: Build) -> Result<()> {
     session.recording = flags.record.is_some().then(|| Recording::new(app.name.clone(), session.start.clone()));
     let game = build(&mut session.setup())?;
     let last_tick = flags.ticks.or(session.playback.as_ref().map(|playback| playback.end())).unwrap_or(u64::MAX);
-    let mut player = Player { outputs: Outputs::open(&flags, session.size)?, game, build, session, last_tick };
+    let mut player =
+        Player { outputs: Outputs::open(&flags, session.size)?, game, build, session, last_tick, save_file };
 
     let outcome =
         if flags.headless { player.run_headless(flags.fps) } else { window::run(&app, flags.fps, &mut player) };
+    player.write_saves();
     // What led up to a failure is worth keeping, unless nothing ran at all.
     if outcome.is_ok() || player.session.ticks > 0 {
         player.outputs.finish(&mut player.session, &*player.game)?;
@@ -99,6 +113,7 @@ struct Player {
     session: Session,
     outputs: Outputs,
     last_tick: u64,
+    save_file: Option<SaveFile>,
 }
 
 impl Player {
@@ -108,8 +123,20 @@ impl Player {
 
     fn tick(&mut self) -> Result<()> {
         let outcome = self.session.step(&mut self.game, &mut self.build);
+        // Not on every tick, since a score that keeps rising would keep waiting for the disk.
+        if self.session.ticks.is_multiple_of(2 * u64::from(crate::TICKS_PER_SECOND)) {
+            self.write_saves();
+        }
         self.outputs.after_tick(&mut self.session, &*self.game)?;
         outcome
+    }
+
+    fn write_saves(&mut self) {
+        if !self.session.unwritten.0.is_empty() {
+            // After one failure, and its notice, it stops trying.
+            self.save_file =
+                self.save_file.take().filter(|file| file.store(std::mem::take(&mut self.session.unwritten)));
+        }
     }
 
     /// Draws frames only if there is a display rate to simulate.

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
-use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
+use winit::event::{MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::PhysicalKey;
 use winit::monitor::MonitorHandle;
@@ -35,6 +35,10 @@ pub(super) fn run(app: &App, fps: Option<u32>, player: &mut Player) -> Result<()
     }
     let event_loop = EventLoop::new().map_err(no_window)?;
     let pace = Pace::new(fps.unwrap_or(TICKS_PER_SECOND));
+    let sound =
+        super::speaker::open().inspect_err(|cause| super::notice(format_args!("{cause}, so the game is silent")));
+    let (mixer, _speaker) = sound.ok().unzip();
+    player.session.services.mixer = mixer;
     let mut handler = Handler {
         app,
         fps,
@@ -43,6 +47,8 @@ pub(super) fn run(app: &App, fps: Option<u32>, player: &mut Player) -> Result<()
         overlay: Overlay::default(),
         open: None,
         has_focus: false,
+        #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
+        gamepads: super::gamepads::Gamepads::new(),
         next_reload: Instant::now(),
         outcome: Ok(()),
     };
@@ -84,6 +90,8 @@ struct Handler<'a> {
     open: Option<(Arc<Window>, Presenter)>,
     has_focus: bool,
     next_reload: Instant,
+    #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
+    gamepads: super::gamepads::Gamepads,
     outcome: Result<()>,
 }
 
@@ -112,6 +120,11 @@ impl Handler<'_> {
 
     fn frame(&mut self, ticks: u64) -> Result<()> {
         let (began, player) = (Instant::now(), &mut *self.player);
+        #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
+        if player.session.playback.is_none() {
+            self.gamepads.poll(&mut player.session.services.devices);
+        }
+        player.session.services.mixer.iter_mut().for_each(|mixer| mixer.set_muted(self.overlay.is_holding_the_game()));
         if began >= self.next_reload {
             self.next_reload = began + Duration::from_millis(250);
             player.session.reload(&mut player.game);
@@ -199,6 +212,13 @@ impl ApplicationHandler for Handler<'_> {
                 for down in [true, false].into_iter().filter(|_| up != 0.0) {
                     self.key(if up > 0.0 { Key::WheelUp } else { Key::WheelDown }, down);
                 }
+            }
+            WindowEvent::Touch(touch) if self.player.session.playback.is_none() => {
+                let is_down = matches!(touch.phase, TouchPhase::Started | TouchPhase::Moved);
+                self.player.session.touch(
+                    touch.id,
+                    presenter.to_screen(Vec2::new(touch.location.x, touch.location.y)).filter(|_| is_down),
+                );
             }
             WindowEvent::CursorMoved { position, .. } if self.player.session.playback.is_none() => {
                 if let Some(point) = presenter.to_screen(Vec2::new(position.x, position.y)) {

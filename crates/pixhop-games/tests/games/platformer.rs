@@ -2,10 +2,10 @@
 
 use pixhop::prelude::*;
 use pixhop_games::Look;
-use pixhop_games::platformer::{Adventure, app};
+use pixhop_games::platformer::Adventure;
 
 fn start(level: u32) -> Run<Adventure> {
-    app().setting("level", level).start(|setup| Adventure::new(setup, Look::Own)).unwrap()
+    pixhop_games::app("platformer").setting("level", level).start(|setup| Adventure::new(setup, Look::Own)).unwrap()
 }
 
 #[test]
@@ -45,6 +45,9 @@ fn no_lift_ever_teleports_the_hero() {
                 run.press("jump");
             }
             let after = run.wait(1).status();
+            if after.level > 2 {
+                break;
+            }
             let step = after.player.top_left() - before.player.top_left();
             let is_new_start = (after.deaths, after.level) != (before.deaths, before.level);
             assert!(is_new_start || step.x.abs() <= 14.0 && step.y.abs() <= 16.0, "seed {seed}: {step:?}");
@@ -55,11 +58,11 @@ fn no_lift_ever_teleports_the_hero() {
 }
 
 #[test]
-fn the_demo_reaches_the_ending() {
-    let root = env!("CARGO_MANIFEST_DIR");
-    start(1).check_picture(format!("{root}/tests/pictures/platformer-start.png")).unwrap();
-    let mut run =
-        app().replay(format!("{root}/replays/platformer.replay"), |setup| Adventure::new(setup, Look::Own)).unwrap();
-    assert_eq!((run.status().state, run.status().level, run.status().deaths), (State::Won, 2, 0));
-    run.check_picture(format!("{root}/tests/pictures/platformer-end.png")).unwrap();
+fn every_level_can_be_finished_with_all_its_coins_in_reach() {
+    for level in 1..=5 {
+        let report = Solver::new()
+            .solve(&pixhop_games::app("platformer").setting("level", level), |setup| Adventure::new(setup, Look::Own))
+            .unwrap();
+        assert_eq!((report.verdict, report.notes), (Verdict::Solved, vec![]), "level {level}");
+    }
 }

@@ -1,0 +1,88 @@
+//! What every game has.
+
+use pixhop::prelude::*;
+use pixhop_games::{Look, NAMES};
+
+use crate::{play, tap};
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+#[test]
+fn a_recorded_run_of_each_game_reaches_its_ending_and_looks_right() {
+    for (name, ending) in
+        NAMES.into_iter().zip([State::Won, State::Lost, State::Lost, State::Won, State::Lost, State::Won])
+    {
+        let build = move |setup: &mut Setup| pixhop_games::start(setup, name, Look::Own);
+        play(name).wait(20).check_picture(format!("{ROOT}/tests/pictures/{name}-start.png")).unwrap();
+        let mut run = pixhop_games::app(name).replay(format!("{ROOT}/replays/{name}.replay"), build).unwrap();
+        assert_eq!(run.status().state, ending, "{name}");
+        run.wait(60).check_picture(format!("{ROOT}/tests/pictures/{name}-end.png")).unwrap();
+        tap(&mut run, &[Key::Return]);
+        assert_eq!(run.wait(30).status().state, State::Playing, "{name} did not start again");
+    }
+}
+
+#[test]
+fn the_menu_leads_to_a_title_then_to_play_and_back() {
+    let mut run = play("pixhop");
+    tap(&mut run, &[Key::Right, Key::Return]);
+    let title = run.wait(30).status();
+    assert_eq!((run.screenshot().width(), run.hold("left", 20).status()), (400, title.clone()));
+    tap(&mut run, &[Key::Return]);
+    assert!(run.hold("left", 20).status().player.x < title.player.x);
+    tap(&mut run, &[Key::Escape, Key::Up, Key::Return]);
+    assert_eq!(run.wait(30).screenshot().width(), 800);
+}
+
+#[test]
+fn a_pause_stops_every_game_and_the_jump_key_can_be_changed() {
+    for name in NAMES {
+        let mut run = play(name);
+        tap(run.press("right").wait(50), &[Key::Escape]);
+        let paused = run.status();
+        assert_eq!(run.wait(30).status(), paused, "{name}");
+    }
+    let mut run = play("platformer");
+    tap(&mut run, &[Key::Escape, Key::Up, Key::Up, Key::Return, Key::Z, Key::Escape, Key::Space]);
+    assert_eq!([run.status().player.y < 510.0, run.key(Key::Z, true).wait(5).status().player.y < 510.0], [false, true]);
+}
+
+#[test]
+fn every_game_makes_sound_that_does_not_clip() {
+    for name in NAMES {
+        let peak = play(name)
+            .press("right")
+            .press("jump")
+            .listen(120)
+            .concat()
+            .into_iter()
+            .fold(0.0, |peak, sample| sample.abs().max(peak));
+        assert!((0.1..1.0).contains(&peak), "{name}: {peak}");
+    }
+}
+
+#[test]
+fn random_input_never_panics_in_10_000_ticks_or_100_000_in_a_long_run() {
+    const KEYS: [Key; 8] = [Key::Left, Key::Right, Key::Up, Key::Down, Key::Space, Key::Left, Key::Return, Key::Escape];
+    let ticks = if std::env::var_os("PIXHOP_LONG_RUN").is_some() { 100_000 } else { 10_000 };
+    for name in NAMES {
+        let (mut rng, mut run) = (Rng::new(1), play(name));
+        while run.ticks() < ticks {
+            let keys = if rng.chance(0.05) { &KEYS[..] } else { &KEYS[..6] };
+            run.key(*rng.pick(keys), rng.chance(0.5)).wait(rng.int(1..20) as u64);
+            if rng.chance(0.05) {
+                run.draw();
+            }
+            // Start over whenever it has wandered into the menu, so that it is this game that is tried.
+            if run.status().player.is_empty() {
+                run.point_at(
+                    Menu::new((16, 104, 256, 226), 6, 3)
+                        .rect(NAMES.iter().position(|&other| other == name).unwrap())
+                        .center(),
+                );
+                tap(&mut run, &[Key::MouseLeft]);
+                assert!(!run.wait(30).status().player.is_empty());
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! A choice among items, by keys, pad, pointer or touch.
+
+use crate::{Anchor, Canvas, Color, Input, Key, Rect, Text, Vec2};
+
+/// Items in rows and columns, one of which is selected.
+///
+/// ```
+/// # use pixhop::prelude::*;
+/// # fn example(tick: &mut Tick, canvas: &mut Canvas) {
+/// let mut menu = Menu::new((220, 120, 200, 40), 2, 1);
+/// if menu.update(tick.input) == Some(1) {
+///     tick.quit();
+/// }
+/// menu.draw(canvas, &["Play", "Quit"], Text::new(24), Color::RED);
+/// # }
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Menu {
+    first: Rect,
+    count: usize,
+    columns: usize,
+    selected: usize,
+    /// Where the pointer was, since only moving it selects.
+    pointer: Option<Vec2>,
+}
+
+impl Menu {
+    /// `count` items of the size of the first, side by side in this many columns.
+    pub fn new(first: impl Into<Rect>, count: usize, columns: usize) -> Self {
+        Self { first: first.into(), count: count.max(1), columns: columns.max(1), selected: 0, pointer: None }
+    }
+
+    /// The index of the selected item.
+    pub fn selected(&self) -> usize {
+        self.selected
+    }
+
+    /// Where an item is on the screen.
+    pub fn rect(&self, item: usize) -> Rect {
+        self.first.moved(Vec2::new((item % self.columns) as f64, (item / self.columns) as f64) * self.first.size())
+    }
+
+    /// Moves the selection, and returns the item that is chosen on this tick with `confirm` or a click.
+    pub fn update(&mut self, input: &Input) -> Option<usize> {
+        let sideways = usize::from(self.columns > 1);
+        for (back, forward, step) in [("left", "right", sideways), ("up", "down", self.columns % self.count)] {
+            self.selected +=
+                usize::from(input.pressed(forward)) * step + usize::from(input.pressed(back)) * (self.count - step);
+            self.selected %= self.count;
+        }
+        let has_moved = self.pointer.replace(input.pointer()).is_some_and(|before| before != input.pointer());
+        let under = (0..self.count).find(|&item| self.rect(item).contains_point(input.pointer()));
+        let clicked = under.filter(|_| input.pressed(Key::MouseLeft));
+        self.selected = clicked.or(under.filter(|_| has_moved)).unwrap_or(self.selected);
+        clicked.or(input.pressed("confirm").then_some(self.selected))
+    }
+
+    /// Writes a label in the middle of each item, with `highlight` behind the selected one.
+    pub fn draw(&self, canvas: &mut Canvas, labels: &[impl AsRef<str>], style: Text, highlight: Color) {
+        canvas.rect(self.rect(self.selected).inflated((0, -4)), highlight);
+        for (item, label) in labels.iter().enumerate().take(self.count) {
+            canvas.text(label.as_ref(), self.rect(item).center(), style.anchored(Anchor::CENTER));
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Gamepads, touch, menus, timers, tweens, scenes, particles and saves.
+
+use pixhop::prelude::*;
+
+use crate::support::{Fixtures, Toy, logic, scene};
+
+#[test]
+fn a_stick_has_a_dead_zone_and_presses_the_actions_of_its_own_pad() {
+    let mut run = logic(vec![], |seen, tick| {
+        seen.push((tick.input.stick(1).x, tick.input.held("right"), tick.input.held(Key::Pad2Up)))
+    });
+    for (pad, tilt) in [(1, (0.15, 0.0)), (1, (0.6, 0.0)), (1, (0.44, 0.0)), (2, (0.0, -1.0)), (1, (0.0, 0.0))] {
+        run.tilt(pad, tilt).wait(1);
+    }
+    assert_eq!(
+        run.game.state,
+        [(0.0, false, false), (0.5, true, false), (0.3, true, false), (0.3, true, true), (0.0, false, true)]
+    );
+}
+
+#[test]
+fn fingers_press_the_on_screen_buttons_and_elsewhere_are_the_mouse() {
+    let mut run = logic(vec![], |seen, tick| {
+        seen.push((tick.input.axis("left", "right"), tick.input.held("jump"), tick.input.held(Key::MouseLeft)))
+    });
+    for (finger, point) in
+        [(1, Some((33, 285))), (2, Some((591, 306))), (1, Some((116, 285))), (2, None), (3, Some((320, 100)))]
+    {
+        run.touch(finger, point.map(Vec2::from)).wait(1);
+    }
+    assert_eq!(
+        run.game.state,
+        [(-1.0, false, false), (-1.0, true, false), (1.0, true, false), (1.0, false, false), (1.0, false, true)]
+    );
+}
+
+#[test]
+fn a_menu_works_with_keys_pad_and_pointer() {
+    let mut run = logic((Menu::new((100, 100, 50, 50), 6, 3), vec![]), |(menu, chosen), tick| {
+        chosen.extend(menu.update(tick.input))
+    });
+    for key in [Key::Left, Key::Return, Key::PadUp, Key::PadSouth] {
+        run.key(key, true).key(key, false).wait(1);
+    }
+    assert_eq!(run.point_at((160, 160)).wait(1).game.state.0.selected(), 4);
+    run.key(Key::MouseLeft, true).wait(1).key(Key::MouseLeft, false).point_at((0, 0)).key(Key::MouseLeft, true).wait(1);
+    assert_eq!(run.game.state.1, [5, 2, 4]);
+}
+
+#[test]
+fn timers_ring_on_the_tick_and_tweens_end_exactly() {
+    let mut timer = Timer::every(0.25);
+    assert_eq!((1..=45).filter(|_| timer.update()).collect::<Vec<_>>(), [15, 30, 45]);
+    for (ease, halfway) in
+        [(Ease::Linear, 5.0), (Ease::In, 3.5), (Ease::Out, 6.5), (Ease::InOut, 5.0), (Ease::Overshoot, 8.75)]
+    {
+        let mut tween = Tween::new(2.0, 8.0, 1.0, ease);
+        let values = [0, 30, 99].map(|ticks| {
+            (0..ticks).for_each(|_| tween.update());
+            tween.value()
+        });
+        assert_eq!(values, [2.0, halfway, 8.0]);
+    }
+}
+
+#[test]
+fn a_scene_changes_in_the_dark() {
+    let mut run = scene(
+        (1, 1),
+        |_| Scenes::new(Color::RED),
+        |scenes, canvas| {
+            canvas.clear(*scenes.current());
+            canvas.draw(scenes);
+        },
+    );
+    run.game.update = |scenes, _| scenes.update();
+    run.game.state.fade_to(Color::BLUE, 1.0);
+    assert_eq!(
+        [0, 30, 30].map(|ticks| run.wait(ticks).screenshot().get(0, 0)),
+        [Color::RED, Color::BLACK, Color::BLUE]
+    );
+}
+
+#[test]
+fn particles_are_the_same_every_time_and_die_away() {
+    let after = |ticks| {
+        let mut run = scene((99, 99), |_| (), |(), canvas| canvas.particles());
+        run.game.update =
+            |(), tick| tick.burst(Burst::new(Color::RED, u32::from(tick.number() == 1) * 30, 90.0), (50, 50));
+        run.wait(ticks).screenshot()
+    };
+    assert!(after(10) == after(10) && after(10) != after(11) && after(31) == Pixels::new(99, 99, Color::BLACK));
+}
+
+#[test]
+fn a_replay_carries_the_saves_and_sticks_that_it_was_played_with() {
+    let build = |setup: &mut Setup| {
+        let update = |best: &mut i32, tick: &mut Tick| {
+            if tick.input.stick(2).y == -0.5 && tick.number() == 3 {
+                tick.save("Best", *best + 1);
+                tick.restart();
+            }
+        };
+        Ok(Toy { state: setup.saved("best").unwrap_or(0), update, draw: |_, _| () })
+    };
+    let files = Fixtures::new();
+    files.write("first", "pixhop-replay 1\nsaved best 41\n2 stick2:0,-50\nend 5");
+    let [first, second] = ["first", "second"].map(|name| files.path(name).into_os_string());
+    files
+        .app()
+        .args(["--headless".into(), "--replay".into(), first, "--record".into(), second.clone()])
+        .try_run(build)
+        .unwrap();
+    assert_eq!(files.app().replay(second, build).unwrap().game.state, 42);
+}
