@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times `pixhop check` on a level of 200 by 30 tiles with two lifts and 20 coins, open and blocked: solver.py PIXHOP."""
+"""Times `pixhop check` on 200 by 30 tiles with two lifts and 20 coins, open and blocked: solver.py PIXHOP."""
 
 import os
 import random
@@ -30,8 +30,10 @@ def level(last_wall: int) -> str:
     objects += ['<object name="player" x="24" y="448"/>', thing("goal", 198, 27)]
     cells = ",".join(str(int((x, y) in solid)) for y in range(HEIGHT) for x in range(WIDTH))
     return f"""<map width="{WIDTH}" height="{HEIGHT}" tilewidth="16" tileheight="16">
-        <tileset firstgid="1" tilewidth="8" tileheight="8" margin="1" tilerendersize="grid"><image source="{TILESET}"/></tileset>
-        <layer name="solid"><data encoding="csv">{cells}</data></layer><objectgroup>{"".join(objects)}</objectgroup></map>"""
+        <tileset firstgid="1" tilewidth="8" tileheight="8" margin="1" tilerendersize="grid">
+        <image source="{TILESET}"/></tileset>
+        <layer name="solid"><data encoding="csv">{cells}</data></layer>
+        <objectgroup>{"".join(objects)}</objectgroup></map>"""
 
 
 if __name__ == "__main__":

@@ -42,7 +42,7 @@ pub fn welcome() -> Result<()> {
         pixhop_games::app(name).args(args).try_run(move |setup| pixhop_games::start(setup, name, Look::Own))
     };
     if App::has_display() {
-        return play("pixhop", &[]);
+        return play("menu", &[]);
     }
     eprintln!("There is no display, so the platformer's demo plays with no window.");
     let mut demo = tempfile::NamedTempFile::new().map_err(Error::new)?;

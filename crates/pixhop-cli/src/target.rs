@@ -6,7 +6,7 @@ use pixhop::{App, Error, Result};
 
 #[derive(clap::Args)]
 pub struct Target {
-    /// A built-in game (platformer, tower, runner, walker, pong, boxes), or a Tiled or LDtk file
+    /// A built-in game (platformer, tower, runner, walker, pong, boxes), `menu`, or a Tiled or LDtk file
     pub target: String,
     /// Which level to start in
     #[arg(long, value_name = "NAME")]
@@ -20,7 +20,7 @@ pub struct Target {
 impl Target {
     /// Whether it is a map. Anything else must be a built-in game.
     pub fn is_map(&self) -> Result<bool> {
-        let is_game = pixhop_games::NAMES.contains(&self.target.as_str());
+        let is_game = pixhop_games::NAMES.contains(&self.target.as_str()) || self.target == "menu";
         match Path::new(&self.target) {
             _ if is_game && !self.role.is_empty() => Err(Error::new("--role is for maps, not built-in games")),
             _ if is_game && self.level.is_some() && self.target != "platformer" => {

@@ -177,7 +177,7 @@ impl<G: Game + 'static> Game for Arcade<G> {
                     self.screens.pop();
                 }
             }
-            Screen::Leaving(Choice::AllGames) => tick.restart_with("game", "pixhop", true),
+            Screen::Leaving(Choice::AllGames) => tick.restart_with("game", "menu", true),
             Screen::Leaving(Choice::TwoPlayers) => tick.restart_with("players", "2", false),
             Screen::Leaving(_) => tick.restart_with("players", &self.players, false),
         }

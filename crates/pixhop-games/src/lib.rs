@@ -32,9 +32,9 @@ pub enum Look {
     Tutorial,
 }
 
-/// The window and controls of one of [`NAMES`], or with `"pixhop"` of the menu.
+/// The window and controls of one of [`NAMES`], or with `"menu"` of the menu.
 pub fn app(name: &str) -> App {
-    with_our_files(App::new(name).save_name("built-in"))
+    with_our_files(App::new(&format!("{name} - pixhop")).name(name).save_name("built-in"))
         .action("jump", &[Key::Space, Key::Up, Key::W, Key::PadSouth])
         .action("left_pad_up", &[Key::W, Key::PadUp])
         .action("left_pad_down", &[Key::S, Key::PadDown])

@@ -24,7 +24,7 @@ fn a_recorded_run_of_each_game_reaches_its_ending_and_looks_right() {
 
 #[test]
 fn the_menu_leads_to_a_title_then_to_play_and_back() {
-    let mut run = play("pixhop");
+    let mut run = play("menu");
     tap(&mut run, &[Key::Right, Key::Return]);
     let title = run.wait(30).status();
     assert_eq!((run.screenshot().width(), run.hold("left", 20).status()), (400, title.clone()));

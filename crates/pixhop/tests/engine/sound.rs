@@ -17,6 +17,12 @@ fn assert_near(got: f32, expected: f32, within: f32) {
     assert!((got - expected).abs() <= within, "{got} is not {expected}");
 }
 
+fn play_once(tick: &mut Tick, sound: Sound) {
+    if tick.number() == 1 {
+        tick.play(sound);
+    }
+}
+
 /// `tone.wav` and `tone.ogg` are a quarter of a second of 400 Hz at half of full scale.
 fn hear(path: &'static str, ticks: u64, update: fn(&mut Sound, &mut Tick)) -> Vec<[f32; 2]> {
     let files = Fixtures::new();
@@ -30,7 +36,7 @@ fn hear(path: &'static str, ticks: u64, update: fn(&mut Sound, &mut Tick)) -> Ve
 #[test]
 fn wav_and_ogg_play_once_at_their_pitch_and_level() {
     for path in ["tone.wav", "tone.ogg"] {
-        let heard = hear(path, 30, |sound, tick| (tick.number() == 1).then(|| tick.play(*sound)).unwrap_or(()));
+        let heard = hear(path, 30, |sound, tick| play_once(tick, *sound));
         assert_near(hertz(&heard[..9600]), 400.0, 10.0);
         assert_near(peak(&heard[..9600], 0), 0.5, 0.05);
         assert_eq!(peak(&heard[19_200..], 0), 0.0);
@@ -39,9 +45,7 @@ fn wav_and_ogg_play_once_at_their_pitch_and_level() {
 
 #[test]
 fn volume_pitch_and_pan_change_what_is_heard() {
-    let heard = hear("tone.wav", 6, |sound, tick| {
-        (tick.number() == 1).then(|| tick.play(sound.volume(0.5).pitch(2.0).pan(-1.0))).unwrap_or(())
-    });
+    let heard = hear("tone.wav", 6, |sound, tick| play_once(tick, sound.volume(0.5).pitch(2.0).pan(-1.0)));
     assert_near(hertz(&heard), 800.0, 20.0);
     // Panning keeps the power, so one side alone is louder by the root of 2.
     assert_near(peak(&heard, 0), 0.354, 0.02);
