@@ -1,4 +1,5 @@
-//! Files on a disk, for the desktop platform and the command. Reads them within a limit, and writes them whole or not at all.
+//! Files on a disk, for the desktop platform and the command. Reads them within a limit, and writes them whole or not
+//! at all.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};

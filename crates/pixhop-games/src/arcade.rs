@@ -165,7 +165,7 @@ impl<G: Game + 'static> Game for Arcade<G> {
             Screen::Ending => {
                 self.game.update(tick);
                 // On a pad, confirm is also jump, which the player may still be pressing.
-                if self.entrance.value() == 0.22 {
+                if self.entrance.is_finished() {
                     self.choose(tick);
                 }
             }

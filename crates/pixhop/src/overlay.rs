@@ -10,6 +10,7 @@ use crate::{Anchor, Canvas, Color, Error, Game, Key, Rect, Text, Vec2};
 #[derive(Default)]
 pub(crate) struct Overlay {
     is_open: bool,
+    hides_boxes: bool,
     is_paused: bool,
     steps_wanted: u64,
     pub has_lost_focus: bool,
@@ -24,6 +25,7 @@ impl Overlay {
     pub fn press(&mut self, key: Key) -> bool {
         match key {
             Key::F3 => (self.is_open, self.is_paused) = (!self.is_open, false),
+            Key::F4 if self.is_open => self.hides_boxes = !self.hides_boxes,
             Key::F5 if self.is_open => self.is_paused = !self.is_paused,
             Key::F6 if self.is_open => (self.is_paused, self.steps_wanted) = (true, self.steps_wanted + 1),
             _ => return false,
@@ -62,7 +64,7 @@ impl Overlay {
         let repainted: Vec<Bounds> = session.renderer().into_iter().flat_map(Renderer::repainted).collect();
         let (ticks, touch_controls) = (session.ticks, std::mem::take(&mut session.touch_controls));
         session.record(&mut list, between_ticks, |canvas| {
-            canvas.inspecting = self.is_open;
+            canvas.inspecting = self.is_open && !self.hides_boxes;
             canvas.record(|canvas| game.draw(canvas));
             touch_controls.draw(canvas);
             if self.is_open {
@@ -99,7 +101,8 @@ impl Overlay {
         }
         let (share, time) = (pixels as f64 * 100.0 / (screen.w * screen.h), self.frame_time);
         let pause = if self.is_paused { "go on" } else { "pause" };
-        let text = format!("{time:.2} ms  {share:.0}% repainted  tick {ticks}\nF3 close  F5 {pause}  F6 step");
+        let text =
+            format!("{time:.2} ms  {share:.0}% repainted  tick {ticks}\nF3 close  F4 boxes  F5 {pause}  F6 step");
         let style = label(canvas, 1.0).anchored(Anchor::BOTTOM_LEFT);
         let size = canvas.measure(&text, style) + Vec2::new(8.0, 6.0);
         canvas.rect(Rect::anchored(Anchor::BOTTOM_LEFT, (0.0, screen.h), size), Color::BLACK.faded(0.7));

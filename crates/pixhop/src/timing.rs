@@ -87,6 +87,11 @@ impl Tween {
         self.timer.update();
     }
 
+    /// Whether it has reached its end.
+    pub fn is_finished(&self) -> bool {
+        self.timer.is_finished()
+    }
+
     /// Where it is now.
     pub fn value(&self) -> f64 {
         let (done, left) = (self.timer.progress(), 1.0 - self.timer.progress());

@@ -108,8 +108,9 @@ impl<T> Group<T> {
 
     /// Takes a member out of the group and all its tags. `None` if it was dead already.
     pub fn kill(&mut self, id: Id) -> Option<T> {
-        let place = self.place(id)?;
-        self.remove_at(place)
+        let member = self.remove_at(self.place(id)?);
+        self.close_gaps_if_many();
+        member
     }
 
     /// Kills every member.
@@ -125,6 +126,7 @@ impl<T> Group<T> {
                 self.remove_at(place);
             }
         }
+        self.close_gaps_if_many();
     }
 
     /// Visits each member in order, with the whole group at hand. `visit` may kill and add any: those killed are
@@ -215,9 +217,7 @@ impl<T> Group<T> {
     }
 
     fn push(&mut self, key: DefaultKey, member: T) {
-        if self.members.len() > 2 * self.places.len() {
-            self.close_gaps();
-        }
+        self.close_gaps_if_many();
         self.index.forget();
         self.places[key] = self.members.len();
         self.members.push(Some((key, member)));
@@ -231,6 +231,13 @@ impl<T> Group<T> {
             keys.remove(key);
         }
         Some(member)
+    }
+
+    /// Waiting until half are gaps keeps the cost constant for each kill.
+    fn close_gaps_if_many(&mut self) {
+        if self.members.len() > 2 * self.places.len() {
+            self.close_gaps();
+        }
     }
 
     fn close_gaps(&mut self) {

@@ -2,8 +2,8 @@
 
 macro_rules! keys {
     ($($key:ident $code:literal),* $(,)?) => {
-        /// A key, or a button of the mouse or of gamepad 1 or 2. Keys are named by their place on a US keyboard, so `W`, `A`, `S` and `D` make
-        /// the same shape in every layout, and Shift and Caps Lock change nothing.
+        /// A key, or a button of the mouse or of gamepad 1 or 2. Keys are named by their place on a US keyboard, so
+        /// `W`, `A`, `S` and `D` make the same shape in every layout, and Shift and Caps Lock change nothing.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         #[allow(missing_docs)]
         #[non_exhaustive]

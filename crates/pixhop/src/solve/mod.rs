@@ -242,7 +242,8 @@ impl<'a> Solver<'a> {
             return Ok(trail);
         }
         Err(Error::new(
-            "a solution did not work when it was played again, so `update` depends on something besides the game and its input",
+            "a solution did not work when it was played again, \
+             so `update` depends on something besides the game and its input",
         ))
     }
 }

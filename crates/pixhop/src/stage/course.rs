@@ -44,7 +44,7 @@ pub(super) struct Course {
 impl Level {
     /// Its terrain, by the roles that it states or that can be guessed, with walls at its left and right edges.
     pub fn world(&self) -> Result<World> {
-        Ok(Course::new(self, &Roles::default())?.world)
+        Course::new(self, &Roles::default()).map(|course| course.world).map_err(|error| error.in_file(&self.0.file))
     }
 
     /// Whether a visible layer draws a tile at this point.

@@ -43,7 +43,8 @@ const ROLES: [(Role, &str, &str); 12] = [
     (
         Role::Decoration,
         "decoration",
-        "background backdrop bg back foreground fg front above overlay deco decor decoration decal detail parallax shadow shading sky camera",
+        "background backdrop bg back foreground fg front above overlay deco decor \
+         decoration decal detail parallax shadow shading sky camera",
     ),
     (
         Role::Hazard,

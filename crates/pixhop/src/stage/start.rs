@@ -32,13 +32,18 @@ impl Course {
             }
         }
         let rect = self.safe_place(size).ok_or_else(|| {
-            let layer = self.level.layers().iter().rfind(|layer| layer.tiles().next().is_some()).or(self.level.layers().last());
+            let layer =
+                self.level.layers().iter().rfind(|layer| layer.tiles().next().is_some()).or(self.level.layers().last());
             let example = format!("{}=solid", layer.map_or("Ground", |layer| layer.name()));
-            Error::new(format!("there is no ground to stand on; say which layer it is, as in --role {example:?}, or set the map's property view to top"))
+            Error::new(format!(
+                "there is no ground to stand on; say which layer it is, as in --role {example:?}, \
+                 or set the map's property view to top"
+            ))
         })?;
         let feet = rect.point(Anchor::BOTTOM);
         self.notes.push(format!(
-            "there is no usable start, so the player starts at {}, {}; an object called \"player\" sets one",
+            "there is no usable start, so the player starts at {}, {}; \
+             an object called \"player\" sets one",
             feet.x, feet.y
         ));
         Ok(Start { rect, sprite: None, fault: None })
