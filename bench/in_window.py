@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the platformer in a real window on a virtual display: in_window.py PIXHOP."""
+"""Measures games in a real window on a virtual display: in_window.py PIXHOP."""
 
 import os
 import sys
@@ -33,6 +33,7 @@ if __name__ == "__main__":
             xdotool("windowmove", game.id, 0, 0, "windowsize", "--sync", game.id, 1920, 1080)
             share = share_of_a_core(game)
             print(f"scrolling, 1920x1080: {share / 60 * 1e3:.1f} ms of work a frame, {peak_megabytes(game):.0f} MB")
-        # A game that has lost the focus stands still, and goes on drawing 60 frames a second.
-        with window(sys.argv[1], "play", "platformer") as still, window(sys.argv[1], "play", "platformer"):
+        # Pong's title screen is still, once its heading has dropped in.
+        with window(sys.argv[1], "play", "pong") as still:
+            time.sleep(1)
             print(f"unchanging: {share_of_a_core(still):.1%} of a core")

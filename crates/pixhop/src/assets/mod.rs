@@ -73,8 +73,7 @@ impl Assets {
         if !self.stored_images.contains_key(path) {
             let path = path.to_owned();
             self.watch(move |assets, reader| {
-                let image = assets.store(path.clone(), &pixhop_formats::image::read(reader, &path)?);
-                assets.derive_again(image);
+                assets.store(path.clone(), &pixhop_formats::image::read(reader, &path)?);
                 Ok(())
             })?;
         }

@@ -61,10 +61,15 @@ impl Assets {
 
     /// An image that keeps its handle when `name` is stored again.
     pub(crate) fn store(&mut self, name: String, pixels: &Pixels) -> Image {
-        let known = self.stored_images.get(&name).inspect(|&&texture| self.textures.replace(texture, pixels));
-        let texture = known.copied().unwrap_or_else(|| self.textures.add(pixels));
-        self.stored_images.insert(name, texture);
-        Image::of(&self.textures, texture)
+        let Some(&texture) = self.stored_images.get(&name) else {
+            let image = self.add(pixels);
+            self.stored_images.insert(name, image.texture);
+            return image;
+        };
+        self.textures.replace(texture, pixels);
+        let image = Image::of(&self.textures, texture);
+        self.derive_again(image);
+        image
     }
 
     /// The same for a clip.

@@ -91,7 +91,6 @@ impl Assets {
         };
         let images: Vec<Image> =
             sheet.frames.iter().map(|frame| self.store(unique("frame", &frame.name), &frame.pixels)).collect();
-        images.iter().for_each(|&image| self.derive_again(image));
         let timed = |index: usize| (images[index], sheet.frames[index].seconds);
         let whole = self.store_clip(unique("whole", ""), &(0..images.len()).map(timed).collect::<Vec<_>>());
         let clips = sheet.clips.iter().map(|tag| {

@@ -65,15 +65,14 @@ impl Tiled<'_, '_> {
 
     fn add_image(&mut self, node: &Node, layer: &mut Layer) -> Result<()> {
         let Some(image) = tilesets::ImageRef::of(node)? else { return Ok(()) };
-        let (key, pixels) = match self.tilesets.image(self.reader, self.path, &image) {
-            Ok((key, pixels)) => (key, (*pixels).clone()),
+        let (key, pixels) = match image.read(self.reader, self.path) {
+            Ok(pixels) => (image.name(self.path), pixels),
             // A map is still worth playing without its backdrop.
             Err(error) => {
                 self.reader.warn(self.path, format_args!("layer {:?} is left out: {error}", layer.label.name));
                 return Ok(());
             }
         };
-        self.reader.claim_pixels(pixels.width(), pixels.height())?;
         if node.get("offsetx").is_none() && node.get("offsety").is_none() {
             // Before Tiled 0.15 this was the offset.
             let position = node.pair(["x", "y"], 0.0)?;

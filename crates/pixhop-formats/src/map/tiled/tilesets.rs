@@ -28,6 +28,18 @@ impl ImageRef {
         };
         Ok(source.map(|source| Self { source: source.to_owned(), key }))
     }
+
+    /// With no colour key it is just the path, so that a game which loads the same image has it only once.
+    pub fn name(&self, from: &str) -> String {
+        files::resolve(from, &self.source) + &self.key.map_or(String::new(), |key| format!(" {key:?}"))
+    }
+
+    pub fn read(&self, reader: &mut Reader, from: &str) -> Result<Pixels> {
+        let path = reader.locate(from, &self.source)?;
+        let mut pixels = image::read_any(reader, &path)?;
+        self.key.into_iter().for_each(|key| pixels.erase_color(key));
+        Ok(pixels)
+    }
 }
 
 /// What a tileset says about one of its tiles.
@@ -156,14 +168,11 @@ impl Details {
 }
 
 impl Tilesets {
-    /// An image that the file at `from` refers to, with a name for it.
-    pub fn image(&mut self, reader: &mut Reader, from: &str, image: &ImageRef) -> Result<(String, Rc<Pixels>)> {
-        let name = format!("{} {:?}", files::resolve(from, &image.source), image.key);
+    /// An image that the file at `from` refers to, read once for all its tiles, with a name for it.
+    fn image(&mut self, reader: &mut Reader, from: &str, image: &ImageRef) -> Result<(String, Rc<Pixels>)> {
+        let name = image.name(from);
         if !self.images.contains_key(&name) {
-            let path = reader.locate(from, &image.source)?;
-            let mut pixels = image::read_any(reader, &path)?;
-            image.key.into_iter().for_each(|key| pixels.erase_color(key));
-            self.images.insert(name.clone(), Rc::new(pixels));
+            self.images.insert(name.clone(), Rc::new(image.read(reader, from)?));
         }
         Ok((name.clone(), Rc::clone(&self.images[&name])))
     }
