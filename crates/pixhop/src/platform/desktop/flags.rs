@@ -23,7 +23,7 @@ const FLAGS: [(&str, Option<&str>, &str); 12] = [
     ("fps", Some("N"), "Frames a second to draw; never changes the game"),
     ("threads", Some("N"), "Threads for the renderer"),
     ("redraw-all", None, "Repaint every pixel of every frame"),
-    ("renderer", Some("cpu|gpu"), "Which renderer; gpu needs the cargo feature `gpu`"),
+    ("renderer", Some("cpu|gpu"), "Which renderer; this program has only cpu"),
 ];
 
 impl App {
