@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use crate::replay::{quote, unquote};
+use crate::replay::{numbered_lines, quote, unquote};
 
 const VERSION: u32 = 1;
 
@@ -17,7 +17,8 @@ pub(crate) enum Unreadable {
 
 impl Saves {
     pub fn parse(text: &str) -> Result<Self, Unreadable> {
-        let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
+        let mut lines =
+            numbered_lines(text).map(|(number, line)| (number, line.trim())).filter(|(_, line)| !line.is_empty());
         let header = lines.next().map_or(String::new(), |(_, line)| line.to_lowercase());
         match header.strip_prefix("pixhop-save ").and_then(|version| version.trim().parse().ok()) {
             Some(1..=VERSION) => {}

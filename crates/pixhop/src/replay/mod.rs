@@ -5,7 +5,7 @@ mod write;
 
 use std::collections::VecDeque;
 
-pub(crate) use read::unquote;
+pub(crate) use read::{numbered_lines, unquote};
 pub(crate) use write::quote;
 
 use crate::game::Start;

@@ -13,8 +13,7 @@ const KEYWORDS: [&str; 7] = ["game", "seed", "start", "set", "saved", "check", "
 impl Replay {
     /// `actions` are the game's. If it has a name, a replay of another game is refused.
     pub fn parse(text: &str, game: Option<&str>, actions: &[&str]) -> Result<Self> {
-        let lines =
-            (1..).zip(text.split_inclusive('\n').flat_map(|line| line.trim_end_matches(['\r', '\n']).split('\r')));
+        let lines = numbered_lines(text);
         let mut lines = lines
             .map(|(number, line)| (number, line.trim()))
             .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
@@ -155,4 +154,9 @@ pub(crate) fn unquote(value: &str) -> String {
         return value.split(" #").next().unwrap_or(value).trim_end().to_owned();
     };
     inside.split(r"\\").map(|part| part.replace(r"\n", "\n").replace(r"\r", "\r")).collect::<Vec<_>>().join(r"\")
+}
+
+/// The lines from 1, whether they end in LF, CRLF or CR.
+pub(crate) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.split_inclusive('\n').flat_map(|line| line.trim_end_matches(['\r', '\n']).split('\r')))
 }

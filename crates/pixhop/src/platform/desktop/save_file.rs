@@ -68,6 +68,13 @@ mod tests {
     }
 
     #[test]
+    fn any_line_end_gives_the_same_save() {
+        for end in ["\n", "\r\n", "\r"] {
+            assert_eq!(Saves::parse(&saves("7").to_string().replace('\n', end)).ok(), Some(saves("7")));
+        }
+    }
+
+    #[test]
     fn a_damaged_save_is_set_aside_and_a_newer_one_is_left_alone() {
         let folder = tempfile::tempdir().unwrap();
         let file = SaveFile(folder.path().join("save.txt"));
