@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use pixhop::{App, Error, Report, Result, Setup, Solvable, Solver, Verdict};
+use pixhop::prelude::*;
 use pixhop_games::{Look, map, platformer, runner, tower, walker};
 
 use crate::print;
@@ -83,10 +83,8 @@ impl Check {
         let progress = Progress::new(if count > 1 { format!("of {count} seeds") } else { "states".to_owned() });
         let show = |done| progress.show(done);
         let solver = self.budget.into_iter().fold(Solver::new().on_progress(&show), Solver::budget);
-        let solver = self
-            .score
-            .into_iter()
-            .fold(if self.picture.is_some() { solver.with_picture() } else { solver }, Solver::score);
+        let solver =
+            self.score.into_iter().fold(if self.picture.is_some() { solver.picture() } else { solver }, Solver::score);
         let verdicts = if count == 1 {
             let report = solver.solve(&app.seed(seeds.start), build)?;
             self.save(&report)?;
@@ -130,7 +128,7 @@ impl Check {
         let (result, meaning) = match verdict {
             Verdict::Solved => ("solved", format!("it can be finished in {ticks} ticks")),
             Verdict::NoRoute => ("no_route", "no way to finish was found".to_owned()),
-            Verdict::Undecided => ("undecided", "the search ran out of room; --budget may give it more".to_owned()),
+            _ => ("undecided", "the search ran out of room; --budget may give it more".to_owned()),
         };
         if self.json {
             notes.iter().for_each(|note| eprintln!("{note}"));

@@ -3,16 +3,16 @@
 use std::ffi::OsString;
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
-use pixhop::App;
+use pixhop::tooling::FLAGS;
 
 pub struct EngineFlags(pub Vec<OsString>);
 
 impl Args for EngineFlags {
     fn augment_args(command: Command) -> Command {
-        command.args(App::flags().map(|(name, value, help)| {
+        command.args(FLAGS.map(|(name, value, help)| {
             let arg = Arg::new(name).long(name).help(help).help_heading("Options of every game");
             match value {
-                Some(value) => arg.value_name(value).value_parser(value_parser!(OsString)),
+                Some(value) => arg.value_name(value).value_parser(value_parser!(OsString)).action(ArgAction::Append),
                 None => arg.action(ArgAction::SetTrue),
             }
         }))
@@ -26,11 +26,13 @@ impl Args for EngineFlags {
 impl FromArgMatches for EngineFlags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let mut args = Vec::new();
-        for (name, value, _) in App::flags() {
-            let given = value.and_then(|_| matches.get_one::<OsString>(name));
-            if given.is_some() || (value.is_none() && matches.get_flag(name)) {
-                args.push(format!("--{name}").into());
-                args.extend(given.cloned());
+        for (name, value, _) in FLAGS {
+            let flag = OsString::from(format!("--{name}"));
+            if value.is_some() {
+                let values = matches.get_many::<OsString>(name).into_iter().flatten();
+                args.extend(values.flat_map(|value| [flag.clone(), value.clone()]));
+            } else if matches.get_flag(name) {
+                args.push(flag);
             }
         }
         Ok(Self(args))

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use pixhop::{App, Color, Error, Pixels, Result};
+use pixhop::prelude::*;
 use pixhop_formats::disk::{self, Folder};
 use pixhop_formats::map::LDTK_BACKDROP;
 use pixhop_formats::{Files, Reader, image, sheet};

@@ -2,18 +2,24 @@
 
 mod check;
 mod engine_flags;
+mod export;
 mod files;
+mod new;
 mod play;
 mod target;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// A 2D sprite game engine. With no command it opens the built-in games.
 #[derive(Parser)]
-#[command(name = "pixhop", version, after_help = "Example:\n  pixhop play platformer")]
+#[command(
+    name = "pixhop",
+    version,
+    after_help = "Examples:\n  pixhop play platformer\n  pixhop new mygame --template platformer"
+)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -21,11 +27,18 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    New(new::New),
+    Export(export::Export),
     Play(play::Play),
     Check(check::Check),
     Render(files::Render),
     Sheet(files::Sheet),
     Pack(files::Pack),
+    /// Print a script that completes pixhop's arguments in your shell
+    #[command(after_help = "Example:\n  pixhop completions bash > ~/.local/share/bash-completion/completions/pixhop")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 fn main() -> ExitCode {
@@ -39,10 +52,17 @@ fn run(cli: Cli) -> pixhop::Result<ExitCode> {
     match cli.command {
         None => play::welcome()?,
         Some(Command::Check(check)) => return check.run(),
+        Some(Command::New(new)) => new.run()?,
+        Some(Command::Export(export)) => export.run()?,
         Some(Command::Play(play)) => play.run()?,
         Some(Command::Render(render)) => render.run()?,
         Some(Command::Sheet(sheet)) => sheet.run()?,
         Some(Command::Pack(pack)) => pack.run()?,
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "pixhop", &mut script);
+            print(String::from_utf8_lossy(&script).trim_end())?;
+        }
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use pixhop::{App, Error, Result};
+use pixhop::prelude::*;
 use pixhop_games::{Look, map, platformer};
 
 use crate::engine_flags::EngineFlags;
@@ -41,7 +41,7 @@ pub fn welcome() -> Result<()> {
     let play = |name: &'static str, args: &[&std::ffi::OsStr]| {
         pixhop_games::app(name).args(args).try_run(move |setup| pixhop_games::start(setup, name, Look::Own))
     };
-    if App::has_display() {
+    if pixhop::tooling::has_display() {
         return play("menu", &[]);
     }
     eprintln!("There is no display, so the platformer's demo plays with no window.");

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use pixhop::{App, Error, Result};
+use pixhop::prelude::*;
 
 #[derive(clap::Args)]
 pub struct Target {

@@ -11,7 +11,10 @@ pub(crate) fn unpack(method: &str, packed: &[u8], size: usize) -> Result<Vec<u8>
         "" => Box::new(packed),
         "zlib" => Box::new(flate2::bufread::ZlibDecoder::new(packed)),
         "gzip" => Box::new(flate2::bufread::GzDecoder::new(packed)),
+        #[cfg(feature = "zstd")]
         "zstd" => Box::new(ruzstd::decoding::StreamingDecoder::new(packed).map_err(|error| damaged(&error))?),
+        #[cfg(not(feature = "zstd"))]
+        "zstd" => return Err(crate::missing_feature("zstd", "layers compressed with Zstandard")),
         _ => return Err(crate::unknown_name("compression", method, ["zlib", "gzip", "zstd"])),
     };
     let mut bytes = Vec::new();

@@ -51,6 +51,11 @@ impl fmt::Debug for Error {
 
 impl std::error::Error for Error {}
 
+/// The error for a kind of file whose reader was left out of the program.
+pub fn missing_feature(feature: &str, what: &str) -> Error {
+    Error::new(format!("to read {what}, add {feature:?} to the features of pixhop in Cargo.toml"))
+}
+
 /// The error for a `name` that is none of the `known` ones, with the nearest match.
 pub fn unknown_name<S: AsRef<str>>(kind: &str, name: &str, known: impl IntoIterator<Item = S>) -> Error {
     const MOST_LISTED: usize = 12;

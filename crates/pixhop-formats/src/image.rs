@@ -1,13 +1,11 @@
 //! PNG, JPEG, BMP and GIF.
 
 use std::io::Cursor;
-use std::time::Duration;
 
-use image::codecs::gif::GifDecoder;
-use image::{AnimationDecoder, DynamicImage, ImageDecoder, ImageEncoder, ImageReader};
+use image::{DynamicImage, ImageDecoder, ImageEncoder, ImageFormat, ImageReader};
 use pixhop_raster::Pixels;
 
-use crate::{Error, Reader, Result, limits, sheet};
+use crate::{Error, Reader, Result, limits, missing_feature, sheet};
 
 /// Reads an image, whatever its name ends with. Of an animation it gives the first frame.
 pub fn read(reader: &mut Reader, path: &str) -> Result<Pixels> {
@@ -28,9 +26,20 @@ pub(crate) fn is_one(bytes: &[u8]) -> bool {
 
 /// Every frame of a GIF with its seconds, or the one frame of another image.
 pub(crate) fn decode_frames(reader: &mut Reader, bytes: &[u8]) -> Result<Vec<(Pixels, Option<f64>)>> {
-    if !bytes.starts_with(b"GIF") {
-        return Ok(vec![(decode(bytes)?, None)]);
+    #[cfg(feature = "gif")]
+    if bytes.starts_with(b"GIF") {
+        return decode_animation(reader, bytes);
     }
+    Ok(vec![(decode_checked(bytes, |width, height| reader.claim_pixels(width, height))?, None)])
+}
+
+#[cfg(feature = "gif")]
+fn decode_animation(reader: &mut Reader, bytes: &[u8]) -> Result<Vec<(Pixels, Option<f64>)>> {
+    use std::time::Duration;
+
+    use image::AnimationDecoder;
+    use image::codecs::gif::GifDecoder;
+
     let mut decoder = GifDecoder::new(Cursor::new(bytes)).map_err(broken)?;
     let (width, height) = decoder.dimensions();
     reader.claim_pixels(width, height)?;
@@ -61,6 +70,11 @@ pub fn decode(bytes: &[u8]) -> Result<Pixels> {
 
 fn decode_checked(bytes: &[u8], check_size: impl FnOnce(u32, u32) -> Result<()>) -> Result<Pixels> {
     let format = image::guess_format(bytes).map_err(|_| Error::new("not a PNG, JPEG, BMP or GIF image"))?;
+    for (known, feature) in [(ImageFormat::Jpeg, "jpeg"), (ImageFormat::Bmp, "bmp"), (ImageFormat::Gif, "gif")] {
+        if format == known && !known.reading_enabled() {
+            return Err(missing_feature(feature, "this kind of image"));
+        }
+    }
     let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(broken)?;
     let (width, height) = decoder.dimensions();
     check_size(width, height)?;

@@ -11,10 +11,17 @@ pub mod limits;
 pub mod map;
 pub mod sheet;
 
-pub use error::{Error, Result, unknown_name};
+pub use error::{Error, Result, missing_feature, unknown_name};
 pub use files::{Files, Reader};
 
 /// The text of a file: UTF-8, or whatever its byte-order mark says.
+#[cfg(not(target_arch = "wasm32"))]
 pub fn text(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// The text of a file, which the exporter has made UTF-8. The decoder's tables would be a third of a game's download.
+#[cfg(target_arch = "wasm32")]
+pub fn text(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    String::from_utf8_lossy(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))
 }

@@ -1,6 +1,5 @@
 //! All that goes around a game: its title, pause and ending, the music, the settings and the best score.
 
-use pixhop::Result;
 use pixhop::prelude::*;
 
 use crate::effects::Effects;
@@ -51,7 +50,6 @@ pub struct Arcade<G> {
     /// Drops the heading in.
     entrance: Tween,
     hint: Timer,
-    players: String,
     best: i64,
     volume: u32,
 }
@@ -68,7 +66,6 @@ impl<G: Game + 'static> Arcade<G> {
             heading: String::new(),
             entrance: Tween::new(0.0, 0.0, 0.0, Ease::Linear),
             hint: Timer::new(5.0),
-            players: setup.setting("players").last().filter(|_| !setup.on_title()).unwrap_or("1").to_owned(),
             best: setup.saved(&format!("best.{}", about.title)).unwrap_or(0),
             volume: setup.saved("volume").unwrap_or(100),
         };
@@ -177,9 +174,16 @@ impl<G: Game + 'static> Game for Arcade<G> {
                     self.screens.pop();
                 }
             }
-            Screen::Leaving(Choice::AllGames) => tick.restart_with("game", "menu", true),
-            Screen::Leaving(Choice::TwoPlayers) => tick.restart_with("players", "2", false),
-            Screen::Leaving(_) => tick.restart_with("players", &self.players, false),
+            Screen::Leaving(Choice::AllGames) => {
+                tick.change_setting("game", "menu");
+                tick.change_setting("players", 1);
+                tick.restart_on_title();
+            }
+            Screen::Leaving(Choice::TwoPlayers) => {
+                tick.change_setting("players", 2);
+                tick.restart();
+            }
+            Screen::Leaving(_) => tick.restart(),
         }
         tick.set_volume(f64::from(self.volume) / 100.0);
         tick.set_music(
@@ -205,7 +209,7 @@ impl<G: Game + 'static> Game for Arcade<G> {
                 format!("{} {}    ", self.game.status().score, about.unit)
             };
             canvas.text(
-                &format!("{score}Best: {}", self.best),
+                format!("{score}Best: {}", self.best),
                 screen.point(Anchor::new(0.5, 0.35)),
                 hud::text(24, Anchor::CENTER).color(GOLD),
             );
@@ -217,7 +221,7 @@ impl<G: Game + 'static> Game for Arcade<G> {
             );
             canvas.text(about.controls, screen.point(Anchor::new(0.5, 0.97)), controls);
         } else if !self.hint.is_finished() {
-            canvas.text(&format!("{}\nEsc pause", about.controls), screen.point(Anchor::new(0.5, 0.32)), controls);
+            canvas.text(format!("{}\nEsc pause", about.controls), screen.point(Anchor::new(0.5, 0.32)), controls);
         }
         canvas.draw(&self.screens);
         if let Screen::Leaving(_) = self.screens.current() {

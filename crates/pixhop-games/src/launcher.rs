@@ -1,6 +1,5 @@
 //! The menu of games, each with a recording of itself.
 
-use pixhop::Result;
 use pixhop::prelude::*;
 
 use crate::NAMES;
@@ -39,7 +38,8 @@ impl Game for Launcher {
         tick.set_music(Some(self.effects.music), 1.0);
         self.chosen.update();
         if let Some(game) = *self.chosen.current() {
-            tick.restart_with("game", NAMES[game], true);
+            tick.change_setting("game", NAMES[game]);
+            tick.restart_on_title();
         } else if !self.chosen.is_leaving() {
             let (before, choice) = (self.menu.selected(), self.menu.update(tick.input));
             choice.into_iter().for_each(|game| self.chosen.fade_to(Some(game), 0.3));

@@ -17,7 +17,6 @@ pub mod walker;
 
 use arcade::Arcade;
 use include_dir::{Dir, include_dir};
-use pixhop::Result;
 use pixhop::prelude::*;
 
 /// The names that `pixhop play` takes.
@@ -45,7 +44,7 @@ pub fn app(name: &str) -> App {
 
 /// Builds the game of this name with its title, pause and ending. The menu's choice, if there is one, comes first.
 pub fn start(setup: &mut Setup, name: &str, look: Look) -> Result<Box<dyn Game>> {
-    let name = setup.setting("game").last().unwrap_or(name).to_owned();
+    let name = setup.setting("game").unwrap_or(name.to_owned());
     setup.set_size(size_of(&name).0, size_of(&name).1);
     match name.as_str() {
         "platformer" => Arcade::around(platformer::Adventure::new(setup, look)?, &platformer::ABOUT, setup),
@@ -68,7 +67,7 @@ fn size_of(name: &str) -> (u32, u32) {
 }
 
 fn with_our_files(app: App) -> App {
-    static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+    static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/built-in");
     // In a folder of their own, so that they never hide a user's files of the same names.
     app.embed(ASSETS.files().map(|file| (format!("built-in/{}", file.path().display()), file.contents())))
 }

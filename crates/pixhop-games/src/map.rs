@@ -1,6 +1,5 @@
 //! Any Tiled or LDtk map as a game, with our art standing in for what the map does not draw.
 
-use pixhop::Result;
 use pixhop::prelude::*;
 
 /// Its window. Paths start from the current folder, and it takes a replay whatever game that names.
@@ -10,7 +9,7 @@ pub fn app(path: &str) -> App {
 
 /// Starts the map at `path`, in the level that the `level` setting names.
 pub fn start(setup: &mut Setup, path: &str) -> Result<Stage> {
-    let level = match setup.setting("level").last().map(str::to_owned) {
+    let level = match setup.setting::<String>("level") {
         Some(name) => setup.level_named(path, &name)?,
         None => setup.level(path)?,
     };

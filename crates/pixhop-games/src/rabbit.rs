@@ -1,6 +1,5 @@
 //! The hero of the side-view games, at any size.
 
-use pixhop::Result;
 use pixhop::prelude::*;
 
 /// One walk frame for each this many pixels, at full size.

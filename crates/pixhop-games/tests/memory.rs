@@ -34,7 +34,7 @@ impl<G: Game> Game for Watched<G> {
 /// Has the solver play for at least `ticks`, with `ticks_a_point` as a low guess of its pace.
 fn growth<G: Solvable + 'static>(
     app: App,
-    build: fn(&mut Setup) -> pixhop::Result<G>,
+    build: fn(&mut Setup) -> Result<G>,
     ticks: u64,
     ticks_a_point: u64,
 ) -> usize {

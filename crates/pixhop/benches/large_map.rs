@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use pixhop::prelude::*;
 
-fn measure(side: usize, is_json: bool) -> pixhop::Result<()> {
+fn measure(side: usize, is_json: bool) -> Result<()> {
     let ids: Vec<&str> =
         (0..side * side).map(|cell| if cell / side % 5 == 4 { "1" } else { ["0", "0", "3"][cell % 7 % 3] }).collect();
     let (ids, size) = (ids.join(","), format!(r#"width="{side}" height="{side}" tilewidth="8" tileheight="8""#));
@@ -34,6 +34,6 @@ fn measure(side: usize, is_json: bool) -> pixhop::Result<()> {
     Ok(())
 }
 
-fn main() -> pixhop::Result<()> {
+fn main() -> Result<()> {
     [(50, false), (2000, false), (2000, true)].into_iter().try_for_each(|(side, is_json)| measure(side, is_json))
 }

@@ -19,7 +19,7 @@ fn main() {
         for ((sprites, area), times, pairs) in &mut crowds {
             for _ in 0..5 {
                 for sprite in sprites.iter_mut() {
-                    sprite.update(1.0 / 60.0);
+                    sprite.position += sprite.velocity / 60.0;
                     sprite.wrap_in(*area);
                 }
                 let began = Instant::now();

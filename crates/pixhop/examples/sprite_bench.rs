@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use pixhop::prelude::*;
-use pixhop::{Error, Result};
 
 #[derive(Clone, serde::Deserialize)]
 struct Scene {

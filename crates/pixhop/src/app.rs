@@ -8,6 +8,7 @@ use std::sync::Arc;
 use crate::assets::Embedded;
 use crate::game::Start;
 use crate::input::Bindings;
+use crate::platform::flags::Flags;
 use crate::replay::{Playback, Replay};
 use crate::session::Session;
 use crate::{Assets, Error, Game, Key, Result, Run, Setup, platform};
@@ -99,9 +100,9 @@ impl App {
         self
     }
 
-    /// A choice for [`Setup::setting`], such as the level. Recordings keep it. Its name is one lower-case word.
-    pub fn setting(mut self, name: &'static str, value: impl ToString) -> Self {
-        self.start.settings.push((name.to_owned(), value.to_string()));
+    /// A choice for [`Setup::setting`], such as the level. Recordings keep it.
+    pub fn setting(mut self, name: &str, value: impl ToString) -> Self {
+        self.start.settings.push((crate::saves::tidy_name(name), value.to_string()));
         self
     }
 
@@ -124,7 +125,7 @@ impl App {
         }
     }
 
-    /// As [`App::run`], but returns the error.
+    /// As [`App::run`], but returns the error. On the web that is only one from before the first frame.
     pub fn try_run<G: Game + 'static>(self, mut build: impl FnMut(&mut Setup) -> Result<G> + 'static) -> Result<()> {
         platform::run(self, Box::new(move |setup| Ok(Box::new(build(setup)?))))
     }
@@ -133,7 +134,7 @@ impl App {
     /// choose how to render.
     pub fn start<G: Game>(&self, mut build: impl FnMut(&mut Setup) -> Result<G> + 'static) -> Result<Run<G>> {
         let mut session = self.session(self.start.clone());
-        platform::apply_renderer_flags(self, &mut session)?;
+        Flags::parse(self.args.clone().unwrap_or_default())?.choose_renderer(&mut session)?;
         Ok(Run { game: build(&mut session.setup())?, session, build: Box::new(build), output: None })
     }
 
@@ -156,7 +157,7 @@ impl App {
     pub fn assets(&self) -> Assets {
         Assets::new(Arc::new(Embedded {
             files: self.embedded.clone(),
-            behind: platform::asset_folder(self.folder.clone()),
+            behind: Some(platform::asset_folder(self.folder.clone())),
         }))
     }
 

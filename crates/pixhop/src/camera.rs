@@ -31,7 +31,8 @@ pub struct Camera {
 
 impl Camera {
     /// A camera that fills `viewport`, with the world's 0, 0 in its top left corner.
-    pub fn new(viewport: Rect) -> Self {
+    pub fn new(viewport: impl Into<Rect>) -> Self {
+        let viewport = viewport.into();
         Self {
             center: viewport.size() / 2.0,
             zoom: 1.0,

@@ -99,9 +99,15 @@ impl Setup<'_> {
         self.start.on_title
     }
 
-    /// The values given for a setting, such as `level`, by [`App::setting`](crate::App::setting) or the replay.
-    pub fn setting(&self, name: &str) -> impl Iterator<Item = &str> {
-        self.start.settings.iter().filter(move |(known, _)| known == name).map(|(_, value)| value.as_str())
+    /// A setting, such as `level`, if there is one of this type: from [`App::setting`](crate::App::setting),
+    /// [`Tick::change_setting`], the flag `--set` or the replay.
+    pub fn setting<T: std::str::FromStr>(&self, name: &str) -> Option<T> {
+        self.settings(name).last()?.parse().ok()
+    }
+
+    pub(crate) fn settings(&self, name: &str) -> impl Iterator<Item = &str> {
+        let name = tidy_name(name);
+        self.start.settings.iter().filter(move |(known, _)| *known == name).map(|(_, value)| value.as_str())
     }
 }
 
@@ -176,17 +182,19 @@ impl Tick<'_> {
         self.request(|services| services.assets.paint(image, draw));
     }
 
-    /// Builds the game again after this tick, with new random numbers and no title screen.
+    /// Builds the game again after this tick, in play, with new random numbers.
     pub fn restart(&mut self) {
-        self.request(|services| services.restart = Some(Restart::default()));
+        self.request(|services| services.restart = Some(Restart::InPlay));
     }
 
-    /// Builds the game again after this tick with a new value for a [setting](Setup::setting), on its title screen or
-    /// in play.
-    pub fn restart_with(&mut self, setting: &str, value: &str, on_title: bool) {
-        self.request(|services| {
-            services.restart = Some(Restart { setting: Some((setting.into(), value.into())), on_title })
-        });
+    /// The same, with [`Setup::on_title`] true.
+    pub fn restart_on_title(&mut self) {
+        self.request(|services| services.restart = Some(Restart::OnTitle));
+    }
+
+    /// Changes what [`Setup::setting`] gives at the next restart, as for the next level. It is not saved.
+    pub fn change_setting(&mut self, name: &str, value: impl ToString) {
+        self.request(|services| services.changed_settings.push((tidy_name(name), value.to_string())));
     }
 
     /// Keeps a value for later runs, such as a best score or a setting. Tests and replays write no file.

@@ -23,60 +23,61 @@
 //!
 //! Start with [`App`] and [`Game`]. Units are pixels, seconds and degrees, and y grows downward.
 
-mod animation;
-mod app;
-mod assets;
-mod audio;
-mod camera;
-mod canvas;
+pub mod animation;
+pub mod app;
+pub mod assets;
+pub mod audio;
+pub mod camera;
+pub mod canvas;
 mod clock;
-mod collision;
-mod endless;
-mod game;
-mod geometry;
-mod group;
-mod input;
-mod level;
-mod menu;
+pub mod collision;
+pub mod endless;
+pub mod game;
+pub mod geometry;
+pub mod group;
+pub mod input;
+pub mod level;
+pub mod menu;
 mod overlay;
-mod particles;
-mod physics;
+pub mod particles;
+pub mod physics;
 mod platform;
-mod random;
+pub mod random;
 mod replay;
-mod run;
+pub mod run;
 mod saves;
-mod scenes;
+pub mod scenes;
 mod session;
-mod solve;
-mod sprite;
-mod stage;
-mod status;
-mod text;
-mod tiles;
-mod timing;
+pub mod solve;
+pub mod sprite;
+pub mod stage;
+pub mod status;
+pub mod text;
+pub mod tiles;
+pub mod timing;
+#[doc(hidden)]
+#[cfg(not(target_arch = "wasm32"))]
+pub mod tooling;
 
 pub use pixhop_formats::{Error, Result};
+#[doc(no_inline)]
 pub use prelude::*;
 
-/// Everything but [`Error`] and [`Result`], for `use pixhop::prelude::*`.
+/// Every name that a game needs, for `use pixhop::prelude::*`.
 pub mod prelude {
-    pub use pixhop_formats::map::{Properties, Property};
-    pub use pixhop_raster::{Blend, Color, Filter, Pixels};
-
     pub use crate::animation::Clip;
     pub use crate::app::App;
-    pub use crate::assets::{Assets, Image, Sheet};
+    pub use crate::assets::{Assets, Image, Pixels, Sheet};
     pub use crate::audio::{Sound, Synth, Wave};
     pub use crate::camera::Camera;
-    pub use crate::canvas::{Backdrop, Canvas, Draw, NineSlice};
+    pub use crate::canvas::{Backdrop, Blend, Canvas, Color, Draw, Filter, NineSlice};
     pub use crate::collision::{Contact, Hitbox, Mask, RayHit, Response, Shape, Sweep, Trigger};
     pub use crate::endless::{Endless, Piece, PieceKind};
     pub use crate::game::{Game, Setup, TICKS_PER_SECOND, Tick};
     pub use crate::geometry::{Anchor, Circle, Rect, Vec2};
     pub use crate::group::{Group, Id, Member, Tagged};
     pub use crate::input::{Button, Input, Key};
-    pub use crate::level::{Layer, Level, Object, Tile};
+    pub use crate::level::{Layer, Level, Object, Properties, Property, Tile};
     pub use crate::menu::Menu;
     pub use crate::particles::Burst;
     pub use crate::physics::{Body, Controls, Grid, Moved, Path, Platformer, Solid, SolidId, TopDown, World};
@@ -90,4 +91,5 @@ pub mod prelude {
     pub use crate::text::{Font, Text};
     pub use crate::tiles::Tiles;
     pub use crate::timing::{Ease, Timer, Tween};
+    pub use crate::{Error, Result};
 }

@@ -54,14 +54,21 @@ impl Overlay {
         self.frame_time += (seconds * 1000.0 - self.frame_time) * 0.05;
     }
 
-    /// Draws the game again with the overlay on it, if there is anything to show.
-    pub fn render(&mut self, session: &mut Session, game: &dyn Game, between_ticks: Option<f64>) {
+    /// After the session has rendered the game: the renderer whose frame is to be shown, and whether it is another than
+    /// last time. If there is anything to show, that is the overlay's own, which draws the game again.
+    pub fn render<'a>(
+        &'a mut self,
+        session: &'a mut Session,
+        game: &dyn Game,
+        between_ticks: Option<f64>,
+    ) -> (&'a Renderer, bool) {
         let drawn = self.drawn.take();
+        let was_shown = drawn.is_some();
         if !self.is_open && !self.has_lost_focus && self.error.is_none() && !session.touch_controls.is_shown {
-            return;
+            return (session.renderer(), was_shown);
         }
         let (mut list, mut renderer) = drawn.unwrap_or_else(|| (DrawList::default(), Renderer::new(session.threads)));
-        let repainted: Vec<Bounds> = session.renderer().into_iter().flat_map(Renderer::repainted).collect();
+        let repainted: Vec<Bounds> = session.renderer().repainted().collect();
         let (ticks, touch_controls) = (session.ticks, std::mem::take(&mut session.touch_controls));
         session.record(&mut list, between_ticks, |canvas| {
             canvas.inspecting = self.is_open && !self.hides_boxes;
@@ -84,12 +91,7 @@ impl Overlay {
         });
         session.touch_controls = touch_controls;
         renderer.render(&mut list, &session.services.assets.textures);
-        self.drawn = Some((list, renderer));
-    }
-
-    /// The renderer that holds the frame to show, unless that is the game's own.
-    pub fn renderer(&self) -> Option<&Renderer> {
-        self.drawn.as_ref().map(|(_, renderer)| renderer)
+        (&self.drawn.insert((list, renderer)).1, !was_shown)
     }
 
     fn draw_debug_view(&self, canvas: &mut Canvas, repainted: &[Bounds], ticks: u64) {

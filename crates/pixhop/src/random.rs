@@ -8,7 +8,7 @@ use rand_pcg::rand_core::Rng as _;
 /// A stream of random numbers. Get one from [`Setup::rng`](crate::Setup::rng) and keep it in the game.
 ///
 /// ```
-/// let mut rng = pixhop::Rng::new(7);
+/// let mut rng = pixhop::random::Rng::new(7);
 /// assert!((1..7).contains(&rng.int(1..7)));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,7 +47,8 @@ impl Rng {
     }
 
     /// A point inside a rectangle.
-    pub fn point_in(&mut self, area: crate::Rect) -> crate::Vec2 {
+    pub fn point_in(&mut self, area: impl Into<crate::Rect>) -> crate::Vec2 {
+        let area = area.into();
         crate::Vec2::new(self.float(area.x..area.right()), self.float(area.y..area.bottom()))
     }
 }

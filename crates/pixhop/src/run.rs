@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::audio::{Mixer, Output, SAMPLE_RATE};
 use crate::input::Event;
 use crate::session::Session;
-use crate::{Assets, Error, Game, Key, Pixels, Result, Status, Vec2, platform};
+use crate::{Assets, Button, Error, Game, Pixels, Result, Status, Vec2, platform};
 
 /// A game under the control of a test or a tool, from [`App::start`](crate::App::start).
 ///
@@ -45,28 +45,22 @@ impl<G: Game> Run<G> {
         self
     }
 
-    /// Presses an action, from the next tick on.
+    /// Presses an action, or a key with the actions that are bound to it, from the next tick on.
     #[track_caller]
-    pub fn press(&mut self, action: &str) -> &mut Self {
-        self.change(action, true)
+    pub fn press(&mut self, button: impl Button) -> &mut Self {
+        self.change(button, true)
     }
 
-    /// Releases an action, from the next tick on.
+    /// Releases an action or a key, from the next tick on.
     #[track_caller]
-    pub fn release(&mut self, action: &str) -> &mut Self {
-        self.change(action, false)
+    pub fn release(&mut self, button: impl Button) -> &mut Self {
+        self.change(button, false)
     }
 
-    /// Presses an action, runs this many ticks, and releases it.
+    /// Presses an action or a key, runs this many ticks, and releases it.
     #[track_caller]
-    pub fn hold(&mut self, action: &str, ticks: u64) -> &mut Self {
-        self.press(action).wait(ticks).release(action)
-    }
-
-    /// Presses or releases a key as a player would, with the actions that are bound to it.
-    pub fn key(&mut self, key: Key, down: bool) -> &mut Self {
-        self.session.services.devices.key(key, down);
-        self
+    pub fn hold(&mut self, button: impl Button, ticks: u64) -> &mut Self {
+        self.press(button).wait(ticks).release(button)
     }
 
     /// Moves the pointer to a pixel of the screen.
@@ -131,7 +125,7 @@ impl<G: Game> Run<G> {
     /// Draws a frame as a window would, and returns about how many pixels had to be repainted.
     pub fn draw(&mut self) -> usize {
         self.session.render(&self.game, None);
-        self.session.renderer().map_or(0, |renderer| renderer.repainted_pixels())
+        self.session.renderer().repainted_pixels()
     }
 
     /// What the screen shows now.
@@ -151,7 +145,7 @@ impl<G: Game> Run<G> {
         let stored = platform::read_file(path).and_then(|bytes| pixhop_formats::image::decode(&bytes));
         let cause = match stored {
             Ok(stored) if stored == shown => return Ok(()),
-            _ if platform::is_set("PIXHOP_UPDATE_PICTURES") => return self.save_screenshot(path),
+            _ if platform::variable("PIXHOP_UPDATE_PICTURES").is_some() => return self.save_screenshot(path),
             Ok(_) => "the screen differs from this picture",
             Err(_) => "this picture is missing or cannot be read",
         };
@@ -160,9 +154,12 @@ impl<G: Game> Run<G> {
     }
 
     #[track_caller]
-    fn change(&mut self, action: &str, down: bool) -> &mut Self {
-        let event = Event::Action(self.session.input.action_index(action) as u8, down);
-        self.session.services.devices.events.push_back(event);
+    fn change(&mut self, button: impl Button, down: bool) -> &mut Self {
+        let devices = &mut self.session.services.devices;
+        match self.session.input.event(button, down) {
+            Event::Key(key, down) => devices.key(key, down),
+            action => devices.events.push_back(action),
+        }
         self
     }
 }

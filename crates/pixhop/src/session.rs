@@ -25,12 +25,13 @@ pub(crate) struct Services {
     pub particles: Particles,
     /// What this tick has saved.
     pub just_saved: Saves,
+    pub changed_settings: Vec<(String, String)>,
 }
 
-#[derive(Default)]
-pub(crate) struct Restart {
-    pub setting: Option<(String, String)>,
-    pub on_title: bool,
+#[derive(PartialEq)]
+pub(crate) enum Restart {
+    InPlay,
+    OnTitle,
 }
 
 pub(crate) struct Session {
@@ -85,6 +86,7 @@ impl Session {
                 mixer: None,
                 particles,
                 just_saved: Saves::default(),
+                changed_settings: Vec::new(),
             },
             start,
             size,
@@ -138,10 +140,12 @@ impl Session {
                 self.unwritten.0.insert(name, value);
             }
         }
-        if let Some(Restart { setting, on_title }) = self.services.restart.take() {
-            self.start.settings.retain(|(known, _)| setting.as_ref().is_none_or(|(name, _)| name != known));
-            self.start.settings.extend(setting);
-            (self.start.on_title, self.restarts) = (on_title, self.restarts + 1);
+        for (name, value) in self.services.changed_settings.drain(..) {
+            self.start.settings.retain(|(known, _)| *known != name);
+            self.start.settings.push((name, value));
+        }
+        if let Some(restart) = self.services.restart.take() {
+            (self.start.on_title, self.restarts) = (restart == Restart::OnTitle, self.restarts + 1);
             self.services.particles.alive.clear();
             self.services.motion.forget();
             *game = build(&mut self.setup())?;
@@ -202,8 +206,8 @@ impl Session {
         canvas.record(draw);
     }
 
-    pub fn renderer(&self) -> Option<&Renderer> {
-        self.renderer.as_ref()
+    pub fn renderer(&mut self) -> &mut Renderer {
+        self.renderer.get_or_insert_with(|| Renderer::new(self.threads))
     }
 }
 

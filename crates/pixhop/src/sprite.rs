@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use crate::animation::to_parts;
-use crate::{Anchor, Blend, Clip, Color, Filter, Hitbox, Image, Rect, Vec2};
+use crate::game::DT;
+use crate::{Anchor, Blend, Clip, Color, Filter, Hitbox, Image, Rect, Tick, Vec2};
 
 /// An image or a clip, with a place, a look and a shape to collide with.
 ///
 /// ```
 /// # use pixhop::prelude::*;
-/// let mut ball = Sprite::block((8, 8), Color::WHITE).at((100, 50)).moving((60, 0));
-/// ball.update(0.5);
-/// assert_eq!(ball.rect(), Rect::new(126.0, 46.0, 8.0, 8.0));
+/// let ball = Sprite::block((8, 8), Color::WHITE).at((100, 50)).moving((60, 0));
+/// assert_eq!(ball.rect(), Rect::new(96.0, 46.0, 8.0, 8.0));
 /// ```
 #[derive(Clone, Debug)]
 pub struct Sprite {
@@ -98,6 +98,16 @@ impl Sprite {
         Self { scale: self.scale * factor, ..self }
     }
 
+    /// With this rotation, in degrees clockwise.
+    pub fn rotated(self, degrees: f64) -> Self {
+        Self { rotation: degrees, ..self }
+    }
+
+    /// With this tint.
+    pub fn tinted(self, tint: Color) -> Self {
+        Self { tint, ..self }
+    }
+
     /// With this shape to collide with, instead of [`Sprite::rect`].
     pub fn with_hitbox(self, hitbox: Hitbox) -> Self {
         Self { hitbox: Some(Arc::new(hitbox)), ..self }
@@ -134,11 +144,16 @@ impl Sprite {
         self.clip.is_finished(self.progress)
     }
 
-    /// Moves by its velocity for this many seconds, and advances its clip to match.
+    /// Takes one tick: moves by its velocity, and advances its clip to match.
     #[inline]
-    pub fn update(&mut self, seconds: f64) {
-        self.position += self.velocity * seconds;
-        self.animate(if self.clip.by_distance { self.velocity.length() * seconds } else { seconds });
+    pub fn update(&mut self, tick: &Tick) {
+        self.position += self.velocity * tick.dt();
+        self.animate_one_tick();
+    }
+
+    #[inline]
+    pub(crate) fn animate_one_tick(&mut self) {
+        self.animate(if self.clip.by_distance { self.velocity.length() * DT } else { DT });
     }
 
     /// The upright rectangle around it, with its scale and rotation.
@@ -149,13 +164,25 @@ impl Sprite {
     }
 
     /// Moves it the least way that keeps its rectangle inside `bounds`.
-    pub fn keep_in(&mut self, bounds: Rect) {
+    pub fn keep_in(&mut self, bounds: impl Into<Rect>) {
+        let bounds = bounds.into();
         let rect = self.rect();
         self.position += rect.clamped(bounds).top_left() - rect.top_left();
     }
 
+    /// Keeps it inside `bounds`, and turns it back from their edges. Returns whether it bounced.
+    pub fn bounce_in(&mut self, bounds: impl Into<Rect>) -> bool {
+        let (rect, before) = (self.rect(), self.velocity);
+        let push = rect.clamped(bounds).top_left() - rect.top_left();
+        let turned = |speed: f64, push: f64| if push * speed < 0.0 { -speed } else { speed };
+        self.position += push;
+        self.velocity = Vec2::new(turned(before.x, push.x), turned(before.y, push.y));
+        self.velocity != before
+    }
+
     /// Brings it in on the opposite side once its position leaves `bounds`.
-    pub fn wrap_in(&mut self, bounds: Rect) {
+    pub fn wrap_in(&mut self, bounds: impl Into<Rect>) {
+        let bounds = bounds.into();
         if !bounds.contains_point(self.position) && !bounds.is_empty() {
             let inside = self.position - bounds.top_left();
             self.position = bounds.top_left() + Vec2::new(inside.x.rem_euclid(bounds.w), inside.y.rem_euclid(bounds.h));

@@ -80,8 +80,8 @@ impl Status {
 
     /// Sets the player's box.
     #[inline]
-    pub fn player(self, player: Rect) -> Self {
-        Self { player, ..self }
+    pub fn player(self, player: impl Into<Rect>) -> Self {
+        Self { player: player.into(), ..self }
     }
 
     /// Adds a number of the game's own to traces and checksums.
@@ -91,8 +91,8 @@ impl Status {
     }
 
     /// Adds a box of the game's own to traces and checksums.
-    pub fn rect(mut self, name: &'static str, rect: Rect) -> Self {
-        self.extras.push((name, Extra::Rect(rect)));
+    pub fn rect(mut self, name: &'static str, rect: impl Into<Rect>) -> Self {
+        self.extras.push((name, Extra::Rect(rect.into())));
         self
     }
 

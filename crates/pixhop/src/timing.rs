@@ -5,7 +5,7 @@ use crate::game::DT;
 /// Rings after some time.
 ///
 /// ```
-/// let mut reload = pixhop::Timer::new(0.5);
+/// let mut reload = pixhop::timing::Timer::new(0.5);
 /// assert_eq!((0..60).filter(|_| reload.update()).count(), 1);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -29,7 +29,7 @@ fn cost(count: i32) -> (usize, usize) {
     let start = Region::new(ALLOCATOR);
     let build = move |setup: &mut Setup| {
         let (mut rng, screen) = (setup.rng(), setup.screen());
-        let image = setup.add(&Pixels::from_fn(20, 20, |x, _| Color::RED.faded(f64::from(x) / 12.0)));
+        let image = setup.add_image(&Pixels::from_fn(20, 20, |x, _| Color::RED.faded(f64::from(x) / 12.0)));
         let sprite = |n: i32| {
             let mut sprite = Sprite::new(image).at(rng.point_in(screen)).moving((rng.int(-99..99), rng.int(-99..99)));
             (sprite.layer, sprite.flip_x, sprite.rotation) = (n % 3, n % 5 == 0, if n % 7 == 0 { 30.0 } else { 0.0 });

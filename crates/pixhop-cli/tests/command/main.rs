@@ -3,6 +3,7 @@
 mod check;
 mod files;
 mod play;
+mod projects;
 
 use std::process::Command;
 

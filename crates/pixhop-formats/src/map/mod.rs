@@ -228,7 +228,10 @@ pub enum Form {
 /// Reads a Tiled map, or one level of an LDtk project: the one named, or else the first.
 pub fn read(reader: &mut Reader, path: &str, level: Option<&str>) -> Result<Map> {
     reader.open(path, |reader, bytes, path| match (document::parse(bytes)?, level) {
-        ((None, root), _) if root.get("defs").is_some() => ldtk::read(reader, path, &root, level),
+        ((None, root), _) if root.get("defs").is_some() && cfg!(feature = "ldtk") => {
+            ldtk::read(reader, path, &root, level)
+        }
+        ((None, root), _) if root.get("defs").is_some() => Err(crate::missing_feature("ldtk", "LDtk projects")),
         ((None, root), _) if root.get("layerInstances").is_some() => {
             Err(Error::new("this is one level of an LDtk project; open the .ldtk file"))
         }

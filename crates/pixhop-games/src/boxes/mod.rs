@@ -1,6 +1,5 @@
 //! Sprites by the thousand. The debug overlay shows how little is repainted while most stand still.
 
-use pixhop::Result;
 use pixhop::prelude::*;
 
 use crate::arcade::About;
@@ -93,7 +92,7 @@ impl Game for Boxes {
     fn draw(&self, canvas: &mut Canvas) {
         canvas.clear(Color::hex(0x8ea4c8));
         canvas.draw(&self.sprites);
-        canvas.text(&self.sprites.len().to_string(), (12, 4), hud::text(48, Anchor::TOP_LEFT));
+        canvas.text(self.sprites.len(), (12, 4), hud::text(48, Anchor::TOP_LEFT));
     }
 
     fn status(&self) -> Status {

@@ -1,6 +1,5 @@
 //! The platformer's images and clips: our own, or the tutorial's.
 
-use pixhop::Result;
 use pixhop::prelude::*;
 
 use crate::Look;

@@ -49,7 +49,7 @@ impl Level {
     /// Its solids, and which of them is the lift.
     pub fn world(&self) -> (World, SolidId) {
         let mut world = World::new();
-        let solid = |(x, y): (i32, i32), width, height| Solid::block((x.into(), y.into(), width, height));
+        let solid = |(x, y): (i32, i32), width, height| Solid::block((x, y, width, height));
         world.add(Solid::block((LEFT_END, FLOOR, self.end - LEFT_END + 1000.0, TILE)));
         world.add(Solid::block((LEFT_END - TILE, 0.0, TILE, FLOOR)));
         for &place in self.grass {

@@ -9,7 +9,6 @@ use std::sync::Arc;
 use art::Art;
 use classic::Classic;
 use pixhop::prelude::*;
-use pixhop::{Error, Result};
 
 use crate::arcade::About;
 use crate::{Look, hud};
@@ -55,7 +54,7 @@ impl Adventure {
             let level = setup.level(path)?;
             scenes.push(Scene::Map(crate::map::dressed(setup, &level)?));
         }
-        let name = setup.setting("level").last().unwrap_or("1");
+        let name = setup.setting("level").unwrap_or("1".to_owned());
         let Some(level) = (0..scenes.len()).find(|level| (level + 1).to_string() == name) else {
             return Err(Error::new(format!(
                 "the platformer has levels 1 to {}, and none called {name:?}",
@@ -98,8 +97,8 @@ impl Game for Adventure {
             Scene::Map(stage) => stage.draw_world(canvas),
         }
         canvas.draw(&Sprite::new(self.shared.0.coin).at((36, 36)));
-        canvas.text(&self.status().score.to_string(), (64, 34), hud::text(48, Anchor::LEFT));
-        canvas.text(&format!("Level {}", self.level + 1), (780, 34), hud::text(36, Anchor::RIGHT));
+        canvas.text(self.status().score, (64, 34), hud::text(48, Anchor::LEFT));
+        canvas.text(format!("Level {}", self.level + 1), (780, 34), hud::text(36, Anchor::RIGHT));
     }
 
     fn status(&self) -> Status {

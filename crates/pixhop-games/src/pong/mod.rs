@@ -38,7 +38,7 @@ impl Pong {
     /// Against the computer, unless the `players` setting is 2.
     pub fn new(setup: &mut Setup) -> Self {
         let pad = |x, color| Sprite::block((20, 60), color).at((x, 240));
-        let has_two_players = setup.setting("players").any(|players| players == "2") && !setup.on_title();
+        let has_two_players = setup.setting("players") == Some(2);
         Self {
             pads: [pad(30, RED), pad(610, TEAL)],
             ball: Sprite::block((20, 20), CREAM).at(setup.screen().center()),
@@ -127,7 +127,7 @@ impl Game for Pong {
         canvas.circle_outline(Circle::new((320, 240), 70.0), 4.0, CREAM.faded(0.15));
         (0..16).for_each(|dash| canvas.rect((318, 7 + dash * 30, 4, 16), CREAM.faded(0.15)));
         for ((points, pad), x) in self.points.iter().zip(&self.pads).zip([240, 400]) {
-            canvas.text(&points.to_string(), (x, 12), hud::text(84, Anchor::TOP).color(pad.tint));
+            canvas.text(points, (x, 12), hud::text(84, Anchor::TOP).color(pad.tint));
             canvas.draw(pad);
         }
         for lag in (1..5).map(f64::from) {

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use pixhop::Result;
 use pixhop::prelude::*;
 
 use crate::arcade::About;
@@ -173,8 +172,8 @@ impl Game for Runner {
             canvas.inspect(&self.hero.body);
         });
         canvas.draw(&Sprite::new(art.coin).at((32, 32)));
-        canvas.text(&self.coins.to_string(), (58, 30), hud::text(36, Anchor::LEFT));
-        canvas.text(&format!("{} m", self.score), (848, 30), hud::text(48, Anchor::RIGHT));
+        canvas.text(self.coins, (58, 30), hud::text(36, Anchor::LEFT));
+        canvas.text(format!("{} m", self.score), (848, 30), hud::text(48, Anchor::RIGHT));
     }
 
     fn status(&self) -> Status {

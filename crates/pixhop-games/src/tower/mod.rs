@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use pixhop::Result;
 use pixhop::prelude::*;
 
 use crate::arcade::About;
@@ -150,7 +149,7 @@ impl Game for Tower {
             canvas.inspect(&self.world);
             canvas.inspect(&self.hero.body);
         });
-        canvas.text(&self.score.to_string(), (200, 4), hud::text(48, Anchor::TOP));
+        canvas.text(self.score, (200, 4), hud::text(48, Anchor::TOP));
     }
 
     fn status(&self) -> Status {

@@ -1,6 +1,5 @@
 //! The walker's garden: its ground, what stands on it, and what is in the way.
 
-use pixhop::Result;
 use pixhop::prelude::*;
 
 const TILE: i32 = 32;

@@ -5,7 +5,6 @@ mod garden;
 use std::sync::Arc;
 
 use garden::Garden;
-use pixhop::Result;
 use pixhop::prelude::*;
 
 use crate::arcade::About;

@@ -44,7 +44,7 @@ fn a_pause_stops_every_game_and_the_jump_key_can_be_changed() {
     }
     let mut run = play("platformer");
     tap(&mut run, &[Key::Escape, Key::Up, Key::Up, Key::Return, Key::Z, Key::Escape, Key::Space]);
-    assert_eq!([run.status().player.y < 510.0, run.key(Key::Z, true).wait(5).status().player.y < 510.0], [false, true]);
+    assert_eq!([run.status().player.y < 510.0, run.press(Key::Z).wait(5).status().player.y < 510.0], [false, true]);
 }
 
 #[test]
@@ -69,7 +69,8 @@ fn random_input_never_panics_in_10_000_ticks_or_100_000_in_a_long_run() {
         let (mut rng, mut run) = (Rng::new(1), play(name));
         while run.ticks() < ticks {
             let keys = if rng.chance(0.05) { &KEYS[..] } else { &KEYS[..6] };
-            run.key(*rng.pick(keys), rng.chance(0.5)).wait(rng.int(1..20) as u64);
+            let key = *rng.pick(keys);
+            if rng.chance(0.5) { run.press(key) } else { run.release(key) }.wait(rng.int(1..20) as u64);
             if rng.chance(0.05) {
                 run.draw();
             }

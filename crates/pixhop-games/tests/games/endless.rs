@@ -11,9 +11,8 @@ fn tower(seed: u64) -> Run<Tower> {
 #[test]
 fn the_climber_jumps_210_pixels_for_58_ticks_and_not_again_in_the_air() {
     // A seed with nothing overhead to land on.
-    let is_clear = |run: &Run<Tower>| {
-        run.game.ledges().pieces().skip(1).all(|ledge| !ledge.rect.overlaps((185, 200, 30, 230).into()))
-    };
+    let is_clear =
+        |run: &Run<Tower>| run.game.ledges().pieces().skip(1).all(|ledge| !ledge.rect.overlaps((185, 200, 30, 230)));
     let mut run = (0..).map(tower).find(is_clear).unwrap();
     let heights: Vec<f64> = (0..58)
         .map(|tick| 400.0 - if tick % 35 == 0 { run.press("jump") } else { &mut run }.wait(1).status().player.y)

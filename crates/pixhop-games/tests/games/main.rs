@@ -15,6 +15,6 @@ fn play(name: &'static str) -> Run<Box<dyn Game>> {
 
 fn tap(run: &mut Run<impl Game>, keys: &[Key]) {
     for &key in keys {
-        run.key(key, true).wait(1).key(key, false).wait(1);
+        run.press(key).wait(1).release(key).wait(1);
     }
 }

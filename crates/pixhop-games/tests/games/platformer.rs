@@ -19,7 +19,7 @@ fn the_hero_starts_on_the_floor_and_runs_6_pixels_a_tick() {
 #[test]
 fn a_held_jump_rises_152_pixels_and_lasts_about_59_ticks() {
     let mut run = start(1);
-    let heights: Vec<f64> = (0..80).map(|_| 510.0 - run.key(Key::Up, true).wait(1).status().player.y).collect();
+    let heights: Vec<f64> = (0..80).map(|_| 510.0 - run.press(Key::Up).wait(1).status().player.y).collect();
     assert_eq!(heights.iter().copied().fold(0.0, f64::max), 152.0);
     assert_eq!(heights.iter().position(|&height| height == 0.0), Some(57));
 }

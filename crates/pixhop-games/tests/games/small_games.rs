@@ -19,7 +19,7 @@ fn the_walker_has_80_pixels_of_room_and_is_as_fast_diagonally() {
     ] {
         let mut run = play("walker");
         let start = run.status().player.center();
-        way.iter().for_each(|action| _ = run.press(action));
+        way.iter().for_each(|&action| _ = run.press(action));
         assert!((run.wait(40).status().player.center().distance(start) - 80.0).abs() < 1.0, "{way:?}");
     }
 }
@@ -28,17 +28,10 @@ fn the_walker_has_80_pixels_of_room_and_is_as_fast_diagonally() {
 fn the_walker_reaches_the_very_edges_and_slides_along_them() {
     let mut run = play("walker");
     assert_eq!(
-        run.hold("up", 200)
-            .press("up")
-            .key(Key::LeftShift, true)
-            .key(Key::A, true)
-            .wait(300)
-            .status()
-            .player
-            .top_left(),
+        run.hold("up", 200).press("up").press(Key::LeftShift).press(Key::A).wait(300).status().player.top_left(),
         Vec2::ZERO
     );
-    run.key(Key::A, false).key(Key::LeftShift, false).release("up");
+    run.release(Key::A).release(Key::LeftShift).release("up");
     let corner = run.hold("right", 400).hold("down", 400).status().player;
     assert_eq!((corner.right(), corner.bottom()), (640.0, 480.0));
 }

@@ -7,10 +7,14 @@ use pixhop_formats::Files;
 
 pub(crate) struct Embedded {
     pub files: BTreeMap<String, &'static [u8]>,
-    pub behind: Box<dyn Files>,
+    pub behind: Option<Box<dyn Files>>,
 }
 
 impl Embedded {
+    fn behind_for(&self, path: &str) -> Option<&dyn Files> {
+        self.behind.as_deref().filter(|_| !self.files.contains_key(path))
+    }
+
     fn names_in(&self, folder: &str) -> impl Iterator<Item = &str> {
         let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
         self.files.keys().filter_map(move |path| path.strip_prefix(&prefix)?.split('/').next())
@@ -19,23 +23,28 @@ impl Embedded {
 
 impl Files for Embedded {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        self.files.get(path).map_or_else(|| self.behind.read(path), |bytes| Ok(bytes.to_vec()))
+        match self.behind_for(path) {
+            Some(behind) => behind.read(path),
+            None => self.files.get(path).map(|bytes| bytes.to_vec()).ok_or(io::ErrorKind::NotFound.into()),
+        }
     }
 
     fn exists(&self, path: &str) -> bool {
-        self.files.contains_key(path) || self.names_in(path).next().is_some() || self.behind.exists(path)
+        self.files.contains_key(path)
+            || self.names_in(path).next().is_some()
+            || self.behind.as_ref().is_some_and(|behind| behind.exists(path))
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
-        let names: BTreeSet<_> = self.names_in(folder).map(str::to_owned).chain(self.behind.list(folder)).collect();
-        names.into_iter().collect()
+        let behind = self.behind.iter().flat_map(|behind| behind.list(folder));
+        self.names_in(folder).map(str::to_owned).chain(behind).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     fn version(&self, path: &str) -> Option<u128> {
-        if self.files.contains_key(path) { None } else { self.behind.version(path) }
+        self.behind_for(path)?.version(path)
     }
 
     fn display(&self, path: &str) -> String {
-        if self.files.contains_key(path) { path.to_owned() } else { self.behind.display(path) }
+        self.behind_for(path).map_or_else(|| path.to_owned(), |behind| behind.display(path))
     }
 }

@@ -5,7 +5,7 @@
 //! # fn load(assets: &mut Assets) -> pixhop::Result<()> {
 //! let hero = assets.image("hero.png")?;
 //! let tiles = assets.frames("tiles.png", (16, 16))?;
-//! let dot = assets.add(&Pixels::new(4, 4, Color::RED));
+//! let dot = assets.add_image(&Pixels::new(4, 4, Color::RED));
 //! # Ok(()) }
 //! ```
 
@@ -21,13 +21,14 @@ use std::sync::Arc;
 pub(crate) use embedded::Embedded;
 pub use image::Image;
 use pixhop_formats::Files;
+pub use pixhop_raster::Pixels;
 use pixhop_raster::{DrawList, Orientation, Renderer, Style, TextureId, Textures};
 use recipe::Recipe;
 pub use sheet::Sheet;
 
 use crate::animation::{Timeline, to_parts};
 use crate::text::Fonts;
-use crate::{Canvas, Clip, Color, Error, Font, Level, Mask, Pixels, Rect, Result, Text, Vec2};
+use crate::{Canvas, Clip, Color, Error, Font, Level, Mask, Rect, Result, Text, Vec2};
 
 /// Everything that a game has loaded. Asking for the same thing twice gives the same handle, and reads nothing.
 pub struct Assets {
@@ -122,7 +123,7 @@ impl Assets {
     }
 
     /// Makes an image. With [`Assets::pixels`], it copies one.
-    pub fn add(&mut self, pixels: &Pixels) -> Image {
+    pub fn add_image(&mut self, pixels: &Pixels) -> Image {
         let texture = self.textures.add(pixels);
         Image::of(&self.textures, texture)
     }
@@ -172,7 +173,7 @@ impl Assets {
     }
 
     /// The image that a clip shows after `progress` seconds or pixels.
-    pub fn frame(&self, clip: Clip, progress: f64) -> Image {
+    pub fn image_of(&self, clip: Clip, progress: f64) -> Image {
         self.frame_in_parts(clip, to_parts(progress))
     }
 
@@ -186,8 +187,8 @@ impl Assets {
         if !self.font_files.contains_key(path) {
             let path = path.to_owned();
             self.watch(move |assets, reader| {
-                let face = reader.open(&path, |_, bytes, _| crate::text::OutlineFace::new(bytes))?;
-                assets.font_files.insert(path.clone(), assets.fonts.add(Box::new(face)));
+                let face = reader.open(&path, |_, bytes, _| crate::text::read_face(bytes))?;
+                assets.font_files.insert(path.clone(), assets.fonts.add(face));
                 Ok(())
             })?;
         }
@@ -195,7 +196,7 @@ impl Assets {
     }
 
     /// The width and height in pixels that a text takes up.
-    pub fn measure(&mut self, text: &str, style: Text) -> Vec2 {
-        self.fonts.measure(text, style)
+    pub fn measure(&mut self, text: impl std::fmt::Display, style: Text) -> Vec2 {
+        self.fonts.lay_out(&text.to_string(), style, &mut |_, _| ())
     }
 }

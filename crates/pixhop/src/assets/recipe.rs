@@ -16,7 +16,7 @@ impl Assets {
         if let Some(&image) = self.derived.get(&(source.texture, recipe)) {
             return image;
         }
-        let image = self.add(&self.cook(source, recipe));
+        let image = self.add_image(&self.cook(source, recipe));
         self.derived.insert((source.texture, recipe), image);
         image
     }

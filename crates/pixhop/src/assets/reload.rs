@@ -62,7 +62,7 @@ impl Assets {
     /// An image that keeps its handle when `name` is stored again.
     pub(crate) fn store(&mut self, name: String, pixels: &Pixels) -> Image {
         let Some(&texture) = self.stored_images.get(&name) else {
-            let image = self.add(pixels);
+            let image = self.add_image(pixels);
             self.stored_images.insert(name, image.texture);
             return image;
         };

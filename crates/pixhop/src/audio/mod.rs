@@ -103,6 +103,9 @@ fn handle(index: usize) -> Sound {
 }
 
 fn decode(bytes: &[u8]) -> Result<StaticSoundData> {
+    if bytes.starts_with(b"OggS") && !cfg!(feature = "ogg") {
+        return Err(pixhop_formats::missing_feature("ogg", "Ogg Vorbis"));
+    }
     // It is unpacked whole, to some 30 times its size.
     if bytes.starts_with(b"OggS") && bytes.len() > 16 << 20 {
         return Err(Error::new("the file is past the limit of 16 MB for Ogg"));

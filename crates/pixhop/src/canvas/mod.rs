@@ -15,6 +15,7 @@ mod motion;
 mod nine_slice;
 mod shapes;
 
+use std::fmt::Display;
 use std::panic::Location;
 
 pub use backdrop::Backdrop;
@@ -22,9 +23,10 @@ pub(crate) use images::Look;
 pub(crate) use motion::Motion;
 pub use nine_slice::NineSlice;
 use pixhop_raster::DrawList;
+pub use pixhop_raster::{Blend, Color, Filter};
 
 use crate::geometry::nearest_pixel;
-use crate::{Anchor, Assets, Blend, Camera, Color, Rect, Text, Vec2};
+use crate::{Anchor, Assets, Camera, Rect, Text, Vec2};
 
 /// Something that [`Canvas::draw`] takes: a sprite, a group, a backdrop, tiles, or a type of the game's own.
 pub trait Draw {
@@ -130,13 +132,13 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Writes text, with the style's anchor on `position`.
-    pub fn text(&mut self, text: &str, position: impl Into<Vec2>, style: Text) {
-        crate::text::draw(self, text, position.into(), style);
+    /// Writes words, a number or anything else that prints, with the style's anchor on `position`.
+    pub fn text(&mut self, text: impl Display, position: impl Into<Vec2>, style: Text) {
+        crate::text::draw(self, &text, position.into(), style);
     }
 
     /// The width and height in pixels that a text takes up.
-    pub fn measure(&mut self, text: &str, style: Text) -> Vec2 {
+    pub fn measure(&mut self, text: impl Display, style: Text) -> Vec2 {
         self.assets.measure(text, style)
     }
 

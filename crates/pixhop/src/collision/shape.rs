@@ -121,6 +121,18 @@ impl From<Vec2> for Shape {
     }
 }
 
+impl<X: Into<f64>, Y: Into<f64>> From<(X, Y)> for Shape {
+    fn from(point: (X, Y)) -> Self {
+        Vec2::from(point).into()
+    }
+}
+
+impl<X: Into<f64>, Y: Into<f64>, W: Into<f64>, H: Into<f64>> From<(X, Y, W, H)> for Shape {
+    fn from(rect: (X, Y, W, H)) -> Self {
+        Rect::from(rect).into()
+    }
+}
+
 impl From<Rect> for Shape {
     #[inline]
     fn from(bounds: Rect) -> Self {

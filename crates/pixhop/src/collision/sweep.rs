@@ -1,6 +1,6 @@
 //! Moves a rectangle past others without ever skipping one, however fast it goes.
 
-use crate::{Rect, Vec2};
+use crate::{Group, Id, Member, Rect, Shape, Sprite, Tick, Vec2};
 
 /// What a moving rectangle does when it meets an obstacle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,6 +99,21 @@ impl Rect {
             time += (1.0 - time) * meetings[position].1.share;
         }
         sweep
+    }
+}
+
+impl Sprite {
+    /// Takes one tick as [`Sprite::update`] does, but bounces off the members of a group, and returns those that it
+    /// met. It never skips one. Hitboxes count as their upright rectangles.
+    pub fn update_bouncing<T: Member>(&mut self, tick: &Tick, obstacles: &Group<T>) -> Vec<Contact<Id>> {
+        let bounds = |sprite: &Sprite| Shape::from(sprite).bounds;
+        let obstacles = obstacles.placed().map(|(_, id, member)| (id, bounds(member.sprite()), Response::Bounce));
+        let start = bounds(self);
+        let sweep = start.sweep(self.velocity, tick.dt(), obstacles);
+        self.position += sweep.rect.top_left() - start.top_left();
+        self.velocity = sweep.velocity;
+        self.animate_one_tick();
+        sweep.contacts
     }
 }
 

@@ -99,14 +99,14 @@ pub struct Endless {
 
 impl Endless {
     /// One-way platforms of this `thickness` and these `widths`, above `floor` and within its width.
-    pub fn upward(rng: Rng, hero: &Platformer, floor: Rect, thickness: f64, widths: Range<f64>) -> Self {
-        Self::new(rng, hero, floor, Course::Upward { thickness, widths })
+    pub fn upward(rng: Rng, hero: &Platformer, floor: impl Into<Rect>, thickness: f64, widths: Range<f64>) -> Self {
+        Self::new(rng, hero, floor.into(), Course::Upward { thickness, widths })
     }
 
     /// Ground on a grid of square tiles, to the right of `ground`. It keeps that bottom edge, and its top stays at or
     /// below the y of `highest`.
-    pub fn rightward(rng: Rng, hero: &Platformer, ground: Rect, tile: f64, highest: f64) -> Self {
-        Self::new(rng, hero, ground, Course::Rightward { tile: tile.max(1.0), highest })
+    pub fn rightward(rng: Rng, hero: &Platformer, ground: impl Into<Rect>, tile: f64, highest: f64) -> Self {
+        Self::new(rng, hero, ground.into(), Course::Rightward { tile: tile.max(1.0), highest })
     }
 
     fn new(rng: Rng, hero: &Platformer, first: Rect, course: Course) -> Self {
@@ -116,7 +116,8 @@ impl Endless {
 
     /// Call it on every tick. It adds pieces to `world` as `view` nears them, and takes away those that it has
     /// passed or that have crumbled.
-    pub fn update(&mut self, world: &mut World, view: Rect) {
+    pub fn update(&mut self, world: &mut World, view: impl Into<Rect>) {
+        let view = view.into();
         if self.made == 0 {
             self.add(world, PieceKind::Plain, self.plan.first, Some(Solid::block(self.plan.first)));
         }

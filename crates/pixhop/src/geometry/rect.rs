@@ -89,16 +89,6 @@ impl Rect {
         *self = Self::anchored(anchor, point, self.size());
     }
 
-    /// Moves it so that its right edge is at `x`.
-    pub fn set_right(&mut self, x: f64) {
-        self.x = x - self.w;
-    }
-
-    /// Moves it so that its bottom edge is at `y`.
-    pub fn set_bottom(&mut self, y: f64) {
-        self.y = y - self.h;
-    }
-
     /// Whether it has no area.
     #[inline]
     pub fn is_empty(self) -> bool {
@@ -120,7 +110,8 @@ impl Rect {
     }
 
     /// A copy moved the least way to lie inside `bounds`, or centred on them along a side that is too long.
-    pub fn clamped(self, bounds: Self) -> Self {
+    pub fn clamped(self, bounds: impl Into<Self>) -> Self {
+        let bounds = bounds.into();
         let inside = |start: f64, length: f64, low: f64, room: f64| match length < room {
             true => start.max(low).min(low + room - length),
             false => low + (room - length) / 2.0,
@@ -129,7 +120,8 @@ impl Rect {
     }
 
     /// The part that is inside `other`. With no overlap, an empty rectangle at this one's corner.
-    pub fn clipped(self, other: Self) -> Self {
+    pub fn clipped(self, other: impl Into<Self>) -> Self {
+        let other = other.into();
         if !self.overlaps(other) {
             return Self { w: 0.0, h: 0.0, ..self };
         }
@@ -138,18 +130,21 @@ impl Rect {
     }
 
     /// The smallest rectangle around both.
-    pub fn union(self, other: Self) -> Self {
+    pub fn union(self, other: impl Into<Self>) -> Self {
+        let other = other.into();
         let (x, y) = (self.x.min(other.x), self.y.min(other.y));
         Self::new(x, y, self.right().max(other.right()) - x, self.bottom().max(other.bottom()) - y)
     }
 
     /// The largest rectangle of the same shape that fits in the middle of `bounds`.
-    pub fn fitted(self, bounds: Self) -> Self {
+    pub fn fitted(self, bounds: impl Into<Self>) -> Self {
+        let bounds = bounds.into();
         Self::anchored(Anchor::CENTER, bounds.center(), self.size() * (bounds.w / self.w).min(bounds.h / self.h))
     }
 
     /// Whether all of `other` is inside.
-    pub fn contains(self, other: Self) -> bool {
+    pub fn contains(self, other: impl Into<Self>) -> bool {
+        let other = other.into();
         self.contains_point(other.top_left()) && other.right() <= self.right() && other.bottom() <= self.bottom()
     }
 
@@ -162,7 +157,8 @@ impl Rect {
 
     /// Whether the two share some area.
     #[inline]
-    pub fn overlaps(self, other: Self) -> bool {
+    pub fn overlaps(self, other: impl Into<Self>) -> bool {
+        let other = other.into();
         let across = self.x < other.right() && other.x < self.right();
         across && self.y < other.bottom() && other.y < self.bottom() && !self.is_empty() && !other.is_empty()
     }
@@ -203,9 +199,9 @@ impl Rect {
     }
 }
 
-impl<T: Into<f64>> From<(T, T, T, T)> for Rect {
+impl<X: Into<f64>, Y: Into<f64>, W: Into<f64>, H: Into<f64>> From<(X, Y, W, H)> for Rect {
     /// From x, y, width and height.
-    fn from((x, y, w, h): (T, T, T, T)) -> Self {
+    fn from((x, y, w, h): (X, Y, W, H)) -> Self {
         Self::new(x.into(), y.into(), w.into(), h.into())
     }
 }

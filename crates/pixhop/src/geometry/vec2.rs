@@ -94,9 +94,9 @@ impl Vec2 {
     }
 }
 
-impl<T: Into<f64>> From<(T, T)> for Vec2 {
+impl<X: Into<f64>, Y: Into<f64>> From<(X, Y)> for Vec2 {
     #[inline]
-    fn from((x, y): (T, T)) -> Self {
+    fn from((x, y): (X, Y)) -> Self {
         Self::new(x.into(), y.into())
     }
 }
@@ -127,6 +127,22 @@ operator!(Mul mul, MulAssign mul_assign, other: Vec2 => other.x, other.y);
 operator!(Div div, DivAssign div_assign, other: Vec2 => other.x, other.y);
 operator!(Mul mul, MulAssign mul_assign, factor: f64 => factor, factor);
 operator!(Div div, DivAssign div_assign, divisor: f64 => divisor, divisor);
+
+impl<X: Into<f64>, Y: Into<f64>> Add<(X, Y)> for Vec2 {
+    type Output = Self;
+
+    fn add(self, other: (X, Y)) -> Self {
+        self + Self::from(other)
+    }
+}
+
+impl<X: Into<f64>, Y: Into<f64>> Sub<(X, Y)> for Vec2 {
+    type Output = Self;
+
+    fn sub(self, other: (X, Y)) -> Self {
+        self - Self::from(other)
+    }
+}
 
 impl Neg for Vec2 {
     type Output = Self;

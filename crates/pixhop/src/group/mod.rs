@@ -12,11 +12,13 @@
 //! ```
 
 mod drawing;
+mod iter;
 mod tags;
 
 use std::ops::{Index, IndexMut};
 use std::sync::atomic::{AtomicU32, Ordering};
 
+pub use iter::{Iter, IterMut};
 use slotmap::{DefaultKey, SecondaryMap, SlotMap};
 pub use tags::Tagged;
 
@@ -48,7 +50,7 @@ impl Member for Sprite {
 
     #[inline]
     fn update(&mut self, tick: &mut Tick) {
-        self.update(tick.dt());
+        Sprite::update(self, tick);
     }
 }
 
@@ -179,17 +181,6 @@ impl<T> Group<T> {
         let place = self.place(id)?;
         self.index.forget();
         self.members[place].as_mut().map(|(_, member)| member)
-    }
-
-    /// The members, in order.
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &T> + Clone {
-        self.members.iter().flatten().map(|(_, member)| member)
-    }
-
-    /// The members to change, in order.
-    pub fn iter_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut T> {
-        self.index.forget();
-        self.members.iter_mut().flatten().map(|(_, member)| member)
     }
 
     /// The members' ids, in order.

@@ -185,6 +185,12 @@ impl Input {
         }
     }
 
+    #[track_caller]
+    pub(crate) fn event(&self, button: impl Button, down: bool) -> Event {
+        let (is_key, index) = button.locate(self);
+        Key::all().nth(index).filter(|_| is_key).map_or(Event::Action(index as u8, down), |key| Event::Key(key, down))
+    }
+
     pub(crate) fn action_names(&self) -> &[&'static str] {
         &self.names
     }

@@ -18,7 +18,7 @@ pub(crate) struct Omitted {
 /// As its file is now, if that has been reloaded.
 impl Draw for Level {
     fn draw(&self, canvas: &mut Canvas) {
-        canvas.assets.newest(self).layers().iter().for_each(|layer| canvas.draw(layer));
+        canvas.assets.reloaded(self).layers().iter().for_each(|layer| canvas.draw(layer));
     }
 }
 

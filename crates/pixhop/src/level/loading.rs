@@ -20,7 +20,7 @@ impl Assets {
     }
 
     /// A level as its file is now, for [`Game::reload`](crate::Game::reload).
-    pub fn newest(&self, level: &Level) -> Level {
+    pub fn reloaded(&self, level: &Level) -> Level {
         self.levels.get(&level.0.source).unwrap_or(level).clone()
     }
 

@@ -21,9 +21,10 @@ pub(crate) use drawing::Omitted;
 pub use layer::{Layer, Tile};
 pub use object::Object;
 use pixhop_formats::map::Label;
+pub use pixhop_formats::map::{Properties, Property};
 use pixhop_formats::unknown_name;
 
-use crate::{Color, Properties, Rect, Result, Vec2};
+use crate::{Color, Rect, Result, Vec2};
 
 /// A level, from [`Assets::level`](crate::Assets::level). Clones share it. Drawing it draws every visible layer.
 #[derive(Clone)]

@@ -87,7 +87,8 @@ impl Body {
     }
 
     /// Moves it the least way that keeps it inside `bounds`, and stops it there.
-    pub fn keep_in(&mut self, bounds: Rect) {
+    pub fn keep_in(&mut self, bounds: impl Into<Rect>) {
+        let bounds = bounds.into();
         let (before, inside) = (self.area, self.rect().clamped(bounds));
         self.area = self.area.placed(inside.top_left());
         let keep = |is_unmoved: bool| f64::from(u8::from(is_unmoved));
@@ -95,7 +96,8 @@ impl Body {
     }
 
     /// Brings it in on the opposite side once its centre leaves `bounds`.
-    pub fn wrap_in(&mut self, bounds: Rect) {
+    pub fn wrap_in(&mut self, bounds: impl Into<Rect>) {
+        let bounds = bounds.into();
         if !bounds.contains_point(self.rect().center()) && !bounds.is_empty() {
             let laps = ((self.rect().center() - bounds.top_left()) / bounds.size()).map(f64::floor);
             self.area = self.area.placed(self.rect().top_left() - laps * bounds.size());

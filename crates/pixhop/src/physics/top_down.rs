@@ -41,7 +41,8 @@ impl TopDown {
     }
 
     /// Moves it by one tick toward `direction`, such as `tick.input.direction()`. Lengths above 1 count as 1.
-    pub fn update(&mut self, world: &World, direction: Vec2) -> Moved {
+    pub fn update(&mut self, world: &World, direction: impl Into<Vec2>) -> Moved {
+        let direction = direction.into();
         let direction = direction / direction.length().max(1.0);
         if direction.dot(self.facing) < direction.length() * 0.7 {
             let is_sideways = direction.x.abs() >= direction.y.abs();

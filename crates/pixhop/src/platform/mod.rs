@@ -1,11 +1,12 @@
-//! The only code that touches devices, clocks and files.
+//! The only code that touches devices, clocks and files. `desktop` and `web` offer the same functions.
+
+pub(crate) mod flags;
+#[cfg_attr(target_arch = "wasm32", path = "web/mod.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "desktop/mod.rs")]
+mod host;
+mod player;
+mod save_file;
 
 #[cfg(not(target_arch = "wasm32"))]
-mod desktop;
-#[cfg(target_arch = "wasm32")]
-mod wasm;
-
-#[cfg(not(target_arch = "wasm32"))]
-pub(crate) use desktop::*;
-#[cfg(target_arch = "wasm32")]
-pub(crate) use wasm::*;
+pub use host::has_display;
+pub(crate) use host::{asset_folder, cores, fail, notice, read_file, run, variable, write_file};

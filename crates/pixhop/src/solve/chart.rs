@@ -19,8 +19,8 @@ pub struct Chart {
 
 impl Chart {
     /// A level with no landmarks yet.
-    pub fn new(area: Rect) -> Self {
-        Self { area, ..Self::default() }
+    pub fn new(area: impl Into<Rect>) -> Self {
+        Self { area: area.into(), ..Self::default() }
     }
 }
 
@@ -117,7 +117,7 @@ impl Coverage {
                 (cell / columns).saturating_sub(height / 2),
             );
         }
-        let shade = assets.add(&shade);
+        let shade = assets.add_image(&shade);
         let zoom = (4096.0 / chart.area.w.max(chart.area.h)).min(1.0);
         let pen = (self.player.y / 8.0).max(2.0 / zoom);
         assets.picture_of(chart.area, zoom, |canvas| {

@@ -54,6 +54,7 @@ pub trait Solvable: Game + Clone {
 
 /// What a search found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Verdict {
     /// Inputs were found, and played again from the start to the goal with no death.
     Solved,
@@ -113,7 +114,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Also draws the level, with everywhere that the player can get to and the route.
-    pub fn with_picture(self) -> Self {
+    pub fn picture(self) -> Self {
         Self { wants_picture: true, ..self }
     }
 

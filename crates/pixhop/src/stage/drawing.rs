@@ -174,7 +174,7 @@ impl Stage {
         let (screen, status) = (canvas.screen(), self.status());
         let text = |scale: f64, anchor| Text::new(screen.h / 22.0 * scale).outlined(INK).anchored(anchor);
         canvas.text(
-            &format!("★ {}   Deaths {}", status.score, status.deaths),
+            format!("★ {}   Deaths {}", status.score, status.deaths),
             Vec2::ONE * screen.h / 50.0,
             text(1.0, Anchor::TOP_LEFT),
         );

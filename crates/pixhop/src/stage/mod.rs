@@ -74,7 +74,7 @@ impl Stage {
     }
 
     fn build(setup: &Setup, level: &Level) -> Result<Self> {
-        let mut course = Course::new(level, &Roles::new(setup.setting("role"), level)?)?;
+        let mut course = Course::new(level, &Roles::new(setup.settings("role"), level)?)?;
         let start = course.find_start()?;
         let removable = course.finish(start.rect);
         course
@@ -255,7 +255,7 @@ impl Game for Stage {
 
     /// Plays on in the changed level, from the same place if there is still room there.
     fn reload(&mut self, setup: &mut Setup) -> Result<()> {
-        let level = setup.newest(self.level());
+        let level = setup.reloaded(self.level());
         if Arc::ptr_eq(&level.0, &self.level().0) {
             return Ok(());
         }

@@ -18,14 +18,20 @@ pub(crate) struct Fonts {
     glyphs: HashMap<(Font, u32, u64), (TextureId, Rect)>,
     cached_pixels: f64,
     spare_textures: Vec<TextureId>,
-    /// Room for the glyphs of the text being drawn.
-    pub(super) placed: Vec<(u32, Vec2)>,
+    /// Room for the text being drawn, and its glyphs.
+    pub(super) scratch: (String, Vec<(u32, Vec2)>),
 }
 
 impl Default for Fonts {
     fn default() -> Self {
         let faces: Vec<Box<dyn Face>> = vec![Box::new(PixelFace)];
-        Self { faces, glyphs: HashMap::new(), cached_pixels: 0.0, spare_textures: Vec::new(), placed: Vec::new() }
+        Self {
+            faces,
+            glyphs: HashMap::new(),
+            cached_pixels: 0.0,
+            spare_textures: Vec::new(),
+            scratch: Default::default(),
+        }
     }
 }
 
@@ -39,12 +45,8 @@ impl Fonts {
         &*self.faces[font.0 as usize]
     }
 
-    pub fn measure(&mut self, text: &str, style: Text) -> Vec2 {
-        self.lay_out(text, style, &mut |_, _| ())
-    }
-
     /// Passes on each glyph with its position, from the anchor's x and the top, and returns the text's size.
-    pub(super) fn lay_out(&mut self, text: &str, style: Text, place: &mut dyn FnMut(u32, Vec2)) -> Vec2 {
+    pub fn lay_out(&mut self, text: &str, style: Text, place: &mut dyn FnMut(u32, Vec2)) -> Vec2 {
         let (face, mut size) = (&mut *self.faces[style.font.0 as usize], Vec2::ZERO);
         for mut paragraph in text.lines().filter(|_| style.size > 0.0 && style.size.is_finite()) {
             loop {

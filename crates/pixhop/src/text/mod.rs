@@ -9,14 +9,16 @@
 //! ```
 
 mod fonts;
+#[cfg(feature = "ttf")]
 mod outline_face;
 mod pixel_face;
 
+use std::fmt::{Display, Write};
+
 pub(crate) use fonts::Fonts;
-pub(crate) use outline_face::OutlineFace;
 
 use crate::canvas::Look;
-use crate::{Anchor, Canvas, Color, Pixels, Rect, Vec2};
+use crate::{Anchor, Canvas, Color, Pixels, Rect, Result, Vec2};
 
 /// A font in the game's [`Assets`](crate::Assets). The default is the built-in pixel font.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -82,10 +84,21 @@ pub(crate) trait Face: Send {
     fn rasterize(&mut self, glyph: u32, raster_size: f64) -> (Pixels, Vec2);
 }
 
-pub(crate) fn draw(canvas: &mut Canvas, text: &str, position: Vec2, style: Text) {
-    let mut glyphs = std::mem::take(&mut canvas.assets.fonts.placed);
+/// Reads a TrueType or OpenType file.
+#[cfg_attr(not(feature = "ttf"), expect(unused_variables))]
+pub(crate) fn read_face(bytes: &[u8]) -> Result<Box<dyn Face>> {
+    #[cfg(feature = "ttf")]
+    return Ok(Box::new(outline_face::OutlineFace::new(bytes)?));
+    #[cfg(not(feature = "ttf"))]
+    Err(pixhop_formats::missing_feature("ttf", "fonts"))
+}
+
+pub(crate) fn draw(canvas: &mut Canvas, text: &dyn Display, position: Vec2, style: Text) {
+    let (mut written, mut glyphs) = std::mem::take(&mut canvas.assets.fonts.scratch);
+    written.clear();
     glyphs.clear();
-    let size = canvas.assets.fonts.lay_out(text, style, &mut |glyph, at| glyphs.push((glyph, at)));
+    let _ = write!(written, "{text}");
+    let size = canvas.assets.fonts.lay_out(&written, style, &mut |glyph, at| glyphs.push((glyph, at)));
     let corner = position - Vec2::new(0.0, (size.y * style.anchor.0.y).round());
     let face = canvas.assets.fonts.face(style.font);
     let line_height = face.line_height(style.size);
@@ -105,5 +118,5 @@ pub(crate) fn draw(canvas: &mut Canvas, text: &str, position: Vec2, style: Text)
             canvas.upright(texture, rect, Look { tint, ..Look::PLAIN });
         }
     }
-    canvas.assets.fonts.placed = glyphs;
+    canvas.assets.fonts.scratch = (written, glyphs);
 }

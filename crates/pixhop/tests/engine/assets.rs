@@ -4,7 +4,7 @@ use crate::support::{blank, letter, scene};
 
 fn folder_with_letter() -> (tempfile::TempDir, App) {
     let folder = tempfile::tempdir().unwrap();
-    let mut run = scene((16, 24), |assets| assets.add(&letter()), |&image, canvas| canvas.image(image, (0, 0)));
+    let mut run = scene((16, 24), |assets| assets.add_image(&letter()), |&image, canvas| canvas.image(image, (0, 0)));
     run.save_screenshot(folder.path().join("Art/Letter.png")).unwrap();
     let app = App::new("Test").folder(folder.path());
     (folder, app)
@@ -57,9 +57,9 @@ fn errors_name_the_file_and_the_cause() {
 #[test]
 fn editing_or_painting_an_image_repaints_it_and_leaves_its_copy() {
     let load = |assets: &mut Setup| {
-        let image = assets.add(&Pixels::new(8, 8, Color::RED));
+        let image = assets.add_image(&Pixels::new(8, 8, Color::RED));
         let pixels = assets.pixels(image);
-        [image, assets.add(&pixels)]
+        [image, assets.add_image(&pixels)]
     };
     let mut run = scene((64, 8), load, |images, canvas| {
         (0..).step_by(32).zip(images).for_each(|(x, &image)| canvas.image(image, (x, 0)))

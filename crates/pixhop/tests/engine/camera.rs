@@ -56,7 +56,10 @@ fn still_sprites_never_shift_against_each_other() {
 #[test]
 fn a_backdrop_repeats_and_scrolls_at_its_share() {
     let ramp = |assets: &mut Setup| {
-        (camera(), Backdrop::new(assets.add(&Pixels::from_fn(30, 1, |x, _| Color::rgb(x as u8, 9, 0))), 1.0 / 3.0))
+        (
+            camera(),
+            Backdrop::new(assets.add_image(&Pixels::from_fn(30, 1, |x, _| Color::rgb(x as u8, 9, 0))), 1.0 / 3.0),
+        )
     };
     let mut run =
         scene((200, 100), ramp, |(camera, backdrop), canvas| canvas.view(camera, |canvas| canvas.draw(backdrop)));

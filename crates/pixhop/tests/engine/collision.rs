@@ -30,7 +30,7 @@ fn a_mask_is_hit_exactly_where_its_sprite_is_drawn() {
         [(false, false, 1.0, 0.0), (true, false, 1.0, 0.0), (false, true, 2.0, 0.0), (true, false, 2.0, 90.0)]
     {
         let load = move |assets: &mut Setup| {
-            let image = assets.add(&letter());
+            let image = assets.add_image(&letter());
             let mut sprite =
                 Sprite::new(image).at((32.3, 31.8)).scaled(scale).with_hitbox(Hitbox::Mask(assets.mask(image)));
             (sprite.flip_x, sprite.flip_y, sprite.rotation) = (flip_x, flip_y, rotation);
@@ -53,7 +53,7 @@ fn circles_miss_at_corners_and_hitboxes_follow_flips() {
     let ball = Sprite::block((20, 20), Color::RED).with_hitbox(Hitbox::Circle(1.0));
     assert_eq!([7, 8].map(|at| ball.overlaps(Rect::from((at, at, 5, 5)))), [true, false]);
     assert_eq!([14, 15].map(|at| ball.overlaps(&ball.clone().at((at, at)))), [true, false]);
-    let image = blank(App::new("Test")).assets().add(&letter());
+    let image = blank(App::new("Test")).assets().add_image(&letter());
     let mut sword = Sprite::new(image).with_hitbox(Hitbox::Rect((12, 0, 4, 24).into()));
     let hits = |sword: &Sprite| [-6.0, 6.0].map(|x| sword.overlaps(Vec2::new(x, 0.0)));
     assert_eq!(hits(&sword), [false, true]);
@@ -86,7 +86,7 @@ fn crowd(rng: &mut Rng, mask: &Sprite) -> Group {
 #[test]
 fn the_broad_phase_gives_exactly_what_checking_every_pair_does() {
     let mut run = blank(App::new("Test"));
-    let image = run.assets().add(&letter());
+    let image = run.assets().add_image(&letter());
     let mask = Sprite::new(image).with_hitbox(Hitbox::Mask(run.assets().mask(image)));
     for seed in seeds(40) {
         let mut rng = Rng::new(seed);

@@ -136,7 +136,7 @@ fn top_down_is_equally_fast_every_way_and_slides_along_walls() {
     let walk = |world: &World, direction: (i32, i32)| {
         let mut walker = TopDown::new((0, 0, 10, 10), 100.0);
         for _ in 0..600 {
-            walker.update(world, direction.into());
+            walker.update(world, direction);
         }
         walker.body.rect().top_left()
     };

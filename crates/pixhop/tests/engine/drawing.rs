@@ -25,7 +25,7 @@ fn sprites_are_flipped_scaled_turned_tinted_and_blended() {
         |sprite| *sprite = Sprite::block((30, 8), Color::ORANGE).at(sprite.position),
     ];
     let load = move |assets: &mut Setup| {
-        let image = assets.add(&letter());
+        let image = assets.add_image(&letter());
         let mut sprites: Group = (0..18).map(|n| Sprite::new(image).at((30 + n % 6 * 60, 30 + n / 6 * 60))).collect();
         sprites.iter_mut().zip(changes).for_each(|(sprite, change)| change(sprite));
         sprites
@@ -44,7 +44,7 @@ fn sprites_are_flipped_scaled_turned_tinted_and_blended() {
 #[test]
 fn shapes_panels_clips_and_a_split_screen() {
     let load = |assets: &mut Setup| {
-        let image = assets.add(&Pixels::new(12, 12, Color::TRANSPARENT));
+        let image = assets.add_image(&Pixels::new(12, 12, Color::TRANSPARENT));
         assets.paint(image, |canvas| {
             canvas.circle(Circle::new((6, 6), 6.0), Color::WHITE);
             canvas.circle(Circle::new((6, 6), 4.0), Color::BLUE);
@@ -77,7 +77,7 @@ fn shapes_panels_clips_and_a_split_screen() {
             canvas.blended(Blend::Add, |canvas| canvas.circle(Circle::new((300, 90), 30.0), Color::RED))
         });
         for (x, zoom) in [(5, 1.0), (185, 2.5)] {
-            let mut camera = Camera::new((x, 125, 170, 70).into());
+            let mut camera = Camera::new((x, 125, 170, 70));
             (camera.center, camera.zoom) = (Vec2::new(270.0, 30.0), zoom);
             canvas.view(&camera, |canvas| {
                 canvas.clear(Color::SKY);
@@ -93,7 +93,7 @@ fn tiles_from_an_unpadded_atlas_show_no_seam_or_neighbour_at_any_offset_or_zoom(
     let load = |assets: &mut Setup| {
         let is_middle = |x, y| x / 7 == 1 && y / 7 == 1;
         let atlas =
-            assets.add(&Pixels::from_fn(21, 21, |x, y| if is_middle(x, y) { Color::GREEN } else { Color::RED }));
+            assets.add_image(&Pixels::from_fn(21, 21, |x, y| if is_middle(x, y) { Color::GREEN } else { Color::RED }));
         let mut tiles = Tiles::new(&assets.cut_grid(atlas, (7, 7)).unwrap(), 300, 300);
         (0..300 * 300).for_each(|cell| tiles.set(cell % 300, cell / 300, Some(4)));
         tiles.position = Vec2::new(-1000.3, -1000.6);
@@ -105,7 +105,7 @@ fn tiles_from_an_unpadded_atlas_show_no_seam_or_neighbour_at_any_offset_or_zoom(
     });
     for seed in seeds(100) {
         let (mut rng, camera) = (Rng::new(seed), &mut run.game.state.0);
-        (camera.center, camera.zoom) = (rng.point_in((-300, -300, 600, 600).into()), rng.float(0.3..2.5).powi(2));
+        (camera.center, camera.zoom) = (rng.point_in((-300, -300, 600, 600)), rng.float(0.3..2.5).powi(2));
         assert!(run.screenshot() == Pixels::new(96, 64, Color::GREEN), "seed {seed}");
     }
 }
@@ -115,7 +115,7 @@ fn wild_numbers_never_panic_or_stall_and_leave_nothing_behind() {
     const WILD: [f64; 12] =
         [f64::NAN, f64::INFINITY, f64::NEG_INFINITY, 1e300, -1e300, 3e9, -3e9, 1e-300, 0.0, -5.0, 1.0, 20.0];
     let load = |assets: &mut Setup| {
-        let image = assets.add(&letter());
+        let image = assets.add_image(&letter());
         let mut tiles = Tiles::new(&[image], 9, 9);
         tiles.set(0, 0, Some(0));
         (None, image, assets.nine_slice(image, (4, 4, 4, 4)).unwrap(), tiles)

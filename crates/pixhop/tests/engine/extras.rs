@@ -40,10 +40,10 @@ fn a_menu_works_with_keys_pad_and_pointer() {
         chosen.extend(menu.update(tick.input))
     });
     for key in [Key::Left, Key::Return, Key::PadUp, Key::PadSouth] {
-        run.key(key, true).key(key, false).wait(1);
+        run.press(key).release(key).wait(1);
     }
     assert_eq!(run.point_at((160, 160)).wait(1).game.state.0.selected(), 4);
-    run.key(Key::MouseLeft, true).wait(1).key(Key::MouseLeft, false).point_at((0, 0)).key(Key::MouseLeft, true).wait(1);
+    run.press(Key::MouseLeft).wait(1).release(Key::MouseLeft).point_at((0, 0)).press(Key::MouseLeft).wait(1);
     assert_eq!(run.game.state.1, [5, 2, 4]);
 }
 

@@ -6,7 +6,7 @@ use crate::support::logic;
 fn each_short_press_is_seen_by_exactly_one_tick() {
     let mut run = logic(vec![], |seen, tick| seen.push((tick.input.pressed("jump"), tick.input.held(Key::Space))));
     for _ in 0..3 {
-        run.key(Key::Space, true).key(Key::Space, false);
+        run.press(Key::Space).release(Key::Space);
     }
     assert_eq!(run.wait(5).game.state, [(true, true), (true, true), (true, true), (false, false), (false, false)]);
 }
@@ -14,15 +14,15 @@ fn each_short_press_is_seen_by_exactly_one_tick() {
 #[test]
 fn the_later_of_two_opposite_keys_wins_until_it_is_released() {
     let mut run = logic(vec![], |seen, tick| seen.push(tick.input.axis("left", "right")));
-    run.key(Key::Left, true).wait(1).key(Key::D, true).wait(1).key(Key::D, false).wait(1);
-    run.key(Key::Right, true).key(Key::Right, false).wait(2).key(Key::Left, false).wait(1);
+    run.press(Key::Left).wait(1).press(Key::D).wait(1).release(Key::D).wait(1);
+    run.press(Key::Right).release(Key::Right).wait(2).release(Key::Left).wait(1);
     assert_eq!(run.game.state, [-1.0, 1.0, -1.0, 1.0, -1.0, 0.0]);
 }
 
 #[test]
 fn an_action_is_held_until_its_last_key_is_released() {
     let mut run = logic(vec![], |seen, tick| seen.push((tick.input.held("left"), tick.input.released("left"))));
-    run.key(Key::Left, true).key(Key::A, true).wait(2).key(Key::A, false).wait(1).key(Key::Left, false).wait(2);
+    run.press(Key::Left).press(Key::A).wait(2).release(Key::A).wait(1).release(Key::Left).wait(2);
     assert_eq!(run.game.state, [(true, false), (true, false), (true, false), (false, true), (false, false)]);
 }
 
@@ -40,7 +40,7 @@ fn a_player_can_rebind_an_action() {
         _ => *jumps += u32::from(tick.input.pressed("jump")),
     });
     for key in [Key::J, Key::Space, Key::J, Key::Space] {
-        run.key(key, true).key(key, false).wait(1);
+        run.press(key).release(key).wait(1);
     }
     assert_eq!(run.game.state, 1);
 }
@@ -48,7 +48,7 @@ fn a_player_can_rebind_an_action() {
 #[test]
 fn the_pointer_and_its_buttons_reach_the_game() {
     let mut run = logic(None, |click, tick| *click = tick.input.pressed(Key::MouseLeft).then(|| tick.input.pointer()));
-    assert_eq!(run.point_at((12, 34)).key(Key::MouseLeft, true).wait(1).game.state, Some(Vec2::new(12.0, 34.0)));
+    assert_eq!(run.point_at((12, 34)).press(Key::MouseLeft).wait(1).game.state, Some(Vec2::new(12.0, 34.0)));
 }
 
 #[test]

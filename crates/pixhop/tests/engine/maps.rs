@@ -46,7 +46,7 @@ fn levels_look_as_they_should() {
         hexagons,
     ];
     let pictures = levels.map(|level| picture_of(&mut assets, &level));
-    let load = move |assets: &mut Setup| pictures.each_ref().map(|picture| assets.add(picture));
+    let load = move |assets: &mut Setup| pictures.each_ref().map(|picture| assets.add_image(picture));
     let mut run = scene((560, 180), load, |images, canvas| {
         canvas.clear(Color::GRAY);
         for (image, x) in images.iter().zip([0, 210, 315, 450]) {

@@ -41,13 +41,13 @@ fn mutate(bytes: &mut Vec<u8>, rng: &mut Rng) {
 }
 
 /// Loads a file and, if it is a map, plays and draws it.
-fn open(files: &Fixtures, damaged: &'static str, path: &'static str) -> pixhop::Result<()> {
+fn open(files: &Fixtures, damaged: &'static str, path: &'static str) -> Result<()> {
     if ![".tm", ".ldtk"].iter().any(|extension| path.contains(extension)) {
         return files.app().assets().sheet(path).map(drop);
     }
     let build = move |setup: &mut Setup| {
         let level = if damaged == "cellar.ldtkl" { setup.level_named(path, "Cellar") } else { setup.level(path) }?;
-        let image = setup.add(&Pixels::new(32, 32, Color::BLACK));
+        let image = setup.add_image(&Pixels::new(32, 32, Color::BLACK));
         setup.paint(image, |canvas| canvas.draw(&level));
         Stage::new(setup, &level)
     };

@@ -119,7 +119,7 @@ fn a_plain_body_moves_by_no_more_than_its_own_and_a_lifts_step() {
         }
         let mut body = Body::new((70, 70, 9, 13));
         for _ in 0..TICKS {
-            body.wrap_in((0, 0, 150, 150).into());
+            body.wrap_in((0, 0, 150, 150));
             let (before, own) = (body.rect(), Vec2::from((rng.int(-3..4), rng.int(-2..5))));
             body.velocity = own * 60.0;
             world.update();

@@ -1,4 +1,3 @@
-use pixhop::Result;
 use pixhop::prelude::*;
 
 /// Its score depends on its seed, a setting, actions, a raw key and the pointer.
@@ -9,7 +8,7 @@ struct Tally {
 
 impl Tally {
     fn new(setup: &mut Setup, bug_at: u64) -> Result<Self> {
-        let name: String = setup.setting("name").collect();
+        let name: String = setup.setting("name").unwrap_or_default();
         Ok(Self { score: i64::from(setup.rng().int(0..10)) * 1_000_000 + name.len() as i64 * 10_000, bug_at })
     }
 }

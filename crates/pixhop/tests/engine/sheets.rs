@@ -7,7 +7,7 @@ const GREEN: Color = Color::rgb(60, 160, 70);
 
 /// A clip's top left pixel at each tenth of a second.
 fn corners<const N: usize>(assets: &Assets, clip: Clip) -> [Color; N] {
-    std::array::from_fn(|step| assets.pixels(assets.frame(clip, step as f64 * 0.1)).get(0, 0))
+    std::array::from_fn(|step| assets.pixels(assets.image_of(clip, step as f64 * 0.1)).get(0, 0))
 }
 
 #[test]

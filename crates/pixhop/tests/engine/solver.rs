@@ -101,8 +101,7 @@ fn running_out_of_budget_is_undecided() {
 
 #[test]
 fn the_report_names_what_cannot_be_reached_and_a_bad_start() {
-    let report =
-        check_with(Solver::new().with_picture(), &drawn_map("     o\n\n\n\n\n\n o\n\n\n  P  G o\n########", ""));
+    let report = check_with(Solver::new().picture(), &drawn_map("     o\n\n\n\n\n\n o\n\n\n  P  G o\n########", ""));
     assert_eq!(report.notes, ["the collectible at 88, 8 cannot be reached"]);
     let picture = report.picture.unwrap();
     assert!(picture.get(8, 120) != picture.get(8, 8), "where the player can get to is not shaded");

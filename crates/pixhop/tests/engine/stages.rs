@@ -2,7 +2,7 @@ use pixhop::prelude::*;
 
 use crate::support::{Fixtures, Toy, drawn_map};
 
-fn play(files: &Fixtures, roles: &[&str]) -> pixhop::Result<Run<Stage>> {
+fn play(files: &Fixtures, roles: &[&str]) -> Result<Run<Stage>> {
     roles.iter().fold(files.app(), |app, role| app.setting("role", role)).start(|setup| {
         let level = setup.level("map.tmx")?;
         Stage::new(setup, &level)
@@ -14,7 +14,7 @@ fn a_point_is_the_feet_and_the_defaults_are_in_tiles() {
     let mut run = play(&drawn_map("\n\n\n\n P\n############", ""), &[]).unwrap();
     assert_eq!(run.status().player, (18, 66, 12, 14).into());
     assert_eq!(
-        (0..60).map(|_| 66.0 - run.press("up").key(Key::Space, true).wait(1).status().player.y).fold(0.0, f64::max),
+        (0..60).map(|_| 66.0 - run.press("up").press(Key::Space).wait(1).status().player.y).fold(0.0, f64::max),
         52.0
     );
     assert_eq!(run.hold("left", 30).status().player.x, 0.0);

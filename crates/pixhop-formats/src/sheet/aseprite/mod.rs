@@ -57,6 +57,9 @@ struct File {
 }
 
 pub(super) fn decode(reader: &mut Reader, path: &str, bytes: &[u8]) -> Result<Sheet> {
+    if !cfg!(feature = "aseprite") {
+        return Err(crate::missing_feature("aseprite", "Aseprite files"));
+    }
     let mut bytes = Bytes(bytes);
     let mut header = bytes.part(128)?;
     let (frame_count, size) = (header.skip(6)?.word()?.into(), [header.word()?.into(), header.word()?.into()]);

@@ -4,12 +4,12 @@ use std::io::Write;
 
 use pixhop_formats::disk::{NewFile, failure};
 
-use super::flags::Flags;
 use super::gif::Gif;
+use crate::platform::flags::Flags;
 use crate::session::Session;
 use crate::{Game, Result};
 
-pub(super) struct Outputs {
+pub(in crate::platform) struct Outputs {
     trace: Option<NewFile>,
     record: Option<NewFile>,
     screenshot: Option<NewFile>,

@@ -11,45 +11,40 @@ use winit::keyboard::PhysicalKey;
 use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Window, WindowId};
 
-use super::Player;
 use super::presenter::Presenter;
 use crate::clock::Clock;
-use crate::overlay::Overlay;
+use crate::platform::flags::Flags;
+use crate::platform::player::Player;
 use crate::{App, Error, Key, Result, TICKS_PER_SECOND, Vec2};
 
-impl App {
-    /// Whether there seems to be a display to open a window on.
-    pub fn has_display() -> bool {
-        cfg!(any(windows, target_os = "macos"))
-            || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(super::is_set)
-    }
-}
+const RELOAD_EVERY: Duration = Duration::from_millis(250);
+/// Not on every tick, since a score that keeps rising would keep waiting for the disk.
+const SAVE_EVERY: Duration = Duration::from_secs(2);
 
 fn no_window(cause: impl std::fmt::Display) -> Error {
     Error::new(format!("cannot open a window: {cause}. Use --headless to run without one"))
 }
 
-pub(super) fn run(app: &App, fps: Option<u32>, player: &mut Player) -> Result<()> {
-    if !App::has_display() {
+pub(super) fn run(app: &App, flags: &Flags, player: &mut Player) -> Result<()> {
+    if !super::has_display() {
         return Err(no_window("there is no display"));
     }
     let event_loop = EventLoop::new().map_err(no_window)?;
-    let pace = Pace::new(fps.unwrap_or(TICKS_PER_SECOND));
+    let pace = Pace::new(flags.fps.unwrap_or(TICKS_PER_SECOND));
     let sound =
         super::speaker::open().inspect_err(|cause| super::notice(format_args!("{cause}, so the game is silent")));
     let (mixer, _speaker) = sound.ok().unzip();
     player.session.services.mixer = mixer;
     let mut handler = Handler {
         app,
-        fps,
+        fps: flags.fps,
         player,
         pace,
-        overlay: Overlay::default(),
         open: None,
-        has_focus: false,
         #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
         gamepads: super::gamepads::Gamepads::new(),
         next_reload: Instant::now(),
+        next_save: Instant::now(),
         outcome: Ok(()),
     };
     event_loop.run_app(&mut handler).map_err(no_window)?;
@@ -86,10 +81,9 @@ struct Handler<'a> {
     fps: Option<u32>,
     player: &'a mut Player,
     pace: Pace,
-    overlay: Overlay,
     open: Option<(Arc<Window>, Presenter)>,
-    has_focus: bool,
     next_reload: Instant,
+    next_save: Instant,
     #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
     gamepads: super::gamepads::Gamepads,
     outcome: Result<()>,
@@ -121,31 +115,22 @@ impl Handler<'_> {
     fn frame(&mut self, ticks: u64) -> Result<()> {
         let (began, player) = (Instant::now(), &mut *self.player);
         #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
-        if player.session.playback.is_none() {
-            self.gamepads.poll(&mut player.session.services.devices);
-        }
-        player.session.services.mixer.iter_mut().for_each(|mixer| mixer.set_muted(self.overlay.is_holding_the_game()));
+        player.devices().into_iter().for_each(|devices| self.gamepads.poll(devices));
         if began >= self.next_reload {
-            self.next_reload = began + Duration::from_millis(250);
+            self.next_reload = began + RELOAD_EVERY;
             player.session.reload(&mut player.game);
-            self.overlay.show_error(player.session.reload_error());
         }
-        for _ in 0..self.overlay.allow(ticks) {
-            if !player.is_over() {
-                player.tick()?;
-            }
+        player.advance(ticks)?;
+        if began >= self.next_save {
+            self.next_save = began + SAVE_EVERY;
+            player.write_saves();
         }
-        let between_ticks = self.pace.clock.between_ticks().filter(|_| !self.overlay.is_holding_the_game());
+        let between_ticks = self.pace.clock.between_ticks().filter(|_| !player.overlay.is_holding_the_game());
+        let Some((_, presenter)) = &mut self.open else { return Ok(()) };
         player.session.render(&*player.game, between_ticks);
-        self.overlay.time_frame(began.elapsed().as_secs_f64());
-        let had_overlay = self.overlay.renderer().is_some();
-        self.overlay.render(&mut player.session, &*player.game, between_ticks);
-        let (Some((_, presenter)), Some(renderer)) =
-            (&mut self.open, self.overlay.renderer().or(player.session.renderer()))
-        else {
-            return Ok(());
-        };
-        if had_overlay != self.overlay.renderer().is_some() {
+        player.overlay.time_frame(began.elapsed().as_secs_f64());
+        let (renderer, is_another) = player.overlay.render(&mut player.session, &*player.game, between_ticks);
+        if is_another {
             presenter.invalidate();
         }
         presenter.present(renderer).map_err(|error| Error::new(format!("cannot draw to the window: {error}")))
@@ -154,17 +139,8 @@ impl Handler<'_> {
     fn key(&mut self, key: Key, down: bool) {
         if let (Key::F11, true, Some((window, _))) = (key, down, &self.open) {
             window.set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
-        } else if !(down && self.overlay.press(key)) && self.player.session.playback.is_none() {
-            self.player.session.services.devices.key(key, down);
-        }
-    }
-
-    fn focus(&mut self, has_focus: bool) {
-        // A window that never had the focus, as where there is no window manager, plays on.
-        let is_lost = std::mem::replace(&mut self.has_focus, has_focus) || self.overlay.has_lost_focus;
-        self.overlay.has_lost_focus = is_lost && !has_focus && self.player.session.playback.is_none();
-        if !has_focus {
-            self.player.session.services.devices.release_all();
+        } else {
+            self.player.key(key, down);
         }
     }
 }
@@ -189,7 +165,7 @@ impl ApplicationHandler for Handler<'_> {
             WindowEvent::Moved(_) if self.fps.is_none() && display_rate(window) != self.pace.fps => {
                 self.pace = Pace::new(display_rate(window))
             }
-            WindowEvent::Focused(has_focus) => self.focus(has_focus),
+            WindowEvent::Focused(has_focus) => self.player.focus(has_focus),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
                 // winit's names for keys are the W3C's codes.
                 if let PhysicalKey::Code(code) = event.physical_key
@@ -204,25 +180,18 @@ impl ApplicationHandler for Handler<'_> {
                 MouseButton::Middle => self.key(Key::MouseMiddle, state.is_pressed()),
                 _ => {}
             },
-            WindowEvent::MouseWheel { delta, .. } => {
-                let up = match delta {
-                    MouseScrollDelta::LineDelta(_, lines) => f64::from(lines),
-                    MouseScrollDelta::PixelDelta(pixels) => (pixels.y / 8.0).trunc(),
-                };
-                for down in [true, false].into_iter().filter(|_| up != 0.0) {
-                    self.key(if up > 0.0 { Key::WheelUp } else { Key::WheelDown }, down);
-                }
-            }
-            WindowEvent::Touch(touch) if self.player.session.playback.is_none() => {
+            WindowEvent::MouseWheel { delta, .. } => self.player.wheel(match delta {
+                MouseScrollDelta::LineDelta(_, lines) => f64::from(lines),
+                MouseScrollDelta::PixelDelta(pixels) => (pixels.y / 8.0).trunc(),
+            }),
+            WindowEvent::Touch(touch) => {
                 let is_down = matches!(touch.phase, TouchPhase::Started | TouchPhase::Moved);
-                self.player.session.touch(
-                    touch.id,
-                    presenter.to_screen(Vec2::new(touch.location.x, touch.location.y)).filter(|_| is_down),
-                );
+                let point = presenter.to_screen(Vec2::new(touch.location.x, touch.location.y));
+                self.player.touch(touch.id, point.filter(|_| is_down));
             }
-            WindowEvent::CursorMoved { position, .. } if self.player.session.playback.is_none() => {
+            WindowEvent::CursorMoved { position, .. } => {
                 if let Some(point) = presenter.to_screen(Vec2::new(position.x, position.y)) {
-                    self.player.session.services.devices.pointer(point.x as i32, point.y as i32);
+                    self.player.pointer(point);
                 }
             }
             _ => {}

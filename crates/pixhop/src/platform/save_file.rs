@@ -1,33 +1,31 @@
-//! A game's save, in the user's data folder.
+//! A game's save, wherever the platform stores it. One that cannot be read is never written over.
 
 use std::path::PathBuf;
 
-use super::{notice, read_file, write_file};
+use super::host::{notice, storage};
 use crate::saves::{Saves, Unreadable};
 
 pub(super) struct SaveFile(PathBuf);
 
 impl SaveFile {
     pub fn of(game: &str) -> Option<Self> {
-        Some(Self(dirs::data_dir()?.join("pixhop").join(game).join("save.txt")))
+        Some(Self(storage::root()?.join("pixhop").join(game).join("save.txt")))
     }
 
     /// What is saved. `None` if there is a file that cannot be used or moved, and so must not be written over.
     pub fn load(&self) -> Option<Saves> {
-        if !self.0.exists() {
-            return Some(Saves::default());
-        }
-        let bytes = read_file(&self.0)
+        let stored = storage::read(&self.0)
             .inspect_err(|error| notice(format_args!("warning: {error}; nothing will be saved")))
             .ok()?;
+        let Some(bytes) = stored else { return Some(Saves::default()) };
         let (path, cause) = match Saves::parse(&pixhop_formats::text(&bytes)) {
             Ok(saves) => return Some(saves),
             Err(cause) => (self.0.display(), cause),
         };
-        let aside =
-            (1..).map(|number| self.0.with_extension(format!("damaged-{number}.txt"))).find(|path| !path.exists())?;
+        let mut names = (1..1000).map(|number| self.0.with_extension(format!("damaged-{number}.txt")));
+        let aside = names.find(|path| storage::read(path) == Ok(None))?;
         match cause {
-            Unreadable::Damaged(cause) if std::fs::rename(&self.0, &aside).is_ok() => {
+            Unreadable::Damaged(cause) if storage::rename(&self.0, &aside) => {
                 notice(format_args!("warning: {path}: {cause}; it has been set aside as {}", aside.display()));
                 return Some(Saves::default());
             }
@@ -43,7 +41,7 @@ impl SaveFile {
     pub fn store(&self, changes: Saves) -> bool {
         let Some(mut saves) = self.load() else { return false };
         saves.0.extend(changes.0);
-        write_file(&self.0, saves.to_string().as_bytes())
+        storage::write(&self.0, saves.to_string().as_bytes())
             .inspect_err(|error| notice(format_args!("warning: cannot save: {error}")))
             .is_ok()
     }
@@ -63,7 +61,7 @@ mod tests {
     #[test]
     fn version_1_opens() {
         let opened = SaveFile(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/versions/save-1.txt").into());
-        let saves = Saves::parse(&pixhop_formats::text(&read_file(&opened.0).unwrap())).ok().unwrap();
+        let saves = Saves::parse(&pixhop_formats::text(&std::fs::read(&opened.0).unwrap())).ok().unwrap();
         assert_eq!(saves.0.values().collect::<Vec<_>>(), ["120", "Z PadSouth", "Ann \"B\"\n# c"]);
     }
 

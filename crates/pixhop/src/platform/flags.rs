@@ -9,12 +9,14 @@ use pixhop_formats::unknown_name;
 
 use crate::replay::MOST_TICKS;
 use crate::session::Session;
-use crate::{App, Error, Result};
+use crate::{Error, Result};
 
-const FLAGS: [(&str, Option<&str>, &str); 12] = [
+/// Each flag's name, the name of its value if it has one, and what it does.
+pub const FLAGS: [(&str, Option<&str>, &str); 13] = [
     ("headless", None, "No window, sound or waiting; needs --ticks or --replay, and prints the last trace row"),
     ("ticks", Some("N"), "Stop after N ticks"),
     ("seed", Some("N"), "Which random world"),
+    ("set", Some("NAME=VALUE"), "Give the game a setting, such as its level; can be repeated"),
     ("replay", Some("FILE"), "Take the input from a replay"),
     ("record", Some("FILE"), "Write a replay"),
     ("screenshot", Some("FILE.png"), "Write the last tick's frame"),
@@ -26,26 +28,8 @@ const FLAGS: [(&str, Option<&str>, &str); 12] = [
     ("renderer", Some("cpu|gpu"), "Which renderer; this program has only cpu"),
 ];
 
-impl App {
-    /// The flags that every game takes, for a launcher's own help: each one's name, the name of its value if it has
-    /// one, and what it does.
-    pub fn flags() -> impl Iterator<Item = (&'static str, Option<&'static str>, &'static str)> {
-        FLAGS.into_iter()
-    }
-}
-
-pub(super) fn help(title: &str) -> String {
-    let line = |(name, value, help): (&str, Option<&str>, &str)| {
-        format!("  --{:22}{help}\n", format!("{name} {}", value.unwrap_or("")))
-    };
-    format!(
-        "{title}\n\nOptions:\n{}\nIn the window, F11 is full screen and F3 is the debug overlay.",
-        FLAGS.map(line).concat()
-    )
-}
-
 #[derive(Default)]
-pub(super) struct Flags {
+pub(crate) struct Flags {
     pub help: bool,
     pub headless: bool,
     pub redraw_all: bool,
@@ -53,6 +37,7 @@ pub(super) struct Flags {
     pub seed: Option<u64>,
     pub fps: Option<u32>,
     pub threads: Option<usize>,
+    pub settings: Vec<(String, String)>,
     pub replay: Option<PathBuf>,
     pub record: Option<PathBuf>,
     pub screenshot: Option<PathBuf>,
@@ -78,6 +63,7 @@ impl Flags {
                 "seed" => flags.seed = Some(number(&name, value()?, 0..=u64::MAX)?),
                 "fps" => flags.fps = Some(number(&name, value()?, 1..=1000)? as u32),
                 "threads" => flags.threads = Some(number(&name, value()?, 1..=256)? as usize),
+                "set" => flags.settings.push(setting(&value()?.to_string_lossy())?),
                 "replay" => flags.replay = Some(value()?.into()),
                 "record" => flags.record = Some(value()?.into()),
                 "screenshot" => flags.screenshot = Some(value()?.into()),
@@ -97,10 +83,16 @@ impl Flags {
         Ok(flags)
     }
 
-    pub fn choose_renderer(&self, session: &mut Session) {
+    pub fn choose_renderer(&self, session: &mut Session) -> Result<()> {
         session.threads = self.threads.unwrap_or(session.threads);
         session.redraw_all = self.redraw_all;
+        Ok(())
     }
+}
+
+fn setting(text: &str) -> Result<(String, String)> {
+    let parts = text.split_once('=').map(|(name, value)| (name.to_owned(), value.to_owned()));
+    parts.ok_or_else(|| Error::new(format!("--set takes NAME=VALUE, as in --set level=2, not {text:?}")))
 }
 
 fn number(flag: &str, value: OsString, range: RangeInclusive<u64>) -> Result<u64> {

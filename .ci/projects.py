@@ -1,0 +1,72 @@
+#!/usr/bin/env python3
+"""Makes each template outside the checkout, and tests, lints and exports it: projects.py PIXHOP SITE."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import urllib.request
+import zipfile
+from pathlib import Path
+
+TEMPLATES = ["blank", "platformer", "topdown", "endless"]
+TITLE = 'It\'s "x" <script>alert(1) {{name}} & \\'
+CHECKOUT = Path(__file__).resolve().parent.parent
+
+
+def run(folder: Path, *command: object) -> str:
+    return subprocess.check_output([str(word) for word in command], cwd=folder, text=True)
+
+
+def unzip(archive: Path, folder: Path) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    with zipfile.ZipFile(archive) as opened:
+        for entry in opened.infolist():
+            os.chmod(opened.extract(entry, folder), entry.external_attr >> 16)
+
+
+def check_desktop_export(pixhop: Path, project: Path) -> None:
+    # Optimising every dependency once more would take minutes, and is not what is checked.
+    run(project, "env", "CARGO_PROFILE_RELEASE_OPT_LEVEL=0", pixhop, "export", "desktop")
+    unzip(project / "dist/desktop.zip", project.parent / "unpacked")
+    assert '"tick":5' in run(Path("/"), project.parent / "unpacked" / project.name, "--headless", "--ticks", 5)
+
+
+def check_serving(pixhop: Path, project: Path) -> None:
+    command = [str(pixhop), "export", "web", "--serve", "--port", "0"]
+    with subprocess.Popen(command, cwd=project, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = next(line for line in server.stdout or [] if line.startswith("http://127.0.0.1:")).strip()
+            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            assert direct.open(address).read() == (project / "dist/web/index.html").read_bytes()
+            assert direct.open(f"{address}game.wasm?v=1").headers["Content-Type"] == "application/wasm"
+        finally:
+            server.kill()
+
+
+def check_projects(pixhop: Path, site: Path, scratch: Path) -> None:
+    for template in TEMPLATES:
+        # The others share the first one's copy of the engine, so that it is built once.
+        name, engine = (TITLE, []) if template == "blank" else (template, ["--engine", scratch / TITLE / "engine"])
+        run(scratch, pixhop, "new", name, "--template", template, *engine)
+        project = scratch / name
+        # As an editor on Windows may save it.
+        for level in project.glob("assets/level2.tmx"):
+            level.write_text(level.read_text(), encoding="utf-16")
+        run(project, "cargo", "fmt", "--check")
+        run(project, "cargo", "clippy", "--quiet", "--all-targets", "--", "-D", "warnings")
+        assert " 0 passed" not in run(project, "cargo", "test", "--quiet")
+        run(project, pixhop, "export", "web")
+        unzip(project / "dist/web.zip", site / template)
+        print(f"ok: the {template} template")
+    check_desktop_export(pixhop, project)
+    check_serving(pixhop, project)
+    run(CHECKOUT, pixhop, "export", "web", "-p", "pixhop-games", "--example", "arcade", "--out", site / "arcade")
+
+
+if __name__ == "__main__":
+    os.environ["CARGO_TARGET_DIR"] = str(CHECKOUT / "target/projects")
+    with tempfile.TemporaryDirectory() as temporary:
+        check_projects(Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve(), Path(temporary))
+    print(f"projects: {len(TEMPLATES)} passed, 0 failed")

@@ -1,0 +1,97 @@
+//! Has Cargo build the game, and finds what it made.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use pixhop::prelude::{Error, Result};
+use serde_json::Value;
+
+const WASM: &str = "wasm32-unknown-unknown";
+const SIMD: &str = "-Ctarget-feature=+simd128";
+
+/// Small to download, with the renderer still at full speed.
+const WEB_PROFILE: [&str; 7] = [
+    r#"inherits="release""#,
+    r#"opt-level="s""#,
+    "lto=true",
+    "codegen-units=1",
+    r#"panic="abort""#,
+    r#"strip="debuginfo""#,
+    "package.pixhop-raster.opt-level=3",
+];
+
+/// Which program of the project.
+#[derive(clap::Args)]
+pub(super) struct Program {
+    /// Which program, if the project has several
+    #[arg(long, value_name = "NAME")]
+    bin: Option<String>,
+    /// An example, instead of a program
+    #[arg(long, value_name = "NAME", conflicts_with = "bin")]
+    example: Option<String>,
+    /// Which package of a workspace
+    #[arg(short, long, value_name = "NAME")]
+    package: Option<String>,
+}
+
+pub(super) struct Built {
+    pub name: String,
+    pub program: PathBuf,
+    /// The folder of its Cargo.toml.
+    pub project: PathBuf,
+}
+
+fn output_of(command: &mut Command) -> Result<Option<String>> {
+    let program = command.get_program().display().to_string();
+    let output = command.output().map_err(|error| Error::new(format!("cannot run {program}: {error}")))?;
+    Ok(output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned()))
+}
+
+/// The folder of the nearest Cargo.toml.
+pub(super) fn project() -> Result<PathBuf> {
+    let manifest = output_of(Command::new("cargo").args(["locate-project", "--message-format", "plain"]))?;
+    let missing = || Error::new("there is no Cargo.toml here; run this in a game's folder, which `pixhop new` makes");
+    manifest.map(|manifest| Path::new(&manifest).with_file_name("")).ok_or_else(missing)
+}
+
+impl Program {
+    pub fn build_for_desktop(&self) -> Result<Built> {
+        self.build(Command::new("cargo").args(["build", "--release"]))
+    }
+
+    pub fn build_for_web(&self) -> Result<Built> {
+        let library = output_of(Command::new("rustc").args(["--print", "target-libdir", "--target", WASM]))?;
+        if !library.is_some_and(|folder| Path::new(&folder).is_dir()) {
+            return Err(Error::new(format!("Rust's web target is missing; add it with `rustup target add {WASM}`")));
+        }
+        let mut cargo = Command::new("cargo");
+        cargo.args(["build", "--profile", "web", "--target", WASM]);
+        cargo.args(WEB_PROFILE.map(|setting| format!("--config=profile.web.{setting}")));
+        // The variable, where it is set, replaces every flag of the configuration.
+        match std::env::var("RUSTFLAGS") {
+            Ok(flags) => cargo.env("RUSTFLAGS", format!("{flags} {SIMD}")),
+            Err(_) => cargo.arg(format!(r#"--config=target.{WASM}.rustflags=["{SIMD}"]"#)),
+        };
+        self.build(&mut cargo)
+    }
+
+    fn build(&self, cargo: &mut Command) -> Result<Built> {
+        for (flag, name) in [("bin", &self.bin), ("example", &self.example), ("package", &self.package)] {
+            cargo.args(name.iter().map(|name| format!("--{flag}={name}")));
+        }
+        let messages = output_of(cargo.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit()))?;
+        let messages = messages.ok_or_else(|| Error::new("the game did not build; Cargo's messages are above"))?;
+        let built = |message: Value| {
+            Some(Built {
+                name: message["target"]["name"].as_str()?.to_owned(),
+                program: message["executable"].as_str()?.into(),
+                project: Path::new(message["manifest_path"].as_str()?).with_file_name(""),
+            })
+        };
+        let programs: Vec<Built> = messages.lines().filter_map(|line| built(line.parse().ok()?)).collect();
+        <[Built; 1]>::try_from(programs).map(|[only]| only).map_err(|programs| {
+            let names: Vec<String> = programs.into_iter().map(|program| program.name).collect();
+            Error::new(format!("expected one program, and there are {names:?}; choose with --bin or --example"))
+        })
+    }
+}

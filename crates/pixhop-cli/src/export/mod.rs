@@ -1,0 +1,92 @@
+//! `pixhop export`: builds the game, and writes it with its assets as a folder and a zip.
+
+mod assets;
+mod cargo;
+mod serve;
+mod web;
+
+use std::io::{Cursor, Write};
+use std::path::{Path, PathBuf};
+
+use pixhop::prelude::{Error, Result};
+use pixhop_formats::disk;
+use zip::write::SimpleFileOptions;
+
+/// Each a path with `/` between its parts, and its bytes.
+type Files = Vec<(String, Vec<u8>)>;
+
+/// Build the game in this folder for players: as a web page, or as a program with its assets
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  pixhop export web --serve\n  pixhop export desktop --out release")]
+pub struct Export {
+    #[arg(value_enum, ignore_case = true)]
+    platform: Platform,
+    /// The folder to write; the zip goes beside it [default: dist/web or dist/desktop]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Web: then serve it to this computer, until Ctrl-C
+    #[arg(long)]
+    serve: bool,
+    /// The port to serve on; 0 takes any free one
+    #[arg(long, default_value_t = 8000, requires = "serve")]
+    port: u16,
+    #[command(flatten)]
+    program: cargo::Program,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Platform {
+    /// A page for itch.io or any static host
+    Web,
+    /// A program for this kind of computer
+    Desktop,
+}
+
+impl Export {
+    pub fn run(self) -> Result<()> {
+        let is_web = self.platform == Platform::Web;
+        if self.serve && !is_web {
+            return Err(Error::new("--serve is for `pixhop export web`"));
+        }
+        let usual = cargo::project()?.join(if is_web { "dist/web" } else { "dist/desktop" });
+        let out = self.out.clone().unwrap_or(usual);
+        let built = if is_web { self.program.build_for_web() } else { self.program.build_for_desktop() }?;
+        let assets = assets::read(&built.project, &out)?;
+        let files = if is_web {
+            web::page(&built, &assets)?
+        } else {
+            let name = built.program.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            [(name, disk::read_file(&built.program)?)].into_iter().chain(assets).collect()
+        };
+        let zip = write(&out, &files, !is_web)?;
+        crate::print(format_args!("{}\n{}", out.display(), zip.display()))?;
+        if self.serve { serve::serve(&files, self.port) } else { Ok(()) }
+    }
+}
+
+/// The first of `files` is the program, which marks a folder as an earlier export. Returns the zip's path.
+fn write(out: &Path, files: &Files, is_executable: bool) -> Result<PathBuf> {
+    let program = out.join(&files[0].0);
+    let folder = out.canonicalize().unwrap_or(out.components().collect());
+    let zip_path = folder.with_added_extension("zip");
+    let mut paths = files.iter().map(|(path, _)| out.join(path));
+    if let Some(taken) = paths.find(|path| path.exists()).filter(|_| !program.exists()) {
+        let cause = "this is not from an export, and would be lost; choose another folder with --out";
+        return Err(Error::new(cause).in_file(taken.display()));
+    }
+    let failure = |error: &dyn std::fmt::Display| Error::new(error).in_file(zip_path.display());
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (index, (path, bytes)) in files.iter().enumerate() {
+        disk::write_file(&out.join(path), bytes)?;
+        let mode = if is_executable && index == 0 { 0o755 } else { 0o644 };
+        zip.start_file(path, SimpleFileOptions::default().unix_permissions(mode)).map_err(|error| failure(&error))?;
+        zip.write_all(bytes).map_err(|error| failure(&error))?;
+    }
+    #[cfg(unix)]
+    if is_executable {
+        let permissions = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+        std::fs::set_permissions(&program, permissions).map_err(disk::failure(&program))?;
+    }
+    disk::write_file(&zip_path, zip.finish().map_err(|error| failure(&error))?.get_ref())?;
+    Ok(zip_path)
+}

@@ -1,0 +1,31 @@
+//! Serves an export to this computer. It holds the files in memory, so no address can reach any other.
+
+use pixhop::prelude::{Error, Result};
+use tiny_http::{Header, Response, Server};
+
+use super::Files;
+
+pub(super) fn serve(files: &Files, port: u16) -> Result<()> {
+    let server = Server::http(("127.0.0.1", port))
+        .map_err(|error| Error::new(format!("cannot serve on port {port}: {error}; choose another with --port")))?;
+    eprintln!("Serving until Ctrl-C. Open this in a browser:");
+    crate::print(format_args!("http://{}/", server.server_addr()))?;
+    for request in server.incoming_requests() {
+        let path = request.url().split('?').next().unwrap_or_default().trim_start_matches('/');
+        let path = if path.is_empty() { "index.html" } else { path };
+        let kind = match path.rsplit('.').next() {
+            Some("html") => "text/html; charset=utf-8",
+            Some("js") => "text/javascript",
+            Some("wasm") => "application/wasm",
+            _ => "application/octet-stream",
+        };
+        let response =
+            match files.iter().find(|(name, _)| name == path).zip(Header::from_bytes("Content-Type", kind).ok()) {
+                Some(((_, bytes), kind)) => Response::from_data(bytes.clone()).with_header(kind),
+                None => Response::from_string("Not found").with_status_code(404),
+            };
+        // A browser that has gone away needs no answer.
+        let _ = request.respond(response);
+    }
+    Ok(())
+}

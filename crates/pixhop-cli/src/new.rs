@@ -1,0 +1,127 @@
+//! `pixhop new`.
+
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+use include_dir::{Dir, DirEntry, File, include_dir};
+use pixhop::prelude::{Error, Result};
+use pixhop_formats::disk;
+
+static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
+static ENGINE: Dir = include_dir!("$OUT_DIR/engine");
+const LOCK: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/Cargo.lock"));
+
+/// Start a game project
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  pixhop new mygame --template platformer\n  cd mygame\n  cargo run")]
+pub struct New {
+    /// Its folder, whose name becomes the title. No file in it is written over
+    dir: PathBuf,
+    /// The game to start from
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    template: Template,
+    /// Depend on this checkout or repository of pixhop, instead of a copy in the project
+    #[arg(long, value_name = "PATH_OR_GIT_URL")]
+    engine: Option<String>,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum Template {
+    /// A hero and a coin
+    #[default]
+    Blank,
+    /// Running and jumping through Tiled maps
+    Platformer,
+    /// A Tiled map seen from above
+    Topdown,
+    /// A climb with no end
+    Endless,
+}
+
+impl New {
+    pub fn run(self) -> Result<()> {
+        let files = self.files()?;
+        if let Some((path, _)) = files.iter().find(|(path, _)| is_in_the_way(&self.dir.join(path))) {
+            let cause = "this is there already, or a file is where its folder should be; nothing was written";
+            return Err(Error::new(cause).in_file(self.dir.join(path).display()));
+        }
+        files.iter().try_for_each(|(path, bytes)| disk::write_file(&self.dir.join(path), bytes))?;
+        eprintln!(
+            "Made {}. In it, `cargo run` plays the game, and `pixhop export web` publishes it.",
+            self.dir.display()
+        );
+        Ok(())
+    }
+
+    fn files(&self) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+        let folder = self.dir.canonicalize().unwrap_or(self.dir.clone());
+        let title = folder.file_name().unwrap_or_default().to_string_lossy();
+        let blanks = [
+            ("\"{{title}}\"", format!("{title:?}")),
+            ("{{name}}", package_name(&title)),
+            ("{{engine}}", self.dependency()?),
+        ];
+        let template = self.template.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default();
+        let mut files = vec![("Cargo.lock".into(), LOCK.to_vec())];
+        for folder in ["common", &template] {
+            for file in TEMPLATES.get_dir(folder).into_iter().flat_map(files_in) {
+                // Cargo would take a folder with a Cargo.toml for a crate, and leave it and hidden files out of a package.
+                let path = match file.path().strip_prefix(folder).unwrap_or(file.path()) {
+                    path if path == "Cargo.toml.in" => "Cargo.toml".into(),
+                    path if path == "gitignore" => ".gitignore".into(),
+                    path => path.to_owned(),
+                };
+                let filled = file.contents_utf8().map(|text| fill(text, &blanks).into_bytes());
+                files.push((path, filled.unwrap_or_else(|| file.contents().to_vec())));
+            }
+        }
+        let engine = files_in(&ENGINE).into_iter().filter(|_| self.engine.is_none());
+        files.extend(engine.map(|file| (Path::new("engine").join(file.path()), file.contents().to_vec())));
+        Ok(files)
+    }
+
+    /// Where the manifest finds pixhop.
+    fn dependency(&self) -> Result<String> {
+        let (key, place) = match self.engine.as_deref() {
+            None => ("path", "engine/pixhop".to_owned()),
+            Some(url) if url.contains("://") => ("git", url.to_owned()),
+            // Cargo does not take git's short form.
+            Some(url) if url.starts_with("git@") => ("git", format!("ssh://{}", url.replacen(':', "/", 1))),
+            Some(path) => {
+                let mut places = ["crates/pixhop", "pixhop", ""].into_iter().map(|inside| Path::new(path).join(inside));
+                let found = places.find(|folder| folder.join("src/game.rs").is_file());
+                let found = found.ok_or_else(|| Error::new("not a checkout of pixhop, or a git URL").in_file(path))?;
+                let found = std::path::absolute(&found).map_err(disk::failure(&found))?;
+                ("path", found.to_string_lossy().into_owned())
+            }
+        };
+        // A JSON string is a TOML one too.
+        Ok(format!("{key} = {}", serde_json::Value::from(place)))
+    }
+}
+
+fn files_in<'a>(dir: &'a Dir<'a>) -> Vec<&'a File<'a>> {
+    let inside = |entry: &'a DirEntry| match entry {
+        DirEntry::Dir(dir) => files_in(dir),
+        DirEntry::File(file) => vec![file],
+    };
+    dir.entries().iter().flat_map(inside).collect()
+}
+
+fn is_in_the_way(path: &Path) -> bool {
+    path.symlink_metadata().is_ok() || path.ancestors().any(Path::is_file)
+}
+
+/// What goes into one blank is never searched for another.
+fn fill(text: &str, blanks: &[(&str, String)]) -> String {
+    let Some(((blank, value), others)) = blanks.split_first() else { return text.to_owned() };
+    text.split(blank).map(|part| fill(part, others)).collect::<Vec<_>>().join(value)
+}
+
+fn package_name(title: &str) -> String {
+    const RESERVED: [&str; 5] = ["build", "deps", "examples", "incremental", "assets"];
+    let words = title.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_');
+    let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-").to_lowercase();
+    let is_usable = name.starts_with(char::is_alphabetic) && !name.starts_with("pixhop") && !RESERVED.contains(&&*name);
+    if is_usable { name } else { format!("game-{name}").trim_end_matches('-').to_owned() }
+}
