@@ -1,12 +1,15 @@
 //! Images, the draw list and the renderers of pixhop. Games use the `pixhop` crate; this one has no stable API.
 //!
 //! [`Pixels`] become [`Textures`]. A [`DrawList`] records what to draw with them, in frame pixels, and a
-//! [`Renderer`] turns the list into a [`Frame`]. [`reference::render`] defines which pixels are right.
+//! [`Renderer`] or a [`GpuRenderer`] turns the list into a [`Frame`].
+//! [`reference::render`] defines which pixels are right.
 
 mod bounds;
 mod color;
 mod cpu;
 mod frame;
+#[cfg_attr(any(not(feature = "gpu"), target_arch = "wasm32"), path = "gpu/absent.rs")]
+mod gpu;
 mod list;
 mod mapping;
 mod orientation;
@@ -21,12 +24,13 @@ pub use bounds::Bounds;
 pub use color::Color;
 pub use cpu::{Renderer, SimdLevel};
 pub use frame::Frame;
+pub use gpu::{GpuRenderer, GpuWindow};
 pub use list::{DrawList, Style};
 pub use mapping::{Filter, Quad};
 pub use orientation::Orientation;
 pub use pixel::Blend;
 pub use pixels::Pixels;
-pub use scaler::Scaler;
+pub use scaler::{Scaler, letterbox};
 pub use texture::{TextureId, Textures};
 
 /// The longest side of a texture or a frame, in pixels. It keeps coordinates within 16 bits.

@@ -50,7 +50,7 @@ impl Quad {
 pub(crate) struct Coordinate {
     at_origin: i32,
     pub per_x: i32,
-    per_y: i32,
+    pub per_y: i32,
 }
 
 impl Coordinate {
@@ -63,10 +63,10 @@ impl Coordinate {
 
 /// The strip between two opposite sides of a quad: on row `y` it starts at `left + slope * y`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Strip {
-    left: f64,
-    slope: f64,
-    width: f64,
+pub(crate) struct Strip {
+    pub left: f64,
+    pub slope: f64,
+    pub width: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,7 +75,7 @@ pub(crate) struct Mapping {
     pub v: Coordinate,
     pub filter: Filter,
     /// `None` where the sides are level, and so are the command's bounds.
-    strips: [Option<Strip>; 2],
+    pub strips: [Option<Strip>; 2],
 }
 
 impl Mapping {

@@ -34,6 +34,16 @@ fn affected(taps: &[Tap], from: i16, to: i16) -> Range<usize> {
     start..taps.partition_point(|tap| tap.source < to as u16).max(start)
 }
 
+/// Where in a window a frame goes: in the middle, as large as fits. `whole_steps` scales it by a whole number.
+pub fn letterbox(frame: [u32; 2], window: [u32; 2], whole_steps: bool) -> Bounds {
+    let [frame, window] = [frame, window].map(|size| size.map(|side| f64::from(side.clamp(1, crate::MAX_SIDE))));
+    let fit = (window[0] / frame[0]).min(window[1] / frame[1]);
+    let scale = if whole_steps && fit >= 1.0 { fit.floor() } else { fit };
+    let [width, height] = frame.map(|side| (side * scale).round().max(1.0) as i16);
+    let (left, top) = ((window[0] as i16 - width) / 2, (window[1] as i16 - height) / 2);
+    Bounds { left, top, right: left + width, bottom: top + height }
+}
+
 /// Scales frames of one size to the middle of a window of another.
 pub struct Scaler {
     window_width: usize,
@@ -45,25 +55,11 @@ pub struct Scaler {
 }
 
 impl Scaler {
-    /// As large as fits, keeping the frame's shape. `whole_steps` leaves wider bars to scale by a whole number.
-    pub fn new(frame: [u32; 2], window: [u32; 2], whole_steps: bool) -> Self {
-        let [frame, window] = [frame, window].map(|size| size.map(|side| f64::from(side.clamp(1, crate::MAX_SIDE))));
-        let fit = (window[0] / frame[0]).min(window[1] / frame[1]);
-        let scale = if whole_steps && fit >= 1.0 { fit.floor() } else { fit };
-        let [width, height] = frame.map(|side| (side * scale).round().max(1.0) as i16);
-        let (left, top) = ((window[0] as i16 - width) / 2, (window[1] as i16 - height) / 2);
-        Self {
-            window_width: window[0] as usize,
-            area: Bounds { left, top, right: left + width, bottom: top + height },
-            columns: taps(frame[0] as usize, width as usize),
-            rows: taps(frame[1] as usize, height as usize),
-            lines: Default::default(),
-        }
-    }
-
-    /// Where in the window the frame goes.
-    pub fn area(&self) -> Bounds {
-        self.area
+    /// `area` is from [`letterbox`].
+    pub fn new(frame: [u32; 2], window_width: u32, area: Bounds) -> Self {
+        let [width, height] = frame.map(|side| side.max(1) as usize);
+        let (columns, rows) = (taps(width, area.width()), taps(height, area.height()));
+        Self { window_width: window_width as usize, area, columns, rows, lines: Default::default() }
     }
 
     /// Writes `part` of the frame to `window`, as `0x00RRGGBB` pixels, and returns the window pixels written.

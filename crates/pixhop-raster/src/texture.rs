@@ -88,6 +88,11 @@ impl TextureId {
     pub const WHITE: Self = Self(0);
     /// No texels at all, which every store has too.
     pub const EMPTY: Self = Self(1);
+
+    #[inline(always)]
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
 }
 
 struct Slot {
@@ -132,7 +137,7 @@ impl Textures {
 
     fn put(&mut self, id: TextureId, upright: Texture) {
         self.revision += 1;
-        self.slots[id.0 as usize] = Slot { upright, flipped: Default::default(), replaced_at: self.revision };
+        self.slots[id.index()] = Slot { upright, flipped: Default::default(), replaced_at: self.revision };
     }
 
     /// A copy of a texture's pixels.
@@ -150,6 +155,11 @@ impl Textures {
         })
     }
 
+    /// How many there are.
+    pub fn count(&self) -> usize {
+        self.slots.len()
+    }
+
     /// Width and height.
     #[inline]
     pub fn size(&self, id: TextureId) -> [u32; 2] {
@@ -159,12 +169,12 @@ impl Textures {
 
     #[inline(always)]
     pub(crate) fn upright(&self, id: TextureId) -> &Texture {
-        &self.slots[id.0 as usize].upright
+        &self.slots[id.index()].upright
     }
 
     #[inline(always)]
     pub(crate) fn oriented(&self, id: TextureId, orientation: Orientation) -> &Texture {
-        let Slot { upright, flipped, .. } = &self.slots[id.0 as usize];
+        let Slot { upright, flipped, .. } = &self.slots[id.index()];
         let Some(index) = orientation.index().checked_sub(1) else { return upright };
         flipped[index].get_or_init(|| {
             let size = [upright.width, upright.height];
@@ -181,6 +191,6 @@ impl Textures {
     }
 
     pub(crate) fn replaced_since(&self, id: TextureId, revision: u64) -> bool {
-        self.slots[id.0 as usize].replaced_at > revision
+        self.slots[id.index()].replaced_at > revision
     }
 }

@@ -134,7 +134,7 @@ impl App {
     /// choose how to render.
     pub fn start<G: Game>(&self, mut build: impl FnMut(&mut Setup) -> Result<G> + 'static) -> Result<Run<G>> {
         let mut session = self.session(self.start.clone());
-        Flags::parse(self.args.clone().unwrap_or_default())?.choose_renderer(&mut session)?;
+        session.painter = Flags::parse(self.args.clone().unwrap_or_default())?.painter()?;
         Ok(Run { game: build(&mut session.setup())?, session, build: Box::new(build), output: None })
     }
 

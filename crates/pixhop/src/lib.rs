@@ -39,6 +39,7 @@ pub mod input;
 pub mod level;
 pub mod menu;
 mod overlay;
+mod painter;
 pub mod particles;
 pub mod physics;
 mod platform;

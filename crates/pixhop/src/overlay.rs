@@ -1,8 +1,8 @@
 //! What the engine shows on top of any game: the debug view, touch controls and notices.
 //!
-//! It has a renderer of its own, so it never shows in screenshots or changes what the game's renderer repaints.
+//! It never shows in screenshots. On the CPU it has a renderer of its own, so as not to change what the game's repaints.
 
-use pixhop_raster::{Bounds, DrawList, Renderer};
+use pixhop_raster::{Bounds, Renderer};
 
 use crate::session::Session;
 use crate::{Anchor, Canvas, Color, Error, Game, Key, Rect, Text, Vec2};
@@ -17,7 +17,7 @@ pub(crate) struct Overlay {
     error: Option<Error>,
     /// Milliseconds to update and draw a frame, smoothed.
     frame_time: f64,
-    drawn: Option<(DrawList, Renderer)>,
+    renderer: Option<Renderer>,
 }
 
 impl Overlay {
@@ -62,20 +62,33 @@ impl Overlay {
         game: &dyn Game,
         between_ticks: Option<f64>,
     ) -> (&'a Renderer, bool) {
-        let drawn = self.drawn.take();
-        let was_shown = drawn.is_some();
+        let own = self.renderer.take();
+        let was_shown = own.is_some();
         if !self.is_open && !self.has_lost_focus && self.error.is_none() && !session.touch_controls.is_shown {
-            return (session.renderer(), was_shown);
+            return (session.painter.cpu(), was_shown);
         }
-        let (mut list, mut renderer) = drawn.unwrap_or_else(|| (DrawList::default(), Renderer::new(session.threads)));
-        let repainted: Vec<Bounds> = session.renderer().repainted().collect();
+        let repainted: Vec<Bounds> = session.painter.cpu().repainted().collect();
+        self.record(session, game, between_ticks, Some(&repainted));
+        let renderer = self.renderer.insert(own.unwrap_or_else(|| Renderer::new(session.painter.threads)));
+        renderer.render(&mut session.list, &session.services.assets.textures);
+        (renderer, !was_shown)
+    }
+
+    /// Records the game with the overlay on it. The GPU has no `repainted` areas, since it draws everything.
+    pub fn record(
+        &self,
+        session: &mut Session,
+        game: &dyn Game,
+        between_ticks: Option<f64>,
+        repainted: Option<&[Bounds]>,
+    ) {
         let (ticks, touch_controls) = (session.ticks, std::mem::take(&mut session.touch_controls));
-        session.record(&mut list, between_ticks, |canvas| {
+        session.record(between_ticks, |canvas| {
             canvas.inspecting = self.is_open && !self.hides_boxes;
             canvas.record(|canvas| game.draw(canvas));
             touch_controls.draw(canvas);
             if self.is_open {
-                self.draw_debug_view(canvas, &repainted, ticks);
+                self.draw_debug_view(canvas, repainted, ticks);
             } else if self.has_lost_focus {
                 // Small, because the level's editor may have the focus, and the level should be seen.
                 let style = label(canvas, 2.0).anchored(Anchor::BOTTOM_RIGHT).outlined(Color::BLACK);
@@ -90,21 +103,19 @@ impl Overlay {
             }
         });
         session.touch_controls = touch_controls;
-        renderer.render(&mut list, &session.services.assets.textures);
-        (&self.drawn.insert((list, renderer)).1, !was_shown)
     }
 
-    fn draw_debug_view(&self, canvas: &mut Canvas, repainted: &[Bounds], ticks: u64) {
+    fn draw_debug_view(&self, canvas: &mut Canvas, repainted: Option<&[Bounds]>, ticks: u64) {
         let screen = canvas.screen();
         let mut pixels = 0;
-        for area in repainted {
+        for area in repainted.unwrap_or_default() {
             canvas.rect(Rect::between((area.left, area.top), (area.right, area.bottom)), Color::MAGENTA.faded(0.18));
             pixels += area.width() * area.height();
         }
         let (share, time) = (pixels as f64 * 100.0 / (screen.w * screen.h), self.frame_time);
+        let work = if repainted.is_some() { format!("{share:.0}% repainted") } else { "on the GPU".to_owned() };
         let pause = if self.is_paused { "go on" } else { "pause" };
-        let text =
-            format!("{time:.2} ms  {share:.0}% repainted  tick {ticks}\nF3 close  F4 boxes  F5 {pause}  F6 step");
+        let text = format!("{time:.2} ms  {work}  tick {ticks}\nF3 close  F4 boxes  F5 {pause}  F6 step");
         let style = label(canvas, 1.0).anchored(Anchor::BOTTOM_LEFT);
         let size = canvas.measure(&text, style) + Vec2::new(8.0, 6.0);
         canvas.rect(Rect::anchored(Anchor::BOTTOM_LEFT, (0.0, screen.h), size), Color::BLACK.faded(0.7));

@@ -124,13 +124,12 @@ impl<G: Game> Run<G> {
 
     /// Draws a frame as a window would, and returns about how many pixels had to be repainted.
     pub fn draw(&mut self) -> usize {
-        self.session.render(&self.game, None);
-        self.session.renderer().repainted_pixels()
+        self.session.render(&self.game, None)
     }
 
     /// What the screen shows now.
     pub fn screenshot(&mut self) -> Pixels {
-        self.session.render(&self.game, None).to_opaque_pixels()
+        self.session.screenshot(&self.game)
     }
 
     /// Writes the screen to a PNG file.
@@ -140,12 +139,21 @@ impl<G: Game> Run<G> {
 
     /// Fails unless the screen equals a stored PNG. With `PIXHOP_UPDATE_PICTURES=1` in the environment it stores
     /// the screen instead, for you to look at.
+    ///
+    /// With `PIXHOP_PICTURES_ON_GPU=1` the GPU draws the screen. On a GPU, colours may be off by 3 of 255, and one
+    /// pixel in a thousand by more.
     pub fn check_picture(&mut self, path: impl AsRef<Path>) -> Result<()> {
+        if platform::variable("PIXHOP_PICTURES_ON_GPU").is_some() && self.session.painter.gpu.is_none() {
+            self.session.painter.open_gpu(true)?;
+        }
+        let is_exact = self.session.painter.gpu.is_none();
         let (path, shown) = (path.as_ref(), self.screenshot());
         let stored = platform::read_file(path).and_then(|bytes| pixhop_formats::image::decode(&bytes));
         let cause = match stored {
-            Ok(stored) if stored == shown => return Ok(()),
-            _ if platform::variable("PIXHOP_UPDATE_PICTURES").is_some() => return self.save_screenshot(path),
+            Ok(stored) if stored == shown || !is_exact && is_close(&stored, &shown) => return Ok(()),
+            _ if is_exact && platform::variable("PIXHOP_UPDATE_PICTURES").is_some() => {
+                return self.save_screenshot(path);
+            }
             Ok(_) => "the screen differs from this picture",
             Err(_) => "this picture is missing or cannot be read",
         };
@@ -162,4 +170,10 @@ impl<G: Game> Run<G> {
         }
         self
     }
+}
+
+fn is_close(a: &Pixels, b: &Pixels) -> bool {
+    let pixels = a.rgba().chunks(4).zip(b.rgba().chunks(4));
+    let far = pixels.filter(|(a, b)| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 3)).count();
+    [a.width(), a.height()] == [b.width(), b.height()] && far * 1000 <= a.rgba().len() / 4
 }

@@ -1,16 +1,17 @@
 //! One running game, the same on every platform: input goes in, ticks run, frames come out.
 
-use pixhop_raster::{DrawList, Frame, Renderer};
+use pixhop_raster::DrawList;
 
 use crate::audio::Mixer;
 use crate::camera::Shake;
 use crate::canvas::Motion;
 use crate::game::{DT, Start};
 use crate::input::{Bindings, Devices, TouchControls};
+use crate::painter::Painter;
 use crate::particles::Particles;
 use crate::replay::{Playback, Recording};
 use crate::saves::{Saves, tidy_name};
-use crate::{Assets, Canvas, Error, Game, Input, Key, Rect, Result, Rng, Setup, Tick};
+use crate::{Assets, Canvas, Error, Game, Input, Key, Pixels, Rect, Result, Rng, Setup, Tick};
 
 /// What a [`Tick`]'s requests act on.
 pub(crate) struct Services {
@@ -44,8 +45,7 @@ pub(crate) struct Session {
     pub ticks: u64,
     pub playback: Option<Playback>,
     pub recording: Option<Recording>,
-    pub threads: usize,
-    pub redraw_all: bool,
+    pub painter: Painter,
     /// What has been saved and not yet written.
     pub unwritten: Saves,
     restarts: u64,
@@ -53,13 +53,8 @@ pub(crate) struct Session {
     has_reloaded: bool,
     /// Why the game refused the last reload.
     reload_error: Option<Error>,
-    list: DrawList,
-    /// Made with the first frame, since many tests never draw.
-    renderer: Option<Renderer>,
+    pub list: DrawList,
 }
-
-/// More than this wait for memory rather than draw.
-const MOST_USEFUL_THREADS: usize = 8;
 
 /// The random stream of effects. Those of the game count up from 1.
 const EFFECTS_STREAM: u64 = 0;
@@ -93,14 +88,12 @@ impl Session {
             ticks: 0,
             playback: None,
             recording: None,
-            threads: crate::platform::cores().min(MOST_USEFUL_THREADS),
-            redraw_all: false,
+            painter: Painter::default(),
             unwritten: Saves::default(),
             restarts: 0,
             has_reloaded: false,
             reload_error: None,
             list: DrawList::default(),
-            renderer: None,
         }
     }
 
@@ -179,24 +172,24 @@ impl Session {
         self.services.assets.reload_error().or(self.reload_error.as_ref())
     }
 
-    /// Renders the game as of its last tick, or a share of the way to that from the tick before.
-    pub fn render(&mut self, game: &dyn Game, between_ticks: Option<f64>) -> &Frame {
-        let mut list = std::mem::take(&mut self.list);
-        self.record(&mut list, between_ticks, |canvas| game.draw(canvas));
-        let renderer = self.renderer.get_or_insert_with(|| Renderer::new(self.threads));
-        if self.redraw_all {
-            renderer.forget_frame();
-        }
-        renderer.render(&mut list, &self.services.assets.textures);
-        self.list = list;
-        renderer.frame()
+    /// Renders the game as of its last tick, or a share of the way to that from the tick before. Returns about how
+    /// many pixels were repainted.
+    pub fn render(&mut self, game: &dyn Game, between_ticks: Option<f64>) -> usize {
+        self.record(between_ticks, |canvas| game.draw(canvas));
+        self.painter.paint(&mut self.list, &self.services.assets.textures)
     }
 
-    pub fn record(&mut self, list: &mut DrawList, between_ticks: Option<f64>, draw: impl FnOnce(&mut Canvas)) {
+    pub fn screenshot(&mut self, game: &dyn Game) -> Pixels {
+        self.record(None, |canvas| game.draw(canvas));
+        self.painter.screenshot(&mut self.list, &self.services.assets.textures)
+    }
+
+    /// Fills the list anew.
+    pub fn record(&mut self, between_ticks: Option<f64>, draw: impl FnOnce(&mut Canvas)) {
         let Services { assets, shake, motion, particles, .. } = &mut self.services;
         assets.fonts.trim();
-        list.reset(self.size[0], self.size[1]);
-        let mut canvas = Canvas::new(list, assets);
+        self.list.reset(self.size[0], self.size[1]);
+        let mut canvas = Canvas::new(&mut self.list, assets);
         (canvas.shake, canvas.time) = (shake.offset, self.ticks as f64 * DT);
         canvas.particles = &particles.alive;
         if let Some(share) = between_ticks {
@@ -204,10 +197,6 @@ impl Session {
             canvas.motion = Some(motion);
         }
         canvas.record(draw);
-    }
-
-    pub fn renderer(&mut self) -> &mut Renderer {
-        self.renderer.get_or_insert_with(|| Renderer::new(self.threads))
     }
 }
 
@@ -242,7 +231,8 @@ mod tests {
         let mut clock = Clock::new(fps);
         let frame = |_| {
             (0..clock.advance(1)).for_each(|_| session.step(&mut game, &mut build).unwrap());
-            session.render(&game, clock.between_ticks()).row(0).iter().position(|&pixel| pixel != 0).unwrap()
+            session.render(&game, clock.between_ticks());
+            session.painter.cpu().frame().row(0).iter().position(|&pixel| pixel != 0).unwrap()
         };
         (0..frames).map(frame).collect()
     }

@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use lexopt::Arg::{Long, Short};
 use pixhop_formats::unknown_name;
 
+use crate::painter::Painter;
 use crate::replay::MOST_TICKS;
-use crate::session::Session;
 use crate::{Error, Result};
 
 /// Each flag's name, the name of its value if it has one, and what it does.
@@ -25,7 +25,7 @@ pub const FLAGS: [(&str, Option<&str>, &str); 13] = [
     ("fps", Some("N"), "Frames a second to draw; never changes the game"),
     ("threads", Some("N"), "Threads for the renderer"),
     ("redraw-all", None, "Repaint every pixel of every frame"),
-    ("renderer", Some("cpu|gpu"), "Which renderer; this program has only cpu"),
+    ("renderer", Some("cpu|gpu"), "Which renderer; gpu needs the cargo feature gpu"),
 ];
 
 #[derive(Default)]
@@ -33,6 +33,8 @@ pub(crate) struct Flags {
     pub help: bool,
     pub headless: bool,
     pub redraw_all: bool,
+    /// `None` unless `--renderer` is given.
+    pub wants_gpu: Option<bool>,
     pub ticks: Option<u64>,
     pub seed: Option<u64>,
     pub fps: Option<u32>,
@@ -70,8 +72,7 @@ impl Flags {
                 "gif" => flags.gif = Some(value()?.into()),
                 "trace" => flags.trace = Some(value()?.into()),
                 "renderer" => match value()?.to_string_lossy().to_lowercase().as_str() {
-                    "cpu" => {}
-                    "gpu" => return Err(Error::new("--renderer gpu: this program was built without the GPU renderer")),
+                    name @ ("cpu" | "gpu") => flags.wants_gpu = Some(name == "gpu"),
                     other => return Err(unknown_name("renderer", other, ["cpu", "gpu"])),
                 },
                 _ => return Err(unknown_name("flag", &name, FLAGS.map(|(name, ..)| name))),
@@ -83,10 +84,13 @@ impl Flags {
         Ok(flags)
     }
 
-    pub fn choose_renderer(&self, session: &mut Session) -> Result<()> {
-        session.threads = self.threads.unwrap_or(session.threads);
-        session.redraw_all = self.redraw_all;
-        Ok(())
+    pub fn painter(&self) -> Result<Painter> {
+        let mut painter = Painter::default();
+        (painter.threads, painter.redraw_all) = (self.threads.unwrap_or(painter.threads), self.redraw_all);
+        if self.wants_gpu == Some(true) {
+            painter.open_gpu(true)?;
+        }
+        Ok(painter)
     }
 }
 

@@ -39,7 +39,7 @@ impl Player {
                 ..app.start.clone()
             }),
         };
-        flags.choose_renderer(&mut session)?;
+        session.painter = flags.painter()?;
         session.recording = flags.record.is_some().then(|| Recording::new(app.name.clone(), session.start.clone()));
         Ok(Self {
             game: build(&mut session.setup())?,

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use color_quant::NeuQuant;
 use pixhop_formats::disk::NewFile;
-use pixhop_raster::{DrawList, Frame, Renderer};
+use pixhop_raster::{Frame, Renderer};
 
 use crate::session::Session;
 use crate::{Error, Game, Result};
@@ -21,7 +21,6 @@ pub(super) struct Gif {
     encoder: gif::Encoder<NewFile>,
     /// Its own, because the window's must see each of its frames to know what to present.
     renderer: Renderer,
-    list: DrawList,
     palette: Option<Palette>,
     shown: Vec<Option<[u8; 3]>>,
     size: [u32; 2],
@@ -35,16 +34,7 @@ impl Gif {
         let mut encoder = gif::Encoder::new(file, width as u16, height as u16, &[]).map_err(failure)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failure)?;
         let shown = vec![None; width as usize * height as usize];
-        Ok(Self {
-            path,
-            encoder,
-            renderer: Renderer::new(1),
-            list: DrawList::default(),
-            palette: None,
-            shown,
-            size: [width, height],
-            frames: 0,
-        })
+        Ok(Self { path, encoder, renderer: Renderer::new(1), palette: None, shown, size: [width, height], frames: 0 })
     }
 
     pub fn after_tick(&mut self, session: &mut Session, game: &dyn Game) -> Result<()> {
@@ -61,9 +51,9 @@ impl Gif {
     fn add_frame(&mut self, session: &mut Session, game: &dyn Game) -> Result<()> {
         // A GIF has one size, so a game that changes its own is cropped.
         let size = std::mem::replace(&mut session.size, self.size);
-        session.record(&mut self.list, None, |canvas| game.draw(canvas));
+        session.record(None, |canvas| game.draw(canvas));
         session.size = size;
-        self.renderer.render(&mut self.list, &session.services.assets.textures);
+        self.renderer.render(&mut session.list, &session.services.assets.textures);
         let frame = self.renderer.frame();
         let kept = self
             .palette

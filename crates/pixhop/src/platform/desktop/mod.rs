@@ -1,5 +1,6 @@
 //! Linux, Windows and macOS: in a window, or headless.
 
+mod cpu_window;
 #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
 mod gamepads;
 mod gif;

@@ -36,7 +36,7 @@ impl Outputs {
             file.commit()?;
         }
         if let Some(mut file) = self.screenshot {
-            let png = pixhop_formats::image::encode_png(&session.render(game, None).to_opaque_pixels())?;
+            let png = pixhop_formats::image::encode_png(&session.screenshot(game))?;
             file.write_all(&png).map_err(failure(&file.path))?;
             file.commit()?;
         }

@@ -1,100 +1,73 @@
-//! Copies the repainted parts of a frame to the window, scaled and letterboxed.
+//! Draws a frame of the game and shows it in the window, with whichever renderer is in use.
 
-use std::num::NonZeroU32;
 use std::sync::Arc;
+use std::time::Instant;
 
-use pixhop_raster::{Bounds, Renderer, Scaler};
-use softbuffer::{Context, SoftBufferError, Surface};
+use pixhop_raster::{Bounds, GpuWindow, MAX_SIDE, letterbox};
 use winit::window::Window;
 
-use crate::Vec2;
+use super::cpu_window::CpuWindow;
+use crate::platform::player::Player;
+use crate::{Error, Result, Vec2};
 
 pub(super) struct Presenter {
     window: Arc<Window>,
-    surface: Surface<Arc<Window>, Arc<Window>>,
     whole_pixels: bool,
-    /// With the frame's and the window's size. `None` when the whole window must be drawn again.
-    scaler: Option<(Scaler, [[u32; 2]; 2])>,
-    /// What the last frame changed, which a system with two buffers has not seen in the other one.
-    changed_before: Vec<Bounds>,
-    /// How many more buffers need their black bars.
-    stale_buffers: u8,
+    /// Each is made when it is first needed, and only one exists at a time.
+    gpu: Option<GpuWindow>,
+    cpu: Option<CpuWindow>,
+    /// The size of the last frame, and where in the window it went.
+    shown: Option<([u32; 2], Bounds)>,
 }
 
 impl Presenter {
-    pub fn new(window: Arc<Window>, whole_pixels: bool) -> Result<Self, SoftBufferError> {
-        let surface = Surface::new(&Context::new(Arc::clone(&window))?, Arc::clone(&window))?;
-        Ok(Self { window, surface, whole_pixels, scaler: None, changed_before: Vec::new(), stale_buffers: 0 })
+    pub fn new(window: Arc<Window>, whole_pixels: bool) -> Self {
+        Self { window, whole_pixels, gpu: None, cpu: None, shown: None }
     }
 
-    /// Makes the next call show the whole frame.
+    /// Makes the next frame fill the whole window again.
     pub fn invalidate(&mut self) {
-        self.scaler = None;
+        self.cpu.iter_mut().for_each(CpuWindow::invalidate);
     }
 
-    pub fn present(&mut self, renderer: &Renderer) -> Result<(), SoftBufferError> {
-        let (frame, size) = (renderer.frame(), self.window.inner_size());
-        let sizes =
-            [[frame.width(), frame.height()], [size.width, size.height].map(|side| side.min(pixhop_raster::MAX_SIDE))];
-        let [Some(width), Some(height)] = sizes[1].map(NonZeroU32::new) else { return Ok(()) };
-        let mut changed = strips(renderer.repainted());
-        let (scaler, _) = match &mut self.scaler {
-            Some(current) if current.1 == sizes && changed.is_empty() => return Ok(()),
-            Some(current) if current.1 == sizes => current,
-            outdated => {
-                self.surface.resize(width, height)?;
-                self.stale_buffers = 2;
-                outdated.insert((Scaler::new(sizes[0], sizes[1], self.whole_pixels), sizes))
-            }
-        };
-        let mut buffer = self.surface.buffer_mut()?;
-        let age = buffer.age();
-        if self.stale_buffers > 0 || !(1..=2).contains(&age) {
-            self.stale_buffers = self.stale_buffers.saturating_sub(1);
-            buffer.fill(0);
-            self.changed_before = vec![Bounds::of_size(frame.width(), frame.height())];
-            scaler.scale(frame, self.changed_before[0], &mut buffer);
-            return buffer.present();
+    /// `began` is when work on this frame did.
+    pub fn show(&mut self, player: &mut Player, between_ticks: Option<f64>, began: Instant) -> Result<()> {
+        let size = <[u32; 2]>::from(self.window.inner_size()).map(|side| side.min(MAX_SIDE));
+        if size.contains(&0) {
+            return Ok(());
         }
-        std::mem::swap(&mut self.changed_before, &mut changed);
-        let parts = self.changed_before.iter().chain(changed.iter().filter(|_| age == 2));
-        let damage: Vec<_> = parts.filter_map(|&part| to_rect(scaler.scale(frame, part, &mut buffer))).collect();
-        buffer.present_with_damage(&damage)
+        let Player { session, overlay, game, .. } = player;
+        let area = letterbox(session.size, size, self.whole_pixels);
+        self.shown = Some((session.size, area));
+        if session.painter.gpu.is_some() {
+            overlay.record(session, &**game, between_ticks, None);
+            let shown = session.painter.on_gpu(|gpu| {
+                gpu.render(&session.list, &session.services.assets.textures)?;
+                overlay.time_frame(began.elapsed().as_secs_f64());
+                let window = self.gpu.take().map_or_else(|| GpuWindow::new(gpu, Arc::clone(&self.window)), Ok)?;
+                self.gpu.insert(window).present(gpu, size, area)
+            });
+            if shown.is_some() {
+                return Ok(());
+            }
+        }
+        self.gpu = None;
+        session.render(&**game, between_ticks);
+        overlay.time_frame(began.elapsed().as_secs_f64());
+        let (renderer, is_another) = overlay.render(session, &**game, between_ticks);
+        if is_another {
+            self.invalidate();
+        }
+        let window = self.cpu.take().map_or_else(|| CpuWindow::new(&self.window), Ok);
+        window
+            .and_then(|window| self.cpu.insert(window).present(renderer, size, area))
+            .map_err(|error| Error::new(format!("cannot draw to the window: {error}")))
     }
 
     /// The pixel of the game's screen under a pixel of the window.
     pub fn to_screen(&self, point: Vec2) -> Option<Vec2> {
-        let (scaler, [[width, height], _]) = self.scaler.as_ref()?;
-        let area = scaler.area();
-        let share = (point - Vec2::from((area.left, area.top))) / Vec2::new(area.width() as f64, area.height() as f64);
-        Some((share * Vec2::from((*width, *height))).map(f64::floor))
+        let ([width, height], area) = self.shown?;
+        let share = (point - (area.left, area.top)) / Vec2::new(area.width() as f64, area.height() as f64);
+        Some((share * Vec2::from((width, height))).map(f64::floor))
     }
-}
-
-/// Joins areas that are close, since each costs the window system a request.
-fn strips(areas: impl Iterator<Item = Bounds>) -> Vec<Bounds> {
-    const CLOSE: i16 = 32;
-    let mut strips: Vec<Bounds> = Vec::new();
-    for area in areas {
-        let is_close = |strip: &&mut Bounds| {
-            area.top <= strip.bottom && area.left <= strip.right + CLOSE && strip.left <= area.right + CLOSE
-        };
-        match strips.iter_mut().rev().take(16).find(is_close) {
-            Some(strip) => {
-                *strip = Bounds {
-                    left: strip.left.min(area.left),
-                    right: strip.right.max(area.right),
-                    bottom: area.bottom,
-                    ..*strip
-                }
-            }
-            None => strips.push(area),
-        }
-    }
-    strips
-}
-
-fn to_rect(area: Bounds) -> Option<softbuffer::Rect> {
-    let (width, height) = (NonZeroU32::new(area.width() as u32)?, NonZeroU32::new(area.height() as u32)?);
-    Some(softbuffer::Rect { x: area.left as u32, y: area.top as u32, width, height })
 }

@@ -30,6 +30,9 @@ pub(super) fn run(app: &App, flags: &Flags, player: &mut Player) -> Result<()> {
         return Err(no_window("there is no display"));
     }
     let event_loop = EventLoop::new().map_err(no_window)?;
+    if cfg!(feature = "gpu") && flags.wants_gpu.is_none() {
+        player.session.painter.open_gpu(false)?;
+    }
     let pace = Pace::new(flags.fps.unwrap_or(TICKS_PER_SECOND));
     let sound =
         super::speaker::open().inspect_err(|cause| super::notice(format_args!("{cause}, so the game is silent")));
@@ -106,7 +109,7 @@ impl Handler<'_> {
             .with_inner_size(first_size(self.app.size, monitor))
             .with_fullscreen(self.app.fullscreen.then_some(Fullscreen::Borderless(None)));
         let window = Arc::new(event_loop.create_window(attributes).map_err(no_window)?);
-        let presenter = Presenter::new(Arc::clone(&window), self.app.whole_pixels).map_err(no_window)?;
+        let presenter = Presenter::new(Arc::clone(&window), self.app.whole_pixels);
         self.pace = Pace::new(self.fps.unwrap_or_else(|| display_rate(&window)));
         self.open = Some((window, presenter));
         Ok(())
@@ -126,14 +129,7 @@ impl Handler<'_> {
             player.write_saves();
         }
         let between_ticks = self.pace.clock.between_ticks().filter(|_| !player.overlay.is_holding_the_game());
-        let Some((_, presenter)) = &mut self.open else { return Ok(()) };
-        player.session.render(&*player.game, between_ticks);
-        player.overlay.time_frame(began.elapsed().as_secs_f64());
-        let (renderer, is_another) = player.overlay.render(&mut player.session, &*player.game, between_ticks);
-        if is_another {
-            presenter.invalidate();
-        }
-        presenter.present(renderer).map_err(|error| Error::new(format!("cannot draw to the window: {error}")))
+        self.open.as_mut().map_or(Ok(()), |(_, presenter)| presenter.show(player, between_ticks, began))
     }
 
     fn key(&mut self, key: Key, down: bool) {

@@ -1,8 +1,7 @@
-//! The fast renderer, reusing its last frame, gives exactly the pixels of a plain full redraw.
+//! Random scenes, and changes to them.
 
 use pixhop_raster::*;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 const IMAGES: usize = 5;
 
@@ -16,7 +15,7 @@ enum Kind {
 }
 
 #[derive(Clone, Debug)]
-struct Item {
+pub struct Item {
     kind: Kind,
     at: [f64; 2],
     style: Style,
@@ -24,7 +23,7 @@ struct Item {
 }
 
 #[derive(Clone, Debug)]
-enum Change {
+pub enum Change {
     Move(usize, [f64; 2]),
     Kill(usize, usize),
     Add(usize, Vec<Item>),
@@ -88,15 +87,43 @@ fn change() -> impl Strategy<Value = Change> {
     ]
 }
 
-struct Scene {
-    size: [u32; 2],
+pub struct Scene {
+    pub size: [u32; 2],
     items: Vec<Item>,
-    textures: Textures,
+    pub textures: Textures,
     ids: Vec<TextureId>,
 }
 
+/// A scene's size, images and items, and the changes before each of its frames.
+pub type Film = ([u32; 2], Vec<Pixels>, Vec<Item>, Vec<Vec<Change>>);
+
+pub fn film() -> impl Strategy<Value = Film> {
+    use prop::collection::vec;
+    ([0..300u32, 0..220u32], vec(image(), IMAGES), vec(item(), 0..150), vec(vec(change(), 0..5), 5))
+}
+
 impl Scene {
-    fn apply(&mut self, change: Change) {
+    pub fn new(size: [u32; 2], images: &[Pixels], items: Vec<Item>) -> Self {
+        let mut textures = Textures::default();
+        let ids = images.iter().map(|pixels| textures.add(pixels)).collect();
+        Self { size, items, textures, ids }
+    }
+
+    /// Leaves out the images whose sides are not upright.
+    #[cfg(feature = "gpu")]
+    pub fn remove_turned(&mut self) {
+        self.items
+            .retain(|item| !matches!(item.kind, Kind::Quad(_, across, down, _) if across[1] != 0.0 || down[0] != 0.0));
+    }
+
+    /// Puts an opaque colour behind everything, as most games do.
+    #[cfg(feature = "gpu")]
+    pub fn add_background(&mut self) {
+        let style = Style::new(Color::SKY, Blend::Normal);
+        self.items.insert(0, Item { kind: Kind::Fill([1e3, 1e3]), at: [0.0, 0.0], style, clip: None });
+    }
+
+    pub fn apply(&mut self, change: Change) {
         let count = self.items.len();
         match change {
             Change::Add(index, items) => drop(self.items.splice(index % (count + 1)..index % (count + 1), items)),
@@ -115,7 +142,7 @@ impl Scene {
         }
     }
 
-    fn record(&self) -> DrawList {
+    pub fn record(&self) -> DrawList {
         let mut list = DrawList::default();
         list.reset(self.size[0], self.size[1]);
         let frame = list.clip();
@@ -137,46 +164,5 @@ impl Scene {
             }
         }
         list
-    }
-}
-
-fn rows(frame: &Frame) -> Vec<&[u32]> {
-    (0..frame.height() as usize).map(|y| frame.row(y)).collect()
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
-
-    #[test]
-    fn every_frame_equals_the_reference_and_the_window_follows(
-        size in [0..300u32, 0..220u32],
-        window in [1..400u32, 1..300u32],
-        images in prop::collection::vec(image(), IMAGES),
-        items in prop::collection::vec(item(), 0..150),
-        frames in prop::collection::vec(prop::collection::vec(change(), 0..5), 5),
-    ) {
-        let mut textures = Textures::default();
-        let ids = images.iter().map(|pixels| textures.add(pixels)).collect();
-        let mut scene = Scene { size, items, textures, ids };
-        let mut renderers: Vec<_> = SimdLevel::available().into_iter().map(|level| Renderer::with_level(1, level)).collect();
-        renderers.push(Renderer::new(3));
-        let mut scaler = Scaler::new(size, window, false);
-        let mut shown = vec![0; (window[0] * window[1]) as usize];
-        for changes in frames {
-            changes.into_iter().for_each(|change| scene.apply(change));
-            let expected = reference::render(&scene.record(), &scene.textures);
-            for (index, renderer) in renderers.iter_mut().enumerate() {
-                renderer.render(&mut scene.record(), &scene.textures);
-                prop_assert!(rows(renderer.frame()) == rows(&expected), "renderer {index} differs");
-            }
-            for area in renderers[0].repainted() {
-                scaler.scale(renderers[0].frame(), area, &mut shown);
-            }
-            if size[0] * size[1] > 0 {
-                let mut whole = vec![0; shown.len()];
-                scaler.scale(&expected, Bounds::of_size(size[0], size[1]), &mut whole);
-                prop_assert!(shown == whole, "presenting only the repainted areas missed a pixel");
-            }
-        }
     }
 }

@@ -1,0 +1,124 @@
+//! Turns a draw list into quads, and into as few draw calls as its blend modes allow.
+
+use std::ops::Range;
+
+use super::pipelines::Mode;
+use crate::list::{Command, Source};
+use crate::mapping::{Coordinate, Mapping};
+use crate::shape::Crossings;
+use crate::{Blend, Bounds, DrawList, Filter, TextureId};
+
+// The parts of `Quad::what`, as in `quads.wgsl`. A fill has none of them.
+const BLIT: u32 = 1;
+const MAPPED: u32 = 2;
+const GLOWS: u32 = 4;
+const ORIENTATION_SHIFT: u32 = 3;
+const TEXTURE_SHIFT: u32 = 6;
+
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(super) struct Quad {
+    /// Left, top, right and bottom.
+    edges: [i16; 4],
+    tint: u32,
+    what: u32,
+    /// A blit's x and y, or the index of a mapping.
+    detail: u32,
+}
+
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(super) struct QuadMapping {
+    /// At the frame's corner, for each x, for each y, and whether it is bilinear.
+    coordinates: [[i32; 4]; 2],
+    /// A pixel is covered if, for both, `[0] * x + [1] * y` is from `[2]` up to `[3]`, counting from the quad's corner.
+    strips: [[f32; 4]; 2],
+}
+
+impl QuadMapping {
+    fn new(mapping: &Mapping, bounds: Bounds) -> Self {
+        let is_bilinear = i32::from(mapping.filter == Filter::Bilinear);
+        let coordinate = |it: Coordinate| [it.at(0, 0), it.per_x, it.per_y, is_bilinear];
+        // Scaled so that a side which is nearly level still fits the precision of an `f32`.
+        let strips = mapping.strips.map(|strip| {
+            strip.map_or([0.0, 0.0, -1.0, 1.0], |strip| {
+                let low = strip.left + strip.slope * f64::from(bounds.top) - 0.5 - f64::from(bounds.left);
+                [1.0, -strip.slope, low, low + strip.width].map(|term| (term / (1.0 + strip.slope.abs())) as f32)
+            })
+        });
+        Self { coordinates: [mapping.u, mapping.v].map(coordinate), strips }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Batch {
+    pub quads: Vec<Quad>,
+    pub mappings: Vec<QuadMapping>,
+    pub draws: Vec<(Mode, Range<u32>)>,
+    crossings: Crossings,
+}
+
+impl Batch {
+    pub fn fill(&mut self, list: &DrawList, mut require: impl FnMut(TextureId)) {
+        self.quads.clear();
+        self.mappings.clear();
+        self.draws.clear();
+        let (frame, mut is_opaque, mut mode) = (Bounds::of_size(list.size()[0], list.size()[1]), false, Mode::Over);
+        for command in &list.commands {
+            // On an opaque frame, adding is covering with no opacity, and multiplying takes one pass.
+            let (wanted, what) = match command.style.blend {
+                Blend::Normal => (Mode::Over, 0),
+                Blend::Add if is_opaque => (Mode::Over, GLOWS),
+                Blend::Add => (Mode::Add, 0),
+                Blend::Multiply => (Mode::Multiply, 0),
+            };
+            if wanted != mode {
+                self.end_draw(std::mem::replace(&mut mode, wanted));
+            }
+            self.add(list, command, what, &mut require);
+            if mode == Mode::Multiply && !is_opaque {
+                let first = self.draws.last().map_or(0, |(_, quads)| quads.end);
+                self.end_draw(mode);
+                self.draws.push((Mode::Under, first..self.quads.len() as u32));
+            }
+            is_opaque |= matches!(command.source, Source::Fill) && command.bounds == frame && command.style.can_hide();
+        }
+        self.end_draw(mode);
+    }
+
+    fn end_draw(&mut self, mode: Mode) {
+        let quads = self.draws.last().map_or(0, |(_, quads)| quads.end)..self.quads.len() as u32;
+        self.draws.extend((!quads.is_empty()).then_some((mode, quads)));
+    }
+
+    #[inline(always)]
+    fn add(&mut self, list: &DrawList, command: &Command, what: u32, require: &mut impl FnMut(TextureId)) {
+        let Bounds { left, top, right, bottom } = command.bounds;
+        let quad = Quad { edges: [left, top, right, bottom], tint: command.style.tint, what, detail: 0 };
+        let mut textured = |kind: u32, texture: TextureId| {
+            require(texture);
+            what | kind | (texture.index() as u32) << TEXTURE_SHIFT
+        };
+        match command.source {
+            Source::Blit { texture, orientation, x, y, .. } => {
+                let what = textured(BLIT | (orientation.index() as u32) << ORIENTATION_SHIFT, texture);
+                self.quads.push(Quad { what, detail: u32::from(x as u16) | u32::from(y as u16) << 16, ..quad });
+            }
+            Source::Mapped { texture, mapping } => {
+                self.quads.push(Quad { what: textured(MAPPED, texture), detail: self.mappings.len() as u32, ..quad });
+                self.mappings.push(QuadMapping::new(&list.mappings[mapping as usize], command.bounds));
+            }
+            Source::Fill => self.quads.push(quad),
+            Source::Ring(_) | Source::Polygon { .. } => self.add_rows(list, command, quad),
+        }
+    }
+
+    #[inline(never)]
+    fn add_rows(&mut self, list: &DrawList, command: &Command, quad: Quad) {
+        for y in command.bounds.top..command.bounds.bottom {
+            list.spans(command, y.into(), &mut self.crossings, |from, to| {
+                self.quads.extend((from < to).then_some(Quad { edges: [from as i16, y, to as i16, y + 1], ..quad }));
+            });
+        }
+    }
+}

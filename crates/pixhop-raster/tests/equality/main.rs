@@ -1,0 +1,50 @@
+//! The fast renderer, reusing its last frame, gives exactly the pixels of a plain full redraw.
+
+#[cfg(feature = "gpu")]
+mod gpu;
+mod scenes;
+
+use pixhop_raster::*;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use scenes::{Scene, film};
+
+fn seeded() -> ProptestConfig {
+    ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+fn rows(frame: &Frame) -> Vec<&[u32]> {
+    (0..frame.height() as usize).map(|y| frame.row(y)).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn every_frame_equals_the_reference_and_the_window_follows(
+        (size, images, items, frames) in film(),
+        window in [1..400u32, 1..300u32],
+    ) {
+        let mut scene = Scene::new(size, &images, items);
+        let mut renderers: Vec<_> = SimdLevel::available().into_iter().map(|level| Renderer::with_level(1, level)).collect();
+        renderers.push(Renderer::new(3));
+        let mut scaler = Scaler::new(size, window[0], letterbox(size, window, false));
+        let mut shown = vec![0; (window[0] * window[1]) as usize];
+        for changes in frames {
+            changes.into_iter().for_each(|change| scene.apply(change));
+            let expected = reference::render(&scene.record(), &scene.textures);
+            for (index, renderer) in renderers.iter_mut().enumerate() {
+                renderer.render(&mut scene.record(), &scene.textures);
+                prop_assert!(rows(renderer.frame()) == rows(&expected), "renderer {index} differs");
+            }
+            for area in renderers[0].repainted() {
+                scaler.scale(renderers[0].frame(), area, &mut shown);
+            }
+            if size[0] * size[1] > 0 {
+                let mut whole = vec![0; shown.len()];
+                scaler.scale(&expected, Bounds::of_size(size[0], size[1]), &mut whole);
+                prop_assert!(shown == whole, "presenting only the repainted areas missed a pixel");
+            }
+        }
+    }
+}

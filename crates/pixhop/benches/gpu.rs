@@ -1,0 +1,41 @@
+//! The CPU's part of a frame on the GPU: recording 100,000 sprites of 50 images, batching them and submitting them.
+
+use std::time::Instant;
+
+use pixhop::prelude::*;
+
+const SPRITES: usize = 100_000;
+
+struct Swarm(Group);
+
+impl Game for Swarm {
+    fn update(&mut self, tick: &mut Tick) {
+        self.0.update(tick);
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        canvas.clear(Color::SKY);
+        canvas.draw(&self.0);
+    }
+}
+
+fn main() -> Result<()> {
+    let mut run = App::new("Swarm").size(1280, 720).args(["--renderer", "gpu"]).start(|setup| {
+        let (mut rng, area) = (setup.rng(), setup.screen().inflated((-40, -40)));
+        let images: Vec<Image> =
+            (0..50).map(|n| setup.add_image(&Pixels::new(8, 8, Color::hex(n * 300_001)))).collect();
+        Ok(Swarm((0..SPRITES).map(|n| Sprite::new(images[n % 50]).at(rng.point_in(area)).moving((9, 9))).collect()))
+    })?;
+    let (mut times, mut draw_calls) = (Vec::new(), 0);
+    for _ in 0..41 {
+        // Waits for the GPU, which in software would share the cores with what is timed.
+        run.screenshot();
+        run.wait(1);
+        let began = Instant::now();
+        draw_calls = pixhop::tooling::submit_to_gpu(&mut run).ok_or_else(|| Error::new("the GPU has failed"))?;
+        times.push(began.elapsed().as_secs_f64() * 1e9 / SPRITES as f64);
+    }
+    times.sort_by(f64::total_cmp);
+    println!("{:.1} ns a sprite at the median, and {:.1} at best; draw calls: {draw_calls}", times[20], times[0]);
+    Ok(())
+}
