@@ -2,6 +2,7 @@
 """Makes each template outside the checkout, and tests, lints and exports it: projects.py PIXHOP SITE."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -45,6 +46,15 @@ def check_serving(pixhop: Path, project: Path) -> None:
             server.kill()
 
 
+def check_tutorial(pixhop: Path, scratch: Path) -> None:
+    """Its last whole program, and what it then adds. `cargo test --workspace` compiles those before."""
+    *_, program, tests = re.findall(r"```rust.*?\n(.*?)```", (CHECKOUT / "docs/tutorial.md").read_text(), re.S)
+    run(scratch, pixhop, "new", "hop", "--engine", scratch / TITLE / "engine")
+    (scratch / "hop/src/main.rs").write_text(program + tests)
+    run(scratch / "hop", "cargo", "clippy", "--quiet", "--all-targets", "--", "-D", "warnings")
+    assert " 2 passed" in run(scratch / "hop", "cargo", "test", "--quiet")
+
+
 def check_projects(pixhop: Path, site: Path, scratch: Path) -> None:
     for template in TEMPLATES:
         # The others share the first one's copy of the engine, so that it is built once.
@@ -60,6 +70,7 @@ def check_projects(pixhop: Path, site: Path, scratch: Path) -> None:
         run(project, pixhop, "export", "web")
         unzip(project / "dist/web.zip", site / template)
         print(f"ok: the {template} template")
+    check_tutorial(pixhop, scratch)
     check_desktop_export(pixhop, project)
     check_serving(pixhop, project)
     run(CHECKOUT, pixhop, "export", "web", "-p", "pixhop-games", "--example", "arcade", "--out", site / "arcade")

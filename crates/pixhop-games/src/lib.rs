@@ -77,8 +77,3 @@ fn landscape(assets: &mut Assets, time: &str) -> Result<Vec<Backdrop>> {
     let layer = |(name, speed)| Ok(Backdrop::new(assets.image(&format!("built-in/{time}-{name}.png"))?, speed));
     [("sky", 0.0), ("far", 1.0 / 9.0), ("near", 1.0 / 3.0)].into_iter().map(layer).collect()
 }
-
-/// Compiles the README's game.
-#[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-struct Readme;

@@ -15,23 +15,32 @@ pub struct Color {
     pub a: u8,
 }
 
-#[allow(missing_docs)]
 impl Color {
+    /// No colour at all.
     pub const TRANSPARENT: Self = Self::rgba(0, 0, 0, 0);
+    /// `#000000`.
     pub const BLACK: Self = Self::hex(0x000000);
+    /// `#808080`.
     pub const GRAY: Self = Self::hex(0x808080);
+    /// `#ffffff`.
     pub const WHITE: Self = Self::hex(0xffffff);
+    /// `#ff0000`.
     pub const RED: Self = Self::hex(0xff0000);
+    /// `#00ff00`.
     pub const GREEN: Self = Self::hex(0x00ff00);
+    /// `#0000ff`.
     pub const BLUE: Self = Self::hex(0x0000ff);
+    /// `#ffff00`.
     pub const YELLOW: Self = Self::hex(0xffff00);
+    /// `#00ffff`.
     pub const CYAN: Self = Self::hex(0x00ffff);
+    /// `#ff00ff`.
     pub const MAGENTA: Self = Self::hex(0xff00ff);
+    /// `#ff9a2e`.
     pub const ORANGE: Self = Self::hex(0xff9a2e);
+    /// `#8ed2f0`.
     pub const SKY: Self = Self::hex(0x8ed2f0);
-}
 
-impl Color {
     /// A solid colour.
     pub const fn rgb(r: u8, g: u8, b: u8) -> Self {
         Self { r, g, b, a: 255 }

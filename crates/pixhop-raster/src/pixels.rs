@@ -33,12 +33,12 @@ impl Pixels {
         (rgba.len() as u128 == u128::from(width) * u128::from(height) * 4).then_some(Self { width, height, rgba })
     }
 
-    /// In pixels.
+    /// Its width in pixels.
     pub fn width(&self) -> u32 {
         self.width
     }
 
-    /// In pixels.
+    /// Its height in pixels.
     pub fn height(&self) -> u32 {
         self.height
     }

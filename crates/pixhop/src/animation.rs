@@ -2,14 +2,14 @@
 //!
 //! ```
 //! # use pixhop::prelude::*;
-//! # fn load(assets: &mut Assets) -> pixhop::Result<()> {
-//! let frames = assets.frames("hero.png", (16, 16))?;
-//! let idle = assets.clip(&frames[0..4], 0.2);
-//! let walk = assets.clip(&frames[4..10], 12.0).by_distance();
-//! let mut hero = Sprite::new(idle);
-//! hero.play(walk);
-//! hero.animate(2.0);
-//! # Ok(()) }
+//! # let mut assets = App::new("").folder("tests/fixtures").assets();
+//! let frames = assets.frames("tiles.png", (9, 9))?;
+//! let blink = assets.clip(&frames[0..3], 0.2).once();
+//! let mut hero = Sprite::new(frames[3]);
+//! hero.play(blink);
+//! hero.animate(0.6);
+//! assert!(hero.is_finished());
+//! # Ok::<(), Error>(())
 //! ```
 
 use crate::Image;

@@ -1,4 +1,22 @@
 //! Describes a game's window, controls and files, and starts it.
+//!
+//! ```
+//! # use pixhop::prelude::*;
+//! struct Gun(u32);
+//!
+//! impl Game for Gun {
+//!     fn update(&mut self, tick: &mut Tick) {
+//!         self.0 += u32::from(tick.input.pressed("fire"));
+//!     }
+//! #   fn draw(&self, _: &mut Canvas) {}
+//! }
+//!
+//! let app = App::new("Gun").size(320, 180).action("fire", &[Key::X, Key::PadEast]);
+//! // `app.run(..)` would open a window instead.
+//! let mut run = app.start(|_| Ok(Gun(0)))?;
+//! assert_eq!(run.hold(Key::X, 5).game.0, 1);
+//! # Ok::<(), Error>(())
+//! ```
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;

@@ -1,17 +1,17 @@
 //! What part of the world is on screen.
+//!
+//! ```
+//! # use pixhop::prelude::*;
+//! let mut camera = Camera::new(Rect::new(0.0, 0.0, 320.0, 180.0));
+//! camera.dead_zone = Rect::new(100.0, 50.0, 120.0, 80.0);
+//! camera.follow(Vec2::new(500.0, 90.0));
+//! assert_eq!(camera.to_screen((500, 90)), Vec2::new(220.0, 90.0));
+//! ```
 
 use crate::game::DT;
 use crate::{Anchor, Rect, Rng, Vec2};
 
 /// A view of the world. Draw through it with [`Canvas::view`](crate::Canvas::view).
-///
-/// ```
-/// # use pixhop::prelude::*;
-/// let mut camera = Camera::new(Rect::new(0.0, 0.0, 320.0, 180.0));
-/// camera.dead_zone = Rect::new(100.0, 50.0, 120.0, 80.0);
-/// camera.follow(Vec2::new(500.0, 90.0));
-/// assert_eq!(camera.to_screen((500, 90)), Vec2::new(220.0, 90.0));
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Camera {

@@ -1,4 +1,29 @@
 //! The three things that a game and the engine hand each other: [`Game`], [`Setup`] and [`Tick`].
+//!
+//! ```
+//! # use pixhop::prelude::*;
+//! struct Dice {
+//!     rng: Rng,
+//!     face: i32,
+//! }
+//!
+//! impl Game for Dice {
+//!     fn update(&mut self, tick: &mut Tick) {
+//!         if tick.input.pressed("jump") {
+//!             self.face = self.rng.int(1..7);
+//!             tick.save("face", self.face);
+//!         }
+//!     }
+//!
+//!     fn draw(&self, canvas: &mut Canvas) {
+//!         canvas.text(self.face, (8, 8), Text::new(48));
+//!     }
+//! }
+//!
+//! let build = |setup: &mut Setup| Ok(Dice { rng: setup.rng(), face: setup.saved("face").unwrap_or(0) });
+//! assert_ne!(App::new("Dice").start(build)?.hold("jump", 1).game.face, 0);
+//! # Ok::<(), Error>(())
+//! ```
 
 use std::ops::{Deref, DerefMut};
 

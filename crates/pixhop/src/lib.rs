@@ -18,10 +18,11 @@
 //!     }
 //! }
 //!
-//! App::new("Stroll").size(320, 180).run(|assets| Ok(Stroll { hero: Sprite::new(assets.image("hero.png")?) }));
+//! App::new("Stroll").size(320, 180).run(|setup| Ok(Stroll { hero: Sprite::new(setup.image("hero.png")?) }));
 //! ```
 //!
-//! Start with [`App`] and [`Game`]. Units are pixels, seconds and degrees, and y grows downward.
+//! Start with [`App`] and [`Game`]. Units are pixels, seconds and degrees, and y grows downward. Wherever a [`Vec2`]
+//! or a [`Rect`] is asked for, a tuple such as `(10, 20.5)` or `(0, 0, 16, 16)` will do. Each `update` is one tick.
 
 pub mod animation;
 pub mod app;

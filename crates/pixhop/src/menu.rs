@@ -1,19 +1,29 @@
 //! A choice among items, by keys, pad, pointer or touch.
+//!
+//! ```
+//! # use pixhop::prelude::*;
+//! struct Title(Menu);
+//!
+//! impl Game for Title {
+//!     fn update(&mut self, tick: &mut Tick) {
+//!         if self.0.update(tick.input) == Some(1) {
+//!             tick.quit();
+//!         }
+//!     }
+//!
+//!     fn draw(&self, canvas: &mut Canvas) {
+//!         self.0.draw(canvas, &["Play", "Quit"], Text::new(24), Color::RED);
+//!     }
+//! }
+//!
+//! let mut run = App::new("Title").start(|_| Ok(Title(Menu::new((220, 120, 200, 40), 2, 1))))?;
+//! assert_eq!(run.hold("down", 1).game.0.selected(), 1);
+//! # Ok::<(), Error>(())
+//! ```
 
 use crate::{Anchor, Canvas, Color, Input, Key, Rect, Text, Vec2};
 
 /// Items in rows and columns, one of which is selected.
-///
-/// ```
-/// # use pixhop::prelude::*;
-/// # fn example(tick: &mut Tick, canvas: &mut Canvas) {
-/// let mut menu = Menu::new((220, 120, 200, 40), 2, 1);
-/// if menu.update(tick.input) == Some(1) {
-///     tick.quit();
-/// }
-/// menu.draw(canvas, &["Play", "Quit"], Text::new(24), Color::RED);
-/// # }
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Menu {
     first: Rect,

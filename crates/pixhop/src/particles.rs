@@ -1,4 +1,23 @@
 //! Sparks, dust and confetti. They live outside the game, with random numbers of their own, and cannot affect it.
+//!
+//! ```
+//! # use pixhop::prelude::*;
+//! struct Fountain;
+//!
+//! impl Game for Fountain {
+//!     fn update(&mut self, tick: &mut Tick) {
+//!         tick.burst(Burst::new(Color::YELLOW, 5, 120.0).falling(300.0, 1.0), (100, 100));
+//!     }
+//!
+//!     fn draw(&self, canvas: &mut Canvas) {
+//!         canvas.particles();
+//!     }
+//! }
+//!
+//! let mut run = App::new("Fountain").start(|_| Ok(Fountain))?;
+//! assert_eq!(run.wait(30).screenshot().get(100, 100), Color::YELLOW);
+//! # Ok::<(), Error>(())
+//! ```
 
 use crate::game::DT;
 use crate::{Canvas, Circle, Color, Rng, Vec2};

@@ -1,4 +1,9 @@
 //! Random numbers that are the same on every machine and in every replay.
+//!
+//! ```
+//! let mut rng = pixhop::random::Rng::new(7);
+//! assert!((1..7).contains(&rng.int(1..7)));
+//! ```
 
 use std::ops::Range;
 
@@ -6,11 +11,6 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng as _;
 
 /// A stream of random numbers. Get one from [`Setup::rng`](crate::Setup::rng) and keep it in the game.
-///
-/// ```
-/// let mut rng = pixhop::random::Rng::new(7);
-/// assert!((1..7).contains(&rng.int(1..7)));
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rng(Pcg32);
 

@@ -1,4 +1,22 @@
 //! Plays a game from a test, with no window and no waiting.
+//!
+//! ```
+//! use pixhop::prelude::*;
+//!
+//! struct Counter(u32);
+//!
+//! impl Game for Counter {
+//!     fn update(&mut self, tick: &mut Tick) {
+//!         self.0 += u32::from(tick.input.held("jump"));
+//!     }
+//!     fn draw(&self, _: &mut Canvas) {}
+//! }
+//!
+//! let mut run = App::new("Counter").start(|_| Ok(Counter(0)))?;
+//! run.hold("jump", 30).wait(10);
+//! assert_eq!(run.game.0, 30);
+//! # Ok::<(), pixhop::Error>(())
+//! ```
 
 use std::path::Path;
 
@@ -8,24 +26,6 @@ use crate::session::Session;
 use crate::{Assets, Button, Error, Game, Pixels, Result, Status, Vec2, platform};
 
 /// A game under the control of a test or a tool, from [`App::start`](crate::App::start).
-///
-/// ```
-/// use pixhop::prelude::*;
-///
-/// struct Counter(u32);
-///
-/// impl Game for Counter {
-///     fn update(&mut self, tick: &mut Tick) {
-///         self.0 += u32::from(tick.input.held("jump"));
-///     }
-///     fn draw(&self, _: &mut Canvas) {}
-/// }
-///
-/// let mut run = App::new("Counter").start(|_| Ok(Counter(0)))?;
-/// run.hold("jump", 30).wait(10);
-/// assert_eq!(run.game.0, 30);
-/// # Ok::<(), pixhop::Error>(())
-/// ```
 pub struct Run<G> {
     /// The game, to look at or to change.
     pub game: G,

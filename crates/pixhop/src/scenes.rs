@@ -1,18 +1,18 @@
 //! Which screen a game is on: a title, play, a pause over it, and fades between them.
+//!
+//! ```
+//! # use pixhop::prelude::*;
+//! let mut scenes = Scenes::new("title");
+//! scenes.fade_to("play", 0.5);
+//! (0..30).for_each(|_| scenes.update());
+//! scenes.push("pause");
+//! scenes.pop();
+//! assert_eq!(*scenes.current(), "play");
+//! ```
 
 use crate::{Canvas, Color, Draw, Timer};
 
 /// The scene that a game is in, of a type of its own, such as an enum. Draw it last, for the fade.
-///
-/// ```
-/// # use pixhop::prelude::*;
-/// let mut scenes = Scenes::new("title");
-/// scenes.fade_to("play", 0.5);
-/// (0..30).for_each(|_| scenes.update());
-/// scenes.push("pause");
-/// scenes.pop();
-/// assert_eq!(*scenes.current(), "play");
-/// ```
 #[derive(Clone, Debug)]
 pub struct Scenes<S> {
     current: S,

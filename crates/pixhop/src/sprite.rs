@@ -1,4 +1,10 @@
 //! An image or a clip, placed in the world.
+//!
+//! ```
+//! # use pixhop::prelude::*;
+//! let ball = Sprite::block((8, 8), Color::WHITE).at((100, 50)).moving((60, 0));
+//! assert_eq!(ball.rect(), Rect::new(96.0, 46.0, 8.0, 8.0));
+//! ```
 
 use std::sync::Arc;
 
@@ -7,12 +13,6 @@ use crate::game::DT;
 use crate::{Anchor, Blend, Clip, Color, Filter, Hitbox, Image, Rect, Tick, Vec2};
 
 /// An image or a clip, with a place, a look and a shape to collide with.
-///
-/// ```
-/// # use pixhop::prelude::*;
-/// let ball = Sprite::block((8, 8), Color::WHITE).at((100, 50)).moving((60, 0));
-/// assert_eq!(ball.rect(), Rect::new(96.0, 46.0, 8.0, 8.0));
-/// ```
 #[derive(Clone, Debug)]
 pub struct Sprite {
     /// Where its anchor is, in pixels.

@@ -1,4 +1,10 @@
 //! What a game tells the engine about itself, and the trace row made from it.
+//!
+//! ```
+//! # use pixhop::prelude::*;
+//! let status = Status::new(State::Playing).score(3).player(Rect::new(10.0, 20.0, 8.0, 8.0));
+//! assert_eq!(status.score, 3);
+//! ```
 
 use std::fmt::{self, Write};
 
@@ -18,12 +24,6 @@ pub enum State {
 }
 
 /// How a game stands after a tick.
-///
-/// ```
-/// # use pixhop::prelude::*;
-/// let status = Status::new(State::Playing).score(3).player(Rect::new(10.0, 20.0, 8.0, 8.0));
-/// assert_eq!(status.score, 3);
-/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Status {

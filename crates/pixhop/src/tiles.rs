@@ -1,4 +1,14 @@
 //! A grid of tiles, which costs only as much to draw as the part that is in view.
+//!
+//! ```
+//! # use pixhop::prelude::*;
+//! # let mut assets = App::new("").folder("tests/fixtures").assets();
+//! let mut ground = Tiles::new(&assets.frames("tiles.png", (9, 9))?, 100, 20);
+//! (0..100).for_each(|column| ground.set(column, 19, Some(3)));
+//! let (column, row) = ground.cell_at((40, 175));
+//! assert_eq!(ground.get(column, row), Some(3));
+//! # Ok::<(), Error>(())
+//! ```
 
 use std::sync::Arc;
 
@@ -9,14 +19,6 @@ use crate::canvas::Look;
 use crate::{Canvas, Clip, Draw, Rect, Vec2};
 
 /// A layer of tiles. It is cheap to clone: clones share their cells until one is changed.
-///
-/// ```
-/// # use pixhop::prelude::*;
-/// # fn load(assets: &mut Assets) -> pixhop::Result<()> {
-/// let mut ground = Tiles::new(&assets.frames("tiles.png", (16, 16))?, 100, 20);
-/// (0..100).for_each(|column| ground.set(column, 19, Some(3)));
-/// # Ok(()) }
-/// ```
 #[derive(Clone, Debug)]
 pub struct Tiles {
     /// The top left corner of the first cell, in pixels.

@@ -1,13 +1,13 @@
 //! Timers and tweens. They count ticks, so they are exact, and they are plain data in the game.
+//!
+//! ```
+//! let mut reload = pixhop::timing::Timer::new(0.5);
+//! assert_eq!((0..60).filter(|_| reload.update()).count(), 1);
+//! ```
 
 use crate::game::DT;
 
 /// Rings after some time.
-///
-/// ```
-/// let mut reload = pixhop::timing::Timer::new(0.5);
-/// assert_eq!((0..60).filter(|_| reload.update()).count(), 1);
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Timer {
     ticks: u32,

@@ -1,12 +1,14 @@
-//! Images, clips and fonts. They live here, outside the game, which keeps small handles to them.
+//! Images, clips, sounds, fonts and levels. They live here, outside the game, which keeps small handles to them.
+//! The [`Setup`](crate::Setup) that a game is built from has every method of [`Assets`].
 //!
 //! ```
 //! # use pixhop::prelude::*;
-//! # fn load(assets: &mut Assets) -> pixhop::Result<()> {
-//! let hero = assets.image("hero.png")?;
-//! let tiles = assets.frames("tiles.png", (16, 16))?;
-//! let dot = assets.add_image(&Pixels::new(4, 4, Color::RED));
-//! # Ok(()) }
+//! # let mut assets = App::new("").folder("tests/fixtures").assets();
+//! let tiles = assets.image("tiles.png")?;
+//! let corner = assets.cut(tiles, (0, 0, 8, 8))?;
+//! let dot = assets.add_image(&Pixels::new(8, 8, Color::RED));
+//! assert_eq!(corner.size(), dot.size());
+//! # Ok::<(), Error>(())
 //! ```
 
 mod embedded;

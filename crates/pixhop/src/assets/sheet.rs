@@ -11,10 +11,10 @@ use crate::{Clip, Rect, Result};
 ///
 /// ```
 /// # use pixhop::prelude::*;
-/// # fn load(assets: &mut Assets) -> pixhop::Result<Sprite> {
+/// # let mut assets = App::new("").folder("tests/fixtures").assets();
 /// let sheet = assets.sheet("hero.aseprite")?;
-/// Ok(Sprite::new(sheet.clip("walk")?).with_hitbox(Hitbox::Rect(sheet.slice("body")?)))
-/// # }
+/// let hero = Sprite::new(sheet.clip("sway")?).with_hitbox(Hitbox::Rect(sheet.slice("body")?));
+/// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Sheet(Arc<Contents>);

@@ -2,10 +2,20 @@
 //!
 //! ```
 //! # use pixhop::prelude::*;
-//! # fn example(assets: &mut Assets, tick: &mut Tick) {
-//! let coin = assets.synth(&[Synth::notes(Wave::Square, "B5 E6", 0.07)]);
-//! tick.play(coin.volume(0.5).pan(-1.0));
-//! # }
+//! struct Bell(Sound);
+//!
+//! impl Game for Bell {
+//!     fn update(&mut self, tick: &mut Tick) {
+//!         if tick.input.pressed("jump") {
+//!             tick.play(self.0.volume(0.5));
+//!         }
+//!     }
+//! #   fn draw(&self, _: &mut Canvas) {}
+//! }
+//!
+//! let mut run = App::new("Bell").start(|setup| Ok(Bell(setup.synth(&[Synth::notes(Wave::Sine, "B5 E6", 0.1)]))))?;
+//! assert!(run.press("jump").listen(10).iter().any(|[left, _]| *left > 0.05));
+//! # Ok::<(), Error>(())
 //! ```
 
 mod mixer;

@@ -2,11 +2,23 @@
 //!
 //! ```
 //! # use pixhop::prelude::*;
-//! # fn draw(canvas: &mut Canvas, camera: &Camera, enemies: &Group) {
-//! canvas.clear(Color::SKY);
-//! canvas.view(camera, |canvas| canvas.draw(enemies));
-//! canvas.text("Score: 3", (8, 8), Text::new(24));
-//! # }
+//! struct Flag(Camera);
+//!
+//! impl Game for Flag {
+//!     fn update(&mut self, tick: &mut Tick) {
+//!         self.0.center.x += 60.0 * tick.dt();
+//!     }
+//!
+//!     fn draw(&self, canvas: &mut Canvas) {
+//!         canvas.clear(Color::SKY);
+//!         canvas.view(&self.0, |canvas| canvas.rect((100, 100, 10, 10), Color::RED));
+//!         canvas.text("Score: 3", (8, 8), Text::new(24));
+//!     }
+//! }
+//!
+//! let mut run = App::new("Flag").start(|setup| Ok(Flag(Camera::new(setup.screen()))))?;
+//! assert_eq!(run.wait(60).screenshot().get(40, 100), Color::RED);
+//! # Ok::<(), Error>(())
 //! ```
 
 mod backdrop;

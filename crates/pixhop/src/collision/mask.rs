@@ -20,12 +20,12 @@ impl Mask {
         Self { width, height, words: words.map(|(left, y)| word(left, y)).collect() }
     }
 
-    /// In pixels.
+    /// Its width in pixels.
     pub fn width(&self) -> u32 {
         self.width
     }
 
-    /// In pixels.
+    /// Its height in pixels.
     pub fn height(&self) -> u32 {
         self.height
     }

@@ -4,10 +4,10 @@ macro_rules! keys {
     ($($key:ident $code:literal),* $(,)?) => {
         /// A key, or a button of the mouse or of gamepad 1 or 2. Keys are named by their place on a US keyboard, so
         /// `W`, `A`, `S` and `D` make the same shape in every layout, and Shift and Caps Lock change nothing.
+        /// A gamepad's `South` is the lowest face button, A on an Xbox pad; touch controls press it, and `East` as B.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-        #[allow(missing_docs)]
         #[non_exhaustive]
-        pub enum Key { $($key),* }
+        pub enum Key { $(#[doc = concat!("`", stringify!($key), "` in replays and saves.")] $key),* }
 
         /// Each key with its name, and its code in the W3C's list, which browsers and winit both use.
         const KEYS: &[(Key, &str, &str)] = &[$((Key::$key, stringify!($key), $code)),*];

@@ -5,12 +5,19 @@
 //!
 //! ```
 //! # use pixhop::prelude::*;
-//! # fn update(tick: &mut Tick, hero: &mut Sprite) {
-//! hero.position += tick.input.direction() * 120.0 * tick.dt();
-//! if tick.input.pressed("jump") {
-//!     hero.tint = Color::RED;
+//! struct Walk(Vec2);
+//!
+//! impl Game for Walk {
+//!     fn update(&mut self, tick: &mut Tick) {
+//!         let speed = if tick.input.held(Key::LeftShift) { 2.0 } else { 1.0 };
+//!         self.0 += tick.input.direction() * speed;
+//!     }
+//! #   fn draw(&self, _: &mut Canvas) {}
 //! }
-//! # }
+//!
+//! let mut run = App::new("Walk").start(|_| Ok(Walk(Vec2::ZERO)))?;
+//! assert_eq!(run.press(Key::LeftShift).hold("right", 10).game.0.x, 20.0);
+//! # Ok::<(), Error>(())
 //! ```
 
 mod devices;

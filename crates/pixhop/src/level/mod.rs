@@ -2,12 +2,13 @@
 //!
 //! ```
 //! # use pixhop::prelude::*;
-//! # fn load(assets: &mut Assets) -> pixhop::Result<()> {
-//! let level = assets.level("cave.tmx")?;
-//! let world = level.world()?;
-//! let start = level.object("start")?.rect().center();
-//! let coins: Group = level.layer("coins")?.objects().iter().filter_map(Object::sprite).collect();
-//! # Ok(()) }
+//! # let mut assets = App::new("").folder("tests/fixtures").assets();
+//! let level = assets.level("everything.tmx")?;
+//! let start = level.object("player")?.rect().center();
+//! let things: Group = level.layer("things")?.objects().iter().filter_map(Object::sprite).collect();
+//! assert!(level.world()?.is_blocked((start.x, start.y, 1, 1)));
+//! assert_eq!((things.len(), level.properties().number("gravity")), (1, Some(1.5)));
+//! # Ok::<(), Error>(())
 //! ```
 
 mod drawing;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::Solid;
 use super::piece::{Area, Kind, Piece, whole};
-use crate::{Rect, Vec2};
+use crate::{Anchor, Rect, Vec2};
 
 type Shapes = Vec<(Area, Kind)>;
 
@@ -59,6 +59,15 @@ impl Grid {
             }
         }
         grid
+    }
+
+    /// The tiles of such a text that hold `letter`, row by row, as rectangles in pixels: where the coins go, say.
+    pub fn find_in_text(tile_size: impl Into<Vec2>, text: &str, letter: char) -> impl Iterator<Item = Rect> {
+        let size = tile_size.into();
+        (0..).zip(text.lines()).flat_map(move |(row, line)| {
+            let columns = (0..).zip(line.chars()).filter(move |&(_, found)| found == letter);
+            columns.map(move |(column, _)| Rect::anchored(Anchor::TOP_LEFT, size * Vec2::from((column, row)), size))
+        })
     }
 
     /// Gives a tile these solids, placed from its top left corner. They stand still. Does nothing outside the grid.

@@ -1,13 +1,14 @@
 //! Proves that a game can be won, by playing it. See `docs/solver.md`.
 //!
-//! ```no_run
+//! ```
 //! # use pixhop::prelude::*;
-//! let report = Solver::new().solve(&App::new("Cave"), |setup| {
-//!     let level = setup.level("cave.tmx")?;
+//! # let app = App::new("Cave").folder("tests/fixtures");
+//! let report = Solver::new().solve(&app, |setup| {
+//!     let level = setup.level("everything.tmx")?;
 //!     Stage::new(setup, &level)
 //! })?;
 //! assert_eq!(report.verdict, Verdict::Solved);
-//! # Ok::<(), pixhop::Error>(())
+//! # Ok::<(), Error>(())
 //! ```
 
 mod chart;

@@ -11,15 +11,21 @@ const INK: Color = Color::hex(0x4a2c3d);
 
 /// A side-view character's clips, facing right, with the feet at the bottom.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[allow(missing_docs)]
 #[non_exhaustive]
 pub struct Poses {
+    /// Standing still.
     pub idle: Clip,
+    /// Moving on the ground.
     pub walk: Clip,
+    /// Rising.
     pub jump: Clip,
+    /// Falling.
     pub fall: Clip,
+    /// On a ladder.
     pub climb: Clip,
+    /// After winning a [`Stage`].
     pub cheer: Clip,
+    /// For a game to show when it chooses.
     pub hurt: Clip,
 }
 

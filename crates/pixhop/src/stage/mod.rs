@@ -1,11 +1,15 @@
 //! Plays a map by the roles of its layers, tiles and objects. See `docs/maps.md`.
 //!
-//! ```no_run
+//! ```
 //! # use pixhop::prelude::*;
-//! App::new("Cave").size(960, 540).run(|setup| {
-//!     let level = setup.level("cave.tmx")?;
+//! # let app = App::new("Cave").folder("tests/fixtures");
+//! // `app.run(..)` would open it in a window.
+//! let mut run = app.start(|setup| {
+//!     let level = setup.level("everything.tmx")?;
 //!     Stage::new(setup, &level)
-//! });
+//! })?;
+//! assert_eq!(run.hold("right", 120).status().state, State::Won);
+//! # Ok::<(), Error>(())
 //! ```
 
 mod casting;

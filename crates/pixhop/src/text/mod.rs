@@ -2,10 +2,11 @@
 //!
 //! ```
 //! # use pixhop::prelude::*;
-//! # fn draw(canvas: &mut Canvas) {
+//! # let mut assets = App::new("").folder("tests/fixtures").assets();
 //! let style = Text::new(24).color(Color::YELLOW).anchored(Anchor::CENTER).wrapped(200.0);
-//! canvas.text("Déjà vu: you have been here before", (160, 90), style);
-//! # }
+//! let sign = assets.add_image(&Pixels::new(200, 100, Color::BLACK));
+//! assets.paint(sign, |canvas| canvas.text("Déjà vu: you have been here", (100, 50), style));
+//! assert_eq!(assets.measure("Déjà vu: you have been here", style).y, 48.0);
 //! ```
 
 mod fonts;

@@ -22,3 +22,4 @@ mod stages;
 mod support;
 mod sweeps;
 mod text;
+mod versions;
