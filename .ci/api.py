@@ -20,18 +20,32 @@ def plain(markup: str) -> str:
 
 
 def signatures(page: str) -> list[str]:
-    written, _, automatic = page.partition('id="synthetic-implementations"')
+    """The item, its own methods, and then the traits that it has."""
+    written, _, automatic = re.split('id="(?:blanket-implementations|aliased-type)"', page)[0].partition(
+        'id="synthetic'
+    )
     # What comes through Deref is listed with its own type.
     written = re.sub(r'id="deref-methods.*?(?=id="trait-implementations")', "", written, flags=re.S)
-    lines, is_inherent = [], False
+    lines, traits, block = [], [], ""
     for declaration, level, header in SIGNATURE.findall(written):
         text = plain(declaration or header)
-        if level == "3":
-            is_inherent = " for " not in text
-        if declaration or level == "3" or is_inherent:
-            lines.append(("" if declaration else "    " if level == "3" else "        ") + text)
-    own = automatic.partition('id="blanket-implementations"')[0]
-    return lines + [f"    {plain(it)}" for _, _, it in SIGNATURE.findall(own) if AUTOMATIC.match(plain(it))]
+        if declaration:
+            # A line for each variant, field or method, so that adding one only adds a line.
+            lines += filter(
+                str.strip, html.unescape(re.sub("<summary.*?</summary>|<[^>]*>", "", declaration)).splitlines()
+            )
+        elif level == "3":
+            block = text
+            if " for " in text:
+                traits.append(text)
+            elif "<" in text and f"    {text}" not in lines:
+                lines.append(f"    {text}")
+        elif block and " for " not in block:
+            lines.append(f"    {text}")
+    traits += [plain(header) for _, _, header in SIGNATURE.findall(automatic) if AUTOMATIC.match(plain(header))]
+    simple = {it: re.fullmatch(r"impl (\w+) for \w+", it) for it in traits if "StructuralPartialEq" not in it}
+    names = ", ".join(sorted(match[1] for match in simple.values() if match))
+    return lines + [f"    {it}" for it, match in simple.items() if not match] + [f"    is {names}"] * bool(names)
 
 
 if __name__ == "__main__":

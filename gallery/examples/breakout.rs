@@ -54,10 +54,10 @@ impl Game for Breakout {
         }
         for contact in self.ball.update_bouncing(tick, &self.blocks) {
             tick.play(self.blip.pitch(2.0 - self.ball.position.y / 255.0));
-            if contact.key == self.paddle {
+            if contact.id == self.paddle {
                 let degrees = (self.ball.position.x - paddle.x) * 1.7 - 90.0;
                 self.ball.velocity = Vec2::from_angle(degrees) * f64::from(220 + self.score * 3);
-            } else if let Some(brick) = self.blocks.kill(contact.key) {
+            } else if let Some(brick) = self.blocks.kill(contact.id) {
                 tick.burst(Burst::new(brick.tint, 12, 120.0), brick.position);
                 self.score += 1;
                 self.best = self.best.max(self.score);
@@ -77,14 +77,18 @@ impl Game for Breakout {
         canvas.draw(&self.blocks);
         canvas.draw(&self.ball);
         canvas.particles();
-        canvas.text(format!("Score {}   Best {}   Balls {}", self.score, self.best, self.lives), (8, 4), Text::new(24));
+        canvas.text(
+            format!("Score {}   Best {}   Balls {}", self.score, self.best, self.lives),
+            (8, 4),
+            TextStyle::new(24),
+        );
         let words = match self.lives {
             0 => "Game over\nSpace plays again",
             _ if self.is_over() => "You win!\nSpace plays again",
             3 if self.ball.velocity == Vec2::ZERO => "BREAKOUT\n← → move   Space serves",
             _ => "",
         };
-        canvas.text(words, (240, 180), Text::new(24).anchored(Anchor::CENTER));
+        canvas.text(words, (240, 180), TextStyle::new(24).anchored(Anchor::CENTER));
     }
 }
 

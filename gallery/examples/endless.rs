@@ -12,7 +12,7 @@ struct Dash {
 
 impl Game for Dash {
     fn update(&mut self, tick: &mut Tick) {
-        self.ground.update(&mut self.world, self.camera.view());
+        self.ground.update(&mut self.world, self.camera.visible());
         self.world.update();
         self.hero.update(&self.world, tick.input);
         self.camera.center.x = self.camera.center.x.max(self.hero.body.rect().x + 100.0);

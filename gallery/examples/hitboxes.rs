@@ -27,7 +27,7 @@ fn main() {
         let rabbit = setup.image("hero.png")?;
         Ok(Touch {
             rabbit: Sprite::new(rabbit).at((240, 135)).scaled(3.0).with_hitbox(Hitbox::Mask(setup.mask(rabbit))),
-            coin: Sprite::new(setup.image("coin.png")?).with_hitbox(Hitbox::Circle(0.9)),
+            coin: Sprite::new(setup.image("coin.png")?).with_hitbox(Hitbox::Circle(18.0)),
         })
     });
 }

@@ -36,7 +36,7 @@ fn main() {
     App::new("Jumping").size(480, 270).run(|setup| {
         let mut world = World::new();
         world.add_grid(Grid::from_text((30, 33), LEVEL));
-        world.add(Solid::one_way((50, 190, 60, 8)).along(Path::back_and_forth([(0, -100)], 40.0)));
+        world.add(Solid::one_way((50, 190, 60, 8)).along(Track::back_and_forth([(0, -100)], 40.0)));
         // A jump 80 pixels high that takes 0.35 seconds to rise, and a run of 160 pixels a second.
         let hero = Platformer::new((140, 180, 24, 48), 80.0, 0.35, 160.0);
         Ok(Course { world, hero, image: setup.image("hero.png")? })

@@ -22,7 +22,7 @@ impl Game for Looks {
         for ((n, name), sprite) in (0..).zip(names).zip(sprites) {
             let place = Vec2::from((90 + n % 3 * 150, 60 + n / 3 * 125));
             canvas.draw(&sprite.at(place));
-            canvas.text(name, place + (0, 45), Text::new(24).anchored(Anchor::TOP));
+            canvas.text(name, place + (0, 45), TextStyle::new(24).anchored(Anchor::TOP));
         }
     }
 }

@@ -31,11 +31,11 @@ impl Game for Clicker {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        let large = Text::new(60).anchored(Anchor::CENTER);
+        let large = TextStyle::new(60).anchored(Anchor::CENTER);
         canvas.clear(Color::hex(0x433d7e));
         if *self.screens.current() == Screen::Title {
             canvas.text("Clicker", (240, 70), large);
-            self.menu.draw(canvas, &["Play", "Quit"], Text::new(24), Color::hex(0xec5744));
+            self.menu.draw(canvas, &["Play", "Quit"], TextStyle::new(24), Color::hex(0xec5744));
         } else {
             canvas.text(self.presses, (240, 135), large);
         }

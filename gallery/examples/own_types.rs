@@ -30,16 +30,19 @@ impl Game for Meadow {
     fn update(&mut self, tick: &mut Tick) {
         self.0.update(tick);
         if tick.input.pressed(Key::MouseLeft) {
-            for id in self.0.touching(tick.input.pointer()) {
+            for id in self.0.overlapping(tick.input.pointer()) {
                 self.0[id].health -= 1;
             }
         }
-        self.0.retain(|beetle| beetle.health > 0);
+        for beetle in self.0.kill_if(|beetle| beetle.health <= 0) {
+            tick.burst(Burst::new(Color::PURPLE, 20, 150.0), beetle.sprite.position);
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas) {
         canvas.clear(Color::hex(0x7cc44f));
         canvas.draw(&self.0);
+        canvas.particles();
     }
 }
 

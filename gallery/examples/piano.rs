@@ -28,7 +28,7 @@ impl Game for Piano {
             canvas.text(
                 key.name(),
                 rect.center() + (0, 70),
-                Text::new(24).color(Color::BLACK).anchored(Anchor::CENTER),
+                TextStyle::new(24).color(Color::BLACK).anchored(Anchor::CENTER),
             );
         }
     }

@@ -21,7 +21,7 @@ impl Game for Flight {
             self.backdrops.iter().for_each(|backdrop| canvas.draw(backdrop));
             canvas.draw(&self.hero);
         });
-        canvas.text(format!("x = {:.0}", self.hero.position.x), (8, 4), Text::new(24).outlined(Color::BLACK));
+        canvas.text(format!("x = {:.0}", self.hero.position.x), (8, 4), TextStyle::new(24).outlined(Color::BLACK));
     }
 }
 

@@ -10,7 +10,7 @@ impl Game for Postcard {
     fn draw(&self, canvas: &mut Canvas) {
         let sun = Circle::new((400, 70), 30.0);
         canvas.clear(Color::SKY);
-        canvas.circle(sun, Color::YELLOW);
+        canvas.circle(sun.center, sun.radius, Color::YELLOW);
         for ray in 0..12 {
             let way = Vec2::from_angle(f64::from(ray) * 30.0 + canvas.time() * 20.0);
             canvas.line(sun.center + way * 38.0, sun.center + way * 52.0, 3.0, Color::ORANGE);
@@ -19,7 +19,7 @@ impl Game for Postcard {
         canvas.rect((60, 140, 110, 80), Color::hex(0xfff4de));
         canvas.rect_outline((95, 160, 40, 36), 4.0, Color::hex(0x96573a));
         canvas.polygon(&[(45, 140), (115, 80), (185, 140)].map(Vec2::from), Color::hex(0xec5744));
-        let style = Text::new(24).outlined(Color::BLACK).anchored(Anchor::CENTER).wrapped(200.0);
+        let style = TextStyle::new(24).outlined(Color::BLACK).anchored(Anchor::CENTER).wrapped(200.0);
         canvas.text("Grüße from a very small house", (320, 170), style);
     }
 }

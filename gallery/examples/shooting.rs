@@ -16,7 +16,7 @@ impl Game for Range {
             self.bullets.add(Sprite::block((4, 12), Color::RED).at(self.hero.position).moving((0, -300)));
         }
         self.bullets.update(tick);
-        self.bullets.retain(|bullet| bullet.overlaps(tick.screen()));
+        self.bullets.kill_if(|bullet| !bullet.overlaps(tick.screen()));
         for (_, enemy) in self.bullets.kill_pairs(&mut self.enemies) {
             tick.burst(Burst::new(Color::YELLOW, 30, 200.0), enemy.position);
             self.score += 10;
@@ -29,7 +29,7 @@ impl Game for Range {
         canvas.draw(&self.bullets);
         canvas.draw(&self.hero);
         canvas.particles();
-        canvas.text(self.score, (8, 4), Text::new(24));
+        canvas.text(self.score, (8, 4), TextStyle::new(24));
     }
 }
 

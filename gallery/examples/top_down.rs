@@ -5,6 +5,7 @@ use pixhop::prelude::*;
 struct Garden {
     world: World,
     hero: TopDown,
+    walks: Walks,
     sprites: Group,
     hero_id: Id,
 }
@@ -13,7 +14,7 @@ impl Game for Garden {
     fn update(&mut self, tick: &mut Tick) {
         self.hero.update(&self.world, tick.input.direction());
         self.hero.body.keep_in(tick.screen());
-        self.sprites[self.hero_id].position = self.hero.body.rect().point(Anchor::BOTTOM);
+        self.sprites[self.hero_id] = self.walks.sprite(&self.hero, tick.time());
     }
 
     fn draw(&self, canvas: &mut Canvas) {
@@ -33,7 +34,10 @@ fn main() {
             // Only its foot is in the way.
             world.add(Solid::block(Rect::anchored(Anchor::BOTTOM, foot, (26, 10))));
         }
-        let hero_id = sprites.add(Sprite::new(setup.frames("walker.png", (32, 36))?[0]).anchored(Anchor::BOTTOM));
-        Ok(Garden { world, hero: TopDown::new((230, 130, 20, 10), 120.0), sprites, hero_id })
+        let frames = setup.frames("walker.png", (32, 36))?;
+        let walks = Walks::new([0, 3, 6, 9].map(|row| setup.clip(&[0, 1, 0, 2].map(|step| frames[row + step]), 0.15)));
+        let hero = TopDown::new((230, 130, 20, 10), 120.0);
+        let hero_id = sprites.add(walks.sprite(&hero, 0.0));
+        Ok(Garden { world, hero, walks, sprites, hero_id })
     });
 }

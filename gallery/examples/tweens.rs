@@ -19,14 +19,14 @@ impl Game for Race {
         self.tweens.iter_mut().for_each(Tween::update);
         if self.again.update() {
             self.tweens = start();
-            tick.cut();
+            tick.snap();
         }
     }
 
     fn draw(&self, canvas: &mut Canvas) {
         canvas.clear(Color::hex(0x433d7e));
         for ((y, ease), tween) in (35..).step_by(50).zip(EASES).zip(self.tweens) {
-            canvas.text(format!("{ease:?}"), (16, y), Text::new(24).anchored(Anchor::LEFT));
+            canvas.text(format!("{ease:?}"), (16, y), TextStyle::new(24).anchored(Anchor::LEFT));
             canvas.line((170, y), (410, y), 2.0, Color::GRAY);
             canvas.draw(&Sprite::new(self.coin).at((tween.value(), y)));
         }

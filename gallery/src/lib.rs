@@ -3,4 +3,5 @@
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/tutorial.md")]
+#[doc = include_str!("../../docs/maps.md")]
 struct Manual;

@@ -88,6 +88,11 @@
     event.preventDefault();
   });
   element("full-screen").addEventListener("click", toggleFullScreen);
-  addEventListener("error", (event) => showError(event.message));
+  // Only the game's own errors, since browsers and hosts inject scripts too.
+  addEventListener("error", (event) => {
+    if (event.error instanceof WebAssembly.RuntimeError || event.filename.includes("/game.js")) {
+      showError(event.message);
+    }
+  });
   start().catch((error) => showError(`The game cannot start: ${error.message}`));
 })();

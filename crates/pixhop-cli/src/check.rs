@@ -81,10 +81,12 @@ impl Check {
         let (app, seeds) = (self.target.configure(app), self.seeds.clone().unwrap_or(0..1));
         let count = seeds.end - seeds.start;
         let progress = Progress::new(if count > 1 { format!("of {count} seeds") } else { "states".to_owned() });
-        let show = |done| progress.show(done);
-        let solver = self.budget.into_iter().fold(Solver::new().on_progress(&show), Solver::budget);
-        let solver =
-            self.score.into_iter().fold(if self.picture.is_some() { solver.picture() } else { solver }, Solver::score);
+        let show = move |done| progress.show(done);
+        let solver = self.budget.into_iter().fold(Solver::new().on_progress(show), Solver::budget);
+        let solver = self
+            .score
+            .into_iter()
+            .fold(if self.picture.is_some() { solver.picture() } else { solver }, Solver::winning_score);
         let verdicts = if count == 1 {
             let report = solver.solve(&app.seed(seeds.start), build)?;
             self.save(&report)?;

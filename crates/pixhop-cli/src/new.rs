@@ -55,7 +55,7 @@ impl New {
 
     fn files(&self) -> Result<Vec<(PathBuf, Vec<u8>)>> {
         let folder = self.dir.canonicalize().unwrap_or(self.dir.clone());
-        let title = folder.file_name().unwrap_or_default().to_string_lossy();
+        let title = folder.file_name().unwrap_or("Game".as_ref()).to_string_lossy();
         let blanks = [
             ("\"{{title}}\"", format!("{title:?}")),
             ("{{name}}", package_name(&title)),

@@ -51,6 +51,24 @@ impl fmt::Debug for Error {
 
 impl std::error::Error for Error {}
 
+impl From<&str> for Error {
+    fn from(cause: &str) -> Self {
+        Self::new(cause)
+    }
+}
+
+impl From<String> for Error {
+    fn from(cause: String) -> Self {
+        Self::new(cause)
+    }
+}
+
+impl From<std::io::Error> for Error {
+    fn from(cause: std::io::Error) -> Self {
+        Self::new(cause)
+    }
+}
+
 /// The error for a kind of file whose reader was left out of the program.
 pub fn missing_feature(feature: &str, what: &str) -> Error {
     Error::new(format!("to read {what}, add {feature:?} to the features of pixhop in Cargo.toml"))

@@ -5,8 +5,8 @@ use pixhop::prelude::*;
 use crate::hud::{CREAM, GOLD, RED};
 
 pub const SPARKS: Burst = Burst::new(GOLD, 10, 170.0);
-const DUST: Burst = Burst::new(CREAM.faded(0.8), 6, 70.0).falling(-60.0, 0.35);
-const OUCH: Burst = Burst::new(RED, 24, 320.0).falling(700.0, 0.8);
+const DUST: Burst = Burst::new(CREAM.faded(0.8), 6, 70.0).falling(-60.0).lasting(0.35);
+const OUCH: Burst = Burst::new(RED, 24, 320.0).falling(700.0).lasting(0.8);
 
 #[derive(Clone, Copy)]
 pub struct Effects {
@@ -70,7 +70,7 @@ impl Effects {
 
     pub fn of_stage(&self, tick: &mut Tick, stage: &Stage, happened: &Happened) {
         self.hop(tick, stage.player());
-        happened.touched.iter().for_each(|&(role, place)| self.touch(tick, role, place));
+        happened.touched.iter().for_each(|thing| self.touch(tick, thing.role, thing.position));
         happened.died_at.into_iter().for_each(|place| self.death(tick, place));
     }
 }

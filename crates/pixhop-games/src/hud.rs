@@ -9,6 +9,6 @@ pub const RED: Color = Color::hex(0xec5744);
 pub const TEAL: Color = Color::hex(0x35a3a0);
 
 /// White letters with a dark border.
-pub fn text(size: u32, anchor: Anchor) -> Text {
-    Text::new(size).outlined(INK).anchored(anchor)
+pub fn text(size: u32, anchor: Anchor) -> TextStyle {
+    TextStyle::new(size).outlined(INK).anchored(anchor)
 }

@@ -52,7 +52,7 @@ impl Game for Launcher {
     fn draw(&self, canvas: &mut Canvas) {
         self.backdrops
             .iter()
-            .for_each(|backdrop| canvas.draw(&backdrop.at((-canvas.time() * 60.0 * backdrop.speed.x, 0.0))));
+            .for_each(|backdrop| canvas.draw(&backdrop.at((-canvas.time() * 60.0 * backdrop.parallax.x, 0.0))));
         canvas.text("pixhop", (400, 48), hud::text(84, Anchor::CENTER));
         for (item, (name, &preview)) in NAMES.iter().zip(&self.previews).enumerate() {
             let (card, is_selected) = (self.menu.rect(item).inflated((-12, -12)), item == self.menu.selected());
@@ -61,7 +61,7 @@ impl Game for Launcher {
             let window = Rect::anchored(Anchor::TOP, card.point(Anchor::TOP) + Vec2::new(0.0, 10.0), (224, 168));
             canvas.draw(&Sprite::new(preview).at(window.center()).animated(canvas.time()));
             canvas.rect_outline(window.inflated((4, 4)), 2.0, INK);
-            let label = Text::new(24).color(if is_selected { Color::WHITE } else { INK }).anchored(Anchor::BOTTOM);
+            let label = TextStyle::new(24).color(if is_selected { Color::WHITE } else { INK }).anchored(Anchor::BOTTOM);
             canvas.text(name, card.point(Anchor::BOTTOM) - Vec2::new(0.0, 7.0), label);
         }
         canvas.text("← ↑ → ↓ choose    Return play", (400, 590), hud::text(24, Anchor::BOTTOM));

@@ -9,7 +9,7 @@ pub const STRIDE: f64 = 30.0;
 pub fn poses(assets: &mut Assets, height: f64) -> Result<Poses> {
     let scale = height / 100.0;
     let frames: Vec<Image> =
-        assets.frames("built-in/hero.png", (80, 100))?.into_iter().map(|frame| assets.resized(frame, scale)).collect();
+        assets.frames("built-in/hero.png", (80, 100))?.into_iter().map(|frame| assets.scaled(frame, scale)).collect();
     let breathing = [7, 8, 9, 8, 7, 8, 9, 8, 7, 8, 9, 10].map(|frame| frames[frame]);
     let mut poses = Poses::new(assets.clip(&breathing, 0.2), assets.clip(&frames[..7], STRIDE * scale).by_distance());
     [poses.jump, poses.fall, poses.hurt] = [11, 12, 13].map(|frame| frames[frame].into());

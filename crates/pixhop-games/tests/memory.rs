@@ -38,7 +38,8 @@ fn growth<G: Solvable + 'static>(
     ticks: u64,
     ticks_a_point: u64,
 ) -> usize {
-    let report = Solver::new().budget(50_000_000).score((ticks / ticks_a_point) as i64).solve(&app, build).unwrap();
+    let report =
+        Solver::new().budget(50_000_000).winning_score((ticks / ticks_a_point) as i64).solve(&app, build).unwrap();
     assert!(report.ticks >= ticks, "{:?} after {} ticks", report.verdict, report.ticks);
     let file = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("long.replay");
     std::fs::write(&file, report.proof.unwrap()).unwrap();

@@ -38,6 +38,12 @@ impl Color {
     pub const MAGENTA: Self = Self::hex(0xff00ff);
     /// `#ff9a2e`.
     pub const ORANGE: Self = Self::hex(0xff9a2e);
+    /// `#9650d2`.
+    pub const PURPLE: Self = Self::hex(0x9650d2);
+    /// `#ff8fb8`.
+    pub const PINK: Self = Self::hex(0xff8fb8);
+    /// `#96573a`.
+    pub const BROWN: Self = Self::hex(0x96573a);
     /// `#8ed2f0`.
     pub const SKY: Self = Self::hex(0x8ed2f0);
 
@@ -57,6 +63,7 @@ impl Color {
     }
 
     /// The same colour with its opacity multiplied by `opacity`, from 0 to 1.
+    #[doc(alias = "with_alpha")]
     #[inline]
     pub const fn faded(self, opacity: f64) -> Self {
         Self { a: (self.a as f64 * opacity + 0.5) as u8, ..self }

@@ -28,6 +28,16 @@ impl Pixels {
         Self { width, height, rgba }
     }
 
+    /// A picture that is typed, with a line for each row. A letter that has no colour in `palette` is transparent.
+    pub fn from_text(text: &str, palette: &[(char, Color)]) -> Self {
+        let rows: Vec<Vec<char>> = text.lines().map(|line| line.chars().collect()).collect();
+        let color_of = |letter| palette.iter().find(|(known, _)| Some(known) == letter).map(|&(_, color)| color);
+        let width = rows.iter().map(Vec::len).max().unwrap_or(0);
+        Self::from_fn(width as u32, rows.len() as u32, |x, y| {
+            color_of(rows[y as usize].get(x as usize)).unwrap_or(Color::TRANSPARENT)
+        })
+    }
+
     /// A picture from red, green, blue and alpha bytes, row by row. `None` if their number is wrong.
     pub fn from_rgba(width: u32, height: u32, rgba: Vec<u8>) -> Option<Self> {
         (rgba.len() as u128 == u128::from(width) * u128::from(height) * 4).then_some(Self { width, height, rgba })
@@ -65,7 +75,7 @@ impl Pixels {
     }
 
     /// A copy of a part; transparent where that reaches outside the picture.
-    pub fn crop(&self, x: u32, y: u32, width: u32, height: u32) -> Self {
+    pub fn cut(&self, x: u32, y: u32, width: u32, height: u32) -> Self {
         Self::from_fn(width, height, |dx, dy| self.get(x.saturating_add(dx), y.saturating_add(dy)))
     }
 

@@ -1,8 +1,9 @@
 //! The CPU's part of a frame on the GPU: recording 100,000 sprites of 50 images, batching them and submitting them.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use pixhop::prelude::*;
+use pixhop::tooling;
 
 const SPRITES: usize = 100_000;
 
@@ -26,16 +27,24 @@ fn main() -> Result<()> {
             (0..50).map(|n| setup.add_image(&Pixels::new(8, 8, Color::hex(n * 300_001)))).collect();
         Ok(Swarm((0..SPRITES).map(|n| Sprite::new(images[n % 50]).at(rng.point_in(area)).moving((9, 9))).collect()))
     })?;
-    let (mut times, mut draw_calls) = (Vec::new(), 0);
+    let (mut recording, mut submitting, mut draw_calls) = (Vec::new(), Vec::new(), 0);
+    let nanoseconds_each = |began: Instant| began.elapsed().as_secs_f64() * 1e9 / SPRITES as f64;
     for _ in 0..41 {
-        // Waits for the GPU, which in software would share the cores with what is timed.
-        run.screenshot();
+        // A software driver draws on these same cores, so it is given time to come to rest.
+        run.draw();
+        std::thread::sleep(Duration::from_millis(20));
         run.wait(1);
         let began = Instant::now();
-        draw_calls = pixhop::tooling::submit_to_gpu(&mut run).ok_or_else(|| Error::new("the GPU has failed"))?;
-        times.push(began.elapsed().as_secs_f64() * 1e9 / SPRITES as f64);
+        tooling::fill_list(&mut run);
+        recording.push(nanoseconds_each(began));
+        let began = Instant::now();
+        draw_calls = tooling::submit_to_gpu(&mut run).ok_or("the GPU has failed")?;
+        submitting.push(nanoseconds_each(began));
     }
-    times.sort_by(f64::total_cmp);
-    println!("{:.1} ns a sprite at the median, and {:.1} at best; draw calls: {draw_calls}", times[20], times[0]);
+    for (what, mut times) in [("the game's draw", recording), ("from the list to the GPU", submitting)] {
+        times.sort_by(f64::total_cmp);
+        println!("{what}: {:.1} ns a sprite at the median, and {:.1} at best", times[20], times[0]);
+    }
+    println!("draw calls: {draw_calls}");
     Ok(())
 }

@@ -106,7 +106,7 @@ impl App {
     }
 
     /// Where its files are. At first that is `assets`: beside the program, in the Cargo project, or in the current
-    /// folder.
+    /// folder. An export holds only `assets`, so a game that is to be exported should leave this as it is.
     pub fn folder(mut self, path: impl Into<PathBuf>) -> Self {
         self.folder = Some(path.into());
         self
@@ -124,7 +124,13 @@ impl App {
         self
     }
 
-    /// The seed for [`App::start`]; 0 at first.
+    /// Has [`App::start`] begin on the title screen, as a window does, rather than in play.
+    pub fn on_title(mut self) -> Self {
+        self.start.on_title = true;
+        self
+    }
+
+    /// The seed for tests, the solver and `--headless`; 0 at first. A window takes a fresh one, or that of `--seed`.
     pub fn seed(mut self, seed: u64) -> Self {
         self.start.seed = seed;
         self

@@ -62,12 +62,12 @@ impl Camera {
             self.to_world(self.dead_zone.top_left()),
             self.dead_zone.size() / self.zoom,
         );
-        let view = self.view().moved(target.top_left() - target.clamped(zone).top_left());
+        let view = self.visible().moved(target.top_left() - target.clamped(zone).top_left());
         self.bounds.map_or(view, |bounds| view.clamped(bounds)).center()
     }
 
     /// The part of the world that it shows.
-    pub fn view(&self) -> Rect {
+    pub fn visible(&self) -> Rect {
         Rect::anchored(Anchor::CENTER, self.center, self.viewport.size() / self.zoom)
     }
 

@@ -16,7 +16,7 @@
 //!     }
 //!
 //!     fn draw(&self, canvas: &mut Canvas) {
-//!         canvas.text(self.face, (8, 8), Text::new(48));
+//!         canvas.text(self.face, (8, 8), TextStyle::new(48));
 //!     }
 //! }
 //!
@@ -110,7 +110,7 @@ impl Setup<'_> {
 
     /// A value from [`Tick::save`], if there is one of this type. In a replay it is what it was when recorded.
     pub fn saved<T: std::str::FromStr>(&self, name: &str) -> Option<T> {
-        self.start.saves.0.get(&tidy_name(name))?.parse().ok()
+        self.start.saves.get(name)
     }
 
     /// New random numbers, decided by `--seed` or the replay.
@@ -173,19 +173,24 @@ impl Tick<'_> {
         self.number
     }
 
+    /// Seconds since the run began, as [`Canvas::time`] gives. A restart does not reset it.
+    pub fn time(&self) -> f64 {
+        self.number as f64 * DT
+    }
+
     /// The game's screen, from 0, 0.
     pub fn screen(&self) -> Rect {
         self.screen
     }
 
-    /// Shakes every camera by up to `pixels`, fading out over `seconds`.
+    /// Shakes every camera, or with none the whole screen, by up to `pixels`, fading out over `seconds`.
     pub fn shake(&mut self, pixels: f64, seconds: f64) {
         self.request(|services| services.shake.start(pixels, seconds));
     }
 
     /// Says that things jumped on this tick, so that fast displays do not show them part of the way. Jumps of more
     /// than 32 pixels are noticed without it.
-    pub fn cut(&mut self) {
+    pub fn snap(&mut self) {
         self.request(|services| services.motion.forget());
     }
 

@@ -55,7 +55,7 @@ pub mod sprite;
 pub mod stage;
 pub mod status;
 pub mod text;
-pub mod tiles;
+pub mod tile_map;
 pub mod timing;
 #[doc(hidden)]
 #[cfg(not(target_arch = "wasm32"))]
@@ -67,7 +67,7 @@ pub use prelude::*;
 
 /// Every name that a game needs, for `use pixhop::prelude::*`.
 pub mod prelude {
-    pub use crate::animation::Clip;
+    pub use crate::animation::{Clip, Poses, Walks};
     pub use crate::app::App;
     pub use crate::assets::{Assets, Image, Pixels, Sheet};
     pub use crate::audio::{Sound, Synth, Wave};
@@ -76,22 +76,22 @@ pub mod prelude {
     pub use crate::collision::{Contact, Hitbox, Mask, RayHit, Response, Shape, Sweep, Trigger};
     pub use crate::endless::{Endless, Piece, PieceKind};
     pub use crate::game::{Game, Setup, TICKS_PER_SECOND, Tick};
-    pub use crate::geometry::{Anchor, Circle, Rect, Vec2};
+    pub use crate::geometry::{Anchor, Circle, Number, Rect, Vec2};
     pub use crate::group::{Group, Id, Member, Tagged};
-    pub use crate::input::{Button, Input, Key};
+    pub use crate::input::{Button, Input, Key, Stick};
     pub use crate::level::{Layer, Level, Object, Properties, Property, Tile};
     pub use crate::menu::Menu;
     pub use crate::particles::Burst;
-    pub use crate::physics::{Body, Controls, Grid, Moved, Path, Platformer, Solid, SolidId, TopDown, World};
+    pub use crate::physics::{Body, Controls, Grid, Moved, Platformer, Solid, SolidId, TopDown, Track, World};
     pub use crate::random::Rng;
     pub use crate::run::Run;
     pub use crate::scenes::Scenes;
     pub use crate::solve::{Chart, Report, Solvable, Solver, StateKey, Verdict};
     pub use crate::sprite::Sprite;
-    pub use crate::stage::{Happened, Poses, Role, Stage};
+    pub use crate::stage::{Happened, Role, Stage, Touched};
     pub use crate::status::{State, Status};
-    pub use crate::text::{Font, Text};
-    pub use crate::tiles::Tiles;
+    pub use crate::text::{Font, TextStyle};
+    pub use crate::tile_map::TileMap;
     pub use crate::timing::{Ease, Timer, Tween};
     pub use crate::{Error, Result};
 }

@@ -12,7 +12,7 @@
 //!     }
 //!
 //!     fn draw(&self, canvas: &mut Canvas) {
-//!         self.0.draw(canvas, &["Play", "Quit"], Text::new(24), Color::RED);
+//!         self.0.draw(canvas, &["Play", "Quit"], TextStyle::new(24), Color::RED);
 //!     }
 //! }
 //!
@@ -21,23 +21,21 @@
 //! # Ok::<(), Error>(())
 //! ```
 
-use crate::{Anchor, Canvas, Color, Input, Key, Rect, Text, Vec2};
+use crate::{Anchor, Canvas, Color, Input, Key, Rect, TextStyle, Vec2};
 
 /// Items in rows and columns, one of which is selected.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Menu {
     first: Rect,
     count: usize,
     columns: usize,
     selected: usize,
-    /// Where the pointer was, since only moving it selects.
-    pointer: Option<Vec2>,
 }
 
 impl Menu {
     /// `count` items of the size of the first, side by side in this many columns.
     pub fn new(first: impl Into<Rect>, count: usize, columns: usize) -> Self {
-        Self { first: first.into(), count: count.max(1), columns: columns.max(1), selected: 0, pointer: None }
+        Self { first: first.into(), count: count.max(1), columns: columns.max(1), selected: 0 }
     }
 
     /// The index of the selected item.
@@ -58,15 +56,14 @@ impl Menu {
                 usize::from(input.pressed(forward)) * step + usize::from(input.pressed(back)) * (self.count - step);
             self.selected %= self.count;
         }
-        let has_moved = self.pointer.replace(input.pointer()).is_some_and(|before| before != input.pointer());
         let under = (0..self.count).find(|&item| self.rect(item).contains_point(input.pointer()));
         let clicked = under.filter(|_| input.pressed(Key::MouseLeft));
-        self.selected = clicked.or(under.filter(|_| has_moved)).unwrap_or(self.selected);
+        self.selected = clicked.or(under.filter(|_| input.pointer_moved())).unwrap_or(self.selected);
         clicked.or(input.pressed("confirm").then_some(self.selected))
     }
 
     /// Writes a label in the middle of each item, with `highlight` behind the selected one.
-    pub fn draw(&self, canvas: &mut Canvas, labels: &[impl AsRef<str>], style: Text, highlight: Color) {
+    pub fn draw(&self, canvas: &mut Canvas, labels: &[impl AsRef<str>], style: TextStyle, highlight: Color) {
         canvas.rect(self.rect(self.selected).inflated((0, -4)), highlight);
         for (item, label) in labels.iter().enumerate().take(self.count) {
             canvas.text(label.as_ref(), self.rect(item).center(), style.anchored(Anchor::CENTER));

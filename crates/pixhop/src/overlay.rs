@@ -5,7 +5,7 @@
 use pixhop_raster::{Bounds, Renderer};
 
 use crate::session::Session;
-use crate::{Anchor, Canvas, Color, Error, Game, Key, Rect, Text, Vec2};
+use crate::{Anchor, Canvas, Color, Error, Game, Key, Rect, TextStyle, Vec2};
 
 #[derive(Default)]
 pub(crate) struct Overlay {
@@ -17,6 +17,7 @@ pub(crate) struct Overlay {
     error: Option<Error>,
     /// Milliseconds to update and draw a frame, smoothed.
     frame_time: f64,
+    frame_began: f64,
     renderer: Option<Renderer>,
 }
 
@@ -50,12 +51,15 @@ impl Overlay {
         }
     }
 
-    pub fn time_frame(&mut self, seconds: f64) {
-        self.frame_time += (seconds * 1000.0 - self.frame_time) * 0.05;
+    pub fn begin_frame(&mut self) {
+        self.frame_began = crate::platform::milliseconds();
     }
 
-    /// After the session has rendered the game: the renderer whose frame is to be shown, and whether it is another than
-    /// last time. If there is anything to show, that is the overlay's own, which draws the game again.
+    pub fn time_frame(&mut self) {
+        self.frame_time += (crate::platform::milliseconds() - self.frame_began - self.frame_time) * 0.05;
+    }
+
+    /// Renders a frame on the CPU. Returns the renderer that holds it, and whether that is another than last time.
     pub fn render<'a>(
         &'a mut self,
         session: &'a mut Session,
@@ -64,18 +68,24 @@ impl Overlay {
     ) -> (&'a Renderer, bool) {
         let own = self.renderer.take();
         let was_shown = own.is_some();
-        if !self.is_open && !self.has_lost_focus && self.error.is_none() && !session.touch_controls.is_shown {
+        let is_shown = self.is_open || self.has_lost_focus || self.error.is_some() || session.touch_controls.is_shown;
+        // The debug view is about what the game alone costs.
+        if self.is_open || !is_shown {
+            session.render(game, between_ticks);
+            self.time_frame();
+        }
+        if !is_shown {
             return (session.painter.cpu(), was_shown);
         }
         let repainted: Vec<Bounds> = session.painter.cpu().repainted().collect();
-        self.record(session, game, between_ticks, Some(&repainted));
+        self.fill_list(session, game, between_ticks, Some(&repainted));
         let renderer = self.renderer.insert(own.unwrap_or_else(|| Renderer::new(session.painter.threads)));
         renderer.render(&mut session.list, &session.services.assets.textures);
         (renderer, !was_shown)
     }
 
-    /// Records the game with the overlay on it. The GPU has no `repainted` areas, since it draws everything.
-    pub fn record(
+    /// With the game, and the overlay on it. The GPU has no `repainted` areas, since it draws everything.
+    pub fn fill_list(
         &self,
         session: &mut Session,
         game: &dyn Game,
@@ -83,9 +93,9 @@ impl Overlay {
         repainted: Option<&[Bounds]>,
     ) {
         let (ticks, touch_controls) = (session.ticks, std::mem::take(&mut session.touch_controls));
-        session.record(between_ticks, |canvas| {
+        session.fill_list(between_ticks, |canvas| {
             canvas.inspecting = self.is_open && !self.hides_boxes;
-            canvas.record(|canvas| game.draw(canvas));
+            canvas.game(game);
             touch_controls.draw(canvas);
             if self.is_open {
                 self.draw_debug_view(canvas, repainted, ticks);
@@ -124,6 +134,6 @@ impl Overlay {
 }
 
 /// Text that can be read on a screen of any size.
-fn label(canvas: &Canvas, scale: f64) -> Text {
-    Text::new((canvas.screen().h / 30.0).max(12.0) * scale)
+fn label(canvas: &Canvas, scale: f64) -> TextStyle {
+    TextStyle::new((canvas.screen().h / 30.0).max(12.0) * scale)
 }

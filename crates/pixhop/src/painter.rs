@@ -39,23 +39,28 @@ impl Painter {
 
     /// `None` if there is no GPU, or no longer one.
     pub fn on_gpu<T>(&mut self, act: impl FnOnce(&mut GpuRenderer) -> Result<T, String>) -> Option<T> {
-        act(self.gpu.as_mut()?).inspect_err(|cause| self.leave_gpu(cause)).ok()
+        let gpu = self.gpu.as_mut()?;
+        // wgpu reports some failures of a driver only by panicking.
+        let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| act(gpu)));
+        outcome
+            .unwrap_or_else(|_| Err("the GPU's driver failed".into()))
+            .inspect_err(|cause| self.leave_gpu(cause))
+            .ok()
     }
 
     pub fn cpu(&mut self) -> &mut Renderer {
         self.cpu.get_or_insert_with(|| Renderer::new(self.threads))
     }
 
-    /// Draws a list to the end, and returns about how many pixels were repainted.
-    pub fn paint(&mut self, list: &mut DrawList, textures: &Textures) -> usize {
+    /// Draws a list to the end.
+    pub fn paint(&mut self, list: &mut DrawList, textures: &Textures) {
         if self.on_gpu(|gpu| gpu.render(list, textures).and_then(|()| gpu.wait())).is_some() {
-            return list.size().map(|side| side as usize).iter().product();
+            return;
         }
         if self.redraw_all {
             self.cpu().forget_frame();
         }
         self.cpu().render(list, textures);
-        self.cpu().repainted_pixels()
     }
 
     pub fn screenshot(&mut self, list: &mut DrawList, textures: &Textures) -> Pixels {

@@ -6,7 +6,7 @@
 //!
 //! impl Game for Fountain {
 //!     fn update(&mut self, tick: &mut Tick) {
-//!         tick.burst(Burst::new(Color::YELLOW, 5, 120.0).falling(300.0, 1.0), (100, 100));
+//!         tick.burst(Burst::new(Color::YELLOW, 5, 120.0).falling(300.0).lasting(1.0), (100, 100));
 //!     }
 //!
 //!     fn draw(&self, canvas: &mut Canvas) {
@@ -20,7 +20,7 @@
 //! ```
 
 use crate::game::DT;
-use crate::{Canvas, Circle, Color, Rng, Vec2};
+use crate::{Canvas, Color, Rng, Vec2};
 
 /// Past this many, new ones are not made.
 const MOST_PARTICLES: usize = 20_000;
@@ -50,9 +50,14 @@ impl Burst {
         Self { color, count, speed, gravity: 0.0, seconds: 0.5, radius: 4.0 }
     }
 
-    /// With this gravity and this longest life.
-    pub const fn falling(self, gravity: f64, seconds: f64) -> Self {
-        Self { gravity, seconds, ..self }
+    /// With this gravity, in pixels a second squared.
+    pub const fn falling(self, gravity: f64) -> Self {
+        Self { gravity, ..self }
+    }
+
+    /// With this longest life.
+    pub const fn lasting(self, seconds: f64) -> Self {
+        Self { seconds, ..self }
     }
 }
 
@@ -99,7 +104,7 @@ impl Canvas<'_> {
     /// Draws the dots of every [`Burst`]. Call it where their positions belong, usually inside [`Canvas::view`].
     pub fn particles(&mut self) {
         for &Particle { burst, position, seconds_left, .. } in self.particles {
-            self.circle(Circle::new(position, burst.radius * (seconds_left / burst.seconds).sqrt()), burst.color);
+            self.circle(position, burst.radius * (seconds_left / burst.seconds).sqrt(), burst.color);
         }
     }
 }

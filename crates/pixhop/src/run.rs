@@ -23,7 +23,7 @@ use std::path::Path;
 use crate::audio::{Mixer, Output, SAMPLE_RATE};
 use crate::input::Event;
 use crate::session::Session;
-use crate::{Assets, Button, Error, Game, Pixels, Result, Status, Vec2, platform};
+use crate::{Assets, Button, Error, Game, Pixels, Result, Status, Stick, Vec2, platform};
 
 /// A game under the control of a test or a tool, from [`App::start`](crate::App::start).
 pub struct Run<G> {
@@ -70,9 +70,9 @@ impl<G: Game> Run<G> {
         self
     }
 
-    /// Tilts the left stick of gamepad 1 or 2, from -1 to 1 each way.
-    pub fn tilt(&mut self, pad: usize, tilt: impl Into<Vec2>) -> &mut Self {
-        self.session.services.devices.stick(pad.clamp(1, 2) - 1, tilt.into());
+    /// Tilts a gamepad's stick, from -1 to 1 each way.
+    pub fn tilt(&mut self, stick: Stick, tilt: impl Into<Vec2>) -> &mut Self {
+        self.session.services.devices.stick(stick as usize, tilt.into());
         self
     }
 
@@ -110,6 +110,11 @@ impl<G: Game> Run<G> {
         self.game.status()
     }
 
+    /// A value that the game has saved, as [`Setup::saved`](crate::Setup::saved) would give it on the next run.
+    pub fn saved<T: std::str::FromStr>(&self, name: &str) -> Option<T> {
+        self.session.start.saves.get(name)
+    }
+
     /// The game's assets.
     pub fn assets(&mut self) -> &mut Assets {
         &mut self.session.services.assets
@@ -122,9 +127,10 @@ impl<G: Game> Run<G> {
         self.session.reload_error().cloned().map_or(Ok(()), Err)
     }
 
-    /// Draws a frame as a window would, and returns about how many pixels had to be repainted.
-    pub fn draw(&mut self) -> usize {
-        self.session.render(&self.game, None)
+    /// Draws a frame as a window would, as for timing it.
+    pub fn draw(&mut self) -> &mut Self {
+        self.session.render(&self.game, None);
+        self
     }
 
     /// What the screen shows now.
@@ -169,6 +175,12 @@ impl<G: Game> Run<G> {
             action => devices.events.push_back(action),
         }
         self
+    }
+}
+
+impl<G> std::fmt::Debug for Run<G> {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.debug_struct("Run").field("ticks", &self.session.ticks).finish_non_exhaustive()
     }
 }
 

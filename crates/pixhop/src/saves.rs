@@ -16,6 +16,10 @@ pub(crate) enum Unreadable {
 }
 
 impl Saves {
+    pub fn get<T: std::str::FromStr>(&self, name: &str) -> Option<T> {
+        self.0.get(&tidy_name(name))?.parse().ok()
+    }
+
     pub fn parse(text: &str) -> Result<Self, Unreadable> {
         let mut lines =
             numbered_lines(text).map(|(number, line)| (number, line.trim())).filter(|(_, line)| !line.is_empty());

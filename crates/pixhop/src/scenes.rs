@@ -13,7 +13,7 @@
 use crate::{Canvas, Color, Draw, Timer};
 
 /// The scene that a game is in, of a type of its own, such as an enum. Draw it last, for the fade.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scenes<S> {
     current: S,
     below: Vec<S>,

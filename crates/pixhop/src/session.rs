@@ -172,20 +172,19 @@ impl Session {
         self.services.assets.reload_error().or(self.reload_error.as_ref())
     }
 
-    /// Renders the game as of its last tick, or a share of the way to that from the tick before. Returns about how
-    /// many pixels were repainted.
-    pub fn render(&mut self, game: &dyn Game, between_ticks: Option<f64>) -> usize {
-        self.record(between_ticks, |canvas| game.draw(canvas));
-        self.painter.paint(&mut self.list, &self.services.assets.textures)
+    /// Renders the game as of its last tick, or a share of the way to that from the tick before.
+    pub fn render(&mut self, game: &dyn Game, between_ticks: Option<f64>) {
+        self.fill_list(between_ticks, |canvas| canvas.game(game));
+        self.painter.paint(&mut self.list, &self.services.assets.textures);
     }
 
     pub fn screenshot(&mut self, game: &dyn Game) -> Pixels {
-        self.record(None, |canvas| game.draw(canvas));
+        self.fill_list(None, |canvas| canvas.game(game));
         self.painter.screenshot(&mut self.list, &self.services.assets.textures)
     }
 
-    /// Fills the list anew.
-    pub fn record(&mut self, between_ticks: Option<f64>, draw: impl FnOnce(&mut Canvas)) {
+    /// Has `draw` fill the list anew.
+    pub fn fill_list(&mut self, between_ticks: Option<f64>, draw: impl FnOnce(&mut Canvas)) {
         let Services { assets, shake, motion, particles, .. } = &mut self.services;
         assets.fonts.trim();
         self.list.reset(self.size[0], self.size[1]);

@@ -10,10 +10,10 @@ use std::sync::Arc;
 
 use crate::animation::to_parts;
 use crate::game::DT;
-use crate::{Anchor, Blend, Clip, Color, Filter, Hitbox, Image, Rect, Tick, Vec2};
+use crate::{Anchor, Blend, Canvas, Clip, Color, Filter, Hitbox, Image, Rect, Tick, Vec2};
 
 /// An image or a clip, with a place, a look and a shape to collide with.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Sprite {
     /// Where its anchor is, in pixels.
     pub position: Vec2,
@@ -71,7 +71,7 @@ impl Sprite {
         }
     }
 
-    /// A rectangle of one colour, which needs no image: a white pixel with `size` as its scale and `color` as its tint.
+    /// A rectangle of one colour and `size` pixels, which needs no image. It is a white pixel, scaled and tinted.
     pub fn block(size: impl Into<Vec2>, color: Color) -> Self {
         Self { scale: size.into(), tint: color, ..Self::new(Image::WHITE) }
     }
@@ -82,7 +82,7 @@ impl Sprite {
         Self { position: position.into(), ..self }
     }
 
-    /// With this velocity.
+    /// With this velocity, in pixels a second.
     pub fn moving(self, velocity: impl Into<Vec2>) -> Self {
         Self { velocity: velocity.into(), ..self }
     }
@@ -98,18 +98,27 @@ impl Sprite {
         Self { scale: self.scale * factor, ..self }
     }
 
-    /// With this rotation, in degrees clockwise.
+    /// Turned further by `degrees` clockwise.
     pub fn rotated(self, degrees: f64) -> Self {
-        Self { rotation: degrees, ..self }
+        Self { rotation: self.rotation + degrees, ..self }
     }
 
-    /// With this tint.
+    /// With its tint multiplied by this one.
     pub fn tinted(self, tint: Color) -> Self {
-        Self { tint, ..self }
+        Self { tint: self.tint.tinted(tint), ..self }
     }
 
     /// With this shape to collide with, instead of [`Sprite::rect`].
     pub fn with_hitbox(self, hitbox: Hitbox) -> Self {
+        // A block's size is its scale, which must not enlarge a hitbox that is given in pixels.
+        let size = if self.clip.first == Image::WHITE { self.scale.map(f64::abs) } else { Vec2::ONE };
+        let hitbox = match hitbox {
+            Hitbox::Rect(part) => {
+                Hitbox::Rect(Rect::anchored(Anchor::TOP_LEFT, part.top_left() / size, part.size() / size))
+            }
+            Hitbox::Circle(radius) => Hitbox::Circle(radius / size.x.min(size.y)),
+            mask => mask,
+        };
         Self { hitbox: Some(Arc::new(hitbox)), ..self }
     }
 
@@ -154,6 +163,13 @@ impl Sprite {
     #[inline]
     pub(crate) fn animate_one_tick(&mut self) {
         self.animate(if self.clip.by_distance { self.velocity.length() * DT } else { DT });
+    }
+
+    /// Draws it, as `canvas.draw(&sprite)` does.
+    #[inline]
+    #[track_caller]
+    pub fn draw(&self, canvas: &mut Canvas) {
+        canvas.draw(self);
     }
 
     /// The upright rectangle around it, with its scale and rotation.

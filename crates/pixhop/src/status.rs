@@ -9,6 +9,7 @@
 use std::fmt::{self, Write};
 
 use crate::Rect;
+use crate::geometry::Number;
 
 /// Whether the game goes on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -68,8 +69,8 @@ impl Status {
 
     /// Sets the score.
     #[inline]
-    pub fn score(self, score: impl Into<i64>) -> Self {
-        Self { score: score.into(), ..self }
+    pub fn score(self, score: impl Number) -> Self {
+        Self { score: score.into_i64(), ..self }
     }
 
     /// Sets the number of deaths.
@@ -85,8 +86,8 @@ impl Status {
     }
 
     /// Adds a number of the game's own to traces and checksums.
-    pub fn number(mut self, name: &'static str, value: impl Into<f64>) -> Self {
-        self.extras.push((name, Extra::Number(value.into())));
+    pub fn number(mut self, name: &'static str, value: impl Number) -> Self {
+        self.extras.push((name, Extra::Number(value.into_f64())));
         self
     }
 

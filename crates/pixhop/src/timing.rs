@@ -16,6 +16,7 @@ pub struct Timer {
 }
 
 impl Timer {
+    #[doc(alias = "once")]
     /// Rings once, after `seconds` to the nearest tick, and no sooner than one.
     pub fn new(seconds: f64) -> Self {
         Self { ticks: 0, length: ((seconds / DT).round() as u32).max(1), repeats: false }
@@ -24,6 +25,17 @@ impl Timer {
     /// Rings every `seconds`.
     pub fn every(seconds: f64) -> Self {
         Self { repeats: true, ..Self::new(seconds) }
+    }
+
+    /// As if it had rung already: a cooldown that is ready at the start.
+    pub fn finished(self) -> Self {
+        Self { ticks: self.length, ..self }
+    }
+
+    /// Counts from the start again.
+    #[doc(alias = "reset")]
+    pub fn restart(&mut self) {
+        self.ticks = 0;
     }
 
     /// Counts one tick, and returns whether it rings on it.
@@ -39,13 +51,14 @@ impl Timer {
     }
 
     /// Whether it has rung, and will not again.
+    #[doc(alias = "is_done")]
     pub fn is_finished(&self) -> bool {
         self.ticks == self.length
     }
 }
 
 /// How a [`Tween`] gets from start to end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Ease {
     /// At one speed.

@@ -2,13 +2,21 @@
 
 pub use crate::platform::flags::FLAGS;
 pub use crate::platform::has_display;
+use crate::session::Session;
 use crate::{Game, Run};
 
-/// The CPU's part of a frame on the GPU, for a benchmark. Returns the number of draw calls.
+/// Has the game fill the draw list, as the first half of a frame does.
+pub fn fill_list(run: &mut Run<impl Game>) {
+    run.session.fill_list(None, |canvas| canvas.game(&run.game));
+}
+
+/// Hands that list to the GPU without waiting for it. Returns the number of draw calls.
 pub fn submit_to_gpu(run: &mut Run<impl Game>) -> Option<usize> {
-    let session = &mut run.session;
-    session.record(None, |canvas| run.game.draw(canvas));
-    session
-        .painter
-        .on_gpu(|gpu| gpu.render(&session.list, &session.services.assets.textures).map(|()| gpu.draw_calls()))
+    let Session { painter, list, services, .. } = &mut run.session;
+    painter.on_gpu(|gpu| gpu.render(list, &services.assets.textures).map(|()| gpu.draw_calls()))
+}
+
+/// Draws a frame on the CPU, and returns about how many pixels had to be repainted.
+pub fn repainted_pixels(run: &mut Run<impl Game>) -> usize {
+    run.draw().session.painter.cpu().repainted_pixels()
 }

@@ -20,7 +20,7 @@ impl Game for Swarm {
         canvas.clear(Color::SKY);
         canvas.draw(&self.0);
         canvas.line((0, 0), (600, 300), 3.0, Color::RED);
-        canvas.text("Steady", (9, 9), Text::new(24).wrapped(50.0));
+        canvas.text("Steady", (9, 9), TextStyle::new(24).wrapped(50.0));
     }
 }
 
@@ -38,7 +38,7 @@ fn cost(count: i32) -> (usize, usize) {
         Ok(Swarm((0..count).map(sprite).collect()))
     };
     let mut run = App::new("Swarm").args(["--threads", "2"]).start(build).unwrap();
-    let mut frames = |count| (0..count).map(|_| run.wait(1).draw()).sum::<usize>();
+    let mut frames = |count| (0..count).map(|_| pixhop::tooling::repainted_pixels(run.wait(1))).sum::<usize>();
     frames(30);
     let (bytes, steady) = (start.change().bytes_allocated, Region::new(ALLOCATOR));
     assert!(frames(60) > 0);

@@ -69,8 +69,12 @@ fn write(out: &Path, files: &Files, is_executable: bool) -> Result<PathBuf> {
     let program = out.join(&files[0].0);
     let folder = out.canonicalize().unwrap_or(out.components().collect());
     let zip_path = folder.with_added_extension("zip");
-    let mut paths = files.iter().map(|(path, _)| out.join(path));
-    if let Some(taken) = paths.find(|path| path.exists()).filter(|_| !program.exists()) {
+    let mut paths: Vec<PathBuf> = files.iter().map(|(path, _)| out.join(path)).collect();
+    // A zip is ours if it holds the program.
+    let holds_program = |file| zip::ZipArchive::new(file).is_ok_and(|zip| zip.index_for_name(&files[0].0).is_some());
+    paths.retain(|_| !program.exists());
+    paths.extend((!std::fs::File::open(&zip_path).is_ok_and(holds_program)).then(|| zip_path.clone()));
+    if let Some(taken) = paths.iter().find(|path| path.exists()) {
         let cause = "this is not from an export, and would be lost; choose another folder with --out";
         return Err(Error::new(cause).in_file(taken.display()));
     }
@@ -89,4 +93,18 @@ fn write(out: &Path, files: &Files, is_executable: bool) -> Result<PathBuf> {
     }
     disk::write_file(&zip_path, zip.finish().map_err(|error| failure(&error))?.get_ref())?;
     Ok(zip_path)
+}
+
+#[test]
+fn an_export_replaces_only_an_earlier_export() {
+    let files: Files = vec![("game.wasm".into(), vec![1]), ("index.html".into(), vec![2])];
+    for mine in ["web/index.html", "web.zip"] {
+        let folder = tempfile::tempdir().unwrap();
+        let (out, mine) = (folder.path().join("web"), folder.path().join(mine));
+        disk::write_file(&mine, b"mine").unwrap();
+        assert!(write(&out, &files, false).unwrap_err().to_string().contains("would be lost"));
+        assert_eq!(std::fs::read(&mine).unwrap(), b"mine");
+        std::fs::remove_file(&mine).unwrap();
+        assert!(write(&out, &files, false).is_ok() && write(&out, &files, false).is_ok());
+    }
 }

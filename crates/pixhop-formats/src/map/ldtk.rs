@@ -111,7 +111,7 @@ impl<'a> Ldtk<'a, '_> {
         let area @ [left, top, width, height] = crop.map(|value| value.round() as u32);
         self.reader.claim_pixels(width, height)?;
         let cell = self.add(Tile {
-            art: Some((format!("{} {file} {area:?}", self.path), whole.crop(left, top, width, height))),
+            art: Some((format!("{} {file} {area:?}", self.path), whole.cut(left, top, width, height))),
             ..Tile::default()
         });
         let stamp =
@@ -290,7 +290,7 @@ impl<'a> Ldtk<'a, '_> {
             .filter(has_tile)
             .filter_map(|tag| Some((tag.text("enumValueId")?.to_owned(), Property::Flag(true))));
         let label = Label { properties: Properties::new(tags.collect()), ..Label::default() };
-        let art = Some((format!("{path} {area:?}"), sheet.crop(x, y, width, height)));
+        let art = Some((format!("{path} {area:?}"), sheet.cut(x, y, width, height)));
         let index =
             self.add(Tile { label, id: id.unwrap_or(0), art, size: [width, height].map(f64::from), ..Tile::default() });
         self.used.insert((uid, area), index);

@@ -32,7 +32,7 @@ pub fn pack(frames: &[(String, Pixels)], image_name: &str) -> Result<(Pixels, St
 
     let (mut image, mut described) = (Pixels::new(size[0], size[1], Color::TRANSPARENT), serde_json::Map::new());
     for (((name, pixels), [left, top, w, h]), [x, y]) in frames.iter().zip(areas).zip(places) {
-        image.paste(&pixels.crop(left, top, w, h), x, y);
+        image.paste(&pixels.cut(left, top, w, h), x, y);
         let frame = json!({
             "frame": { "x": x, "y": y, "w": w, "h": h },
             "rotated": false,

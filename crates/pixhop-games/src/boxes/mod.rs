@@ -32,7 +32,7 @@ impl Boxes {
     /// With the three boxes.
     pub fn new(setup: &mut Setup) -> Result<Self> {
         let small = |setup: &mut Setup, frames: &[Image], scale| {
-            let frames: Vec<Image> = frames.iter().map(|&frame| setup.resized(frame, scale)).collect();
+            let frames: Vec<Image> = frames.iter().map(|&frame| setup.scaled(frame, scale)).collect();
             setup.clip(&frames, 1.0 / 30.0)
         };
         let (props, terrain) =
@@ -98,6 +98,6 @@ impl Game for Boxes {
     fn status(&self) -> Status {
         let state = if self.most > CROWD && self.sprites.len() == 3 { State::Won } else { State::Playing };
         let red_box = self.sprites.iter().next().map_or(Rect::default(), Sprite::rect);
-        Status::new(state).score(self.most as u32).player(red_box).number("sprites", self.sprites.len() as u32)
+        Status::new(state).score(self.most as u32).player(red_box).number("sprites", self.sprites.len())
     }
 }

@@ -58,7 +58,7 @@ impl Level {
         for &place in self.stone {
             world.add(solid(place, 3.0 * TILE, STONE_HEIGHT));
         }
-        let path = Path::around(self.lift_stops.iter().copied(), LIFT_SPEED);
+        let path = Track::around(self.lift_stops.iter().copied(), LIFT_SPEED);
         let lift = world.add(solid(self.lift, TILE, STONE_HEIGHT).along(path));
         (world, lift)
     }

@@ -112,7 +112,7 @@ impl Game for Adventure {
 }
 
 impl Solvable for Adventure {
-    fn moves(&self) -> &'static [&'static str] {
+    fn moves(&self) -> Vec<&str> {
         match &self.scene {
             Scene::Classic(classic) => classic.hero.moves(&classic.world),
             Scene::Map(stage) => stage.moves(),

@@ -80,10 +80,10 @@ impl Pong {
             tick.play(
                 self.effects
                     .blip
-                    .pitch(if contact.key.is_some() { 0.5 + speed / 900.0 } else { 0.5 })
+                    .pitch(if contact.id.is_some() { 0.5 + speed / 900.0 } else { 0.5 })
                     .pan(place.x / 400.0 - 0.8),
             );
-            if let Some(side) = contact.key.filter(|_| contact.normal.x != 0.0) {
+            if let Some(side) = contact.id.filter(|_| contact.normal.x != 0.0) {
                 let off_center = (place.y - self.pads[side].position.y) / 40.0;
                 let way = Vec2::from_angle(off_center * STEEPEST) * Vec2::new(contact.normal.x, 1.0);
                 self.ball.velocity = way * (speed * 1.07).min(TOP_SPEED);
@@ -124,7 +124,7 @@ impl Game for Pong {
 
     fn draw(&self, canvas: &mut Canvas) {
         canvas.clear(Color::hex(0x433d7e));
-        canvas.circle_outline(Circle::new((320, 240), 70.0), 4.0, CREAM.faded(0.15));
+        canvas.circle_outline((320, 240), 70.0, 4.0, CREAM.faded(0.15));
         (0..16).for_each(|dash| canvas.rect((318, 7 + dash * 30, 4, 16), CREAM.faded(0.15)));
         for ((points, pad), x) in self.points.iter().zip(&self.pads).zip([240, 400]) {
             canvas.text(points, (x, 12), hud::text(84, Anchor::TOP).color(pad.tint));

@@ -124,7 +124,7 @@ impl Game for Runner {
         }
         self.hero.update(&self.world, tick.input);
         self.art.effects.hop(tick, &self.hero.body);
-        let view = self.camera.view();
+        let view = self.camera.visible();
         self.hero.body.keep_in(view.inflated((0, 10_000)));
         let hero = self.hero.body.rect();
         let touched = self
@@ -146,7 +146,7 @@ impl Game for Runner {
             self.art.effects.death(tick, self.hero.body.rect().center());
         }
         self.camera.follow(hero);
-        self.ground.update(&mut self.world, self.camera.view());
+        self.ground.update(&mut self.world, self.camera.visible());
     }
 
     fn draw(&self, canvas: &mut Canvas) {
@@ -185,7 +185,7 @@ impl Game for Runner {
 }
 
 impl Solvable for Runner {
-    fn moves(&self) -> &'static [&'static str] {
+    fn moves(&self) -> Vec<&str> {
         self.hero.moves(&self.world)
     }
 

@@ -32,7 +32,7 @@ impl Art {
     fn load(assets: &mut Assets) -> Result<Self> {
         let (ledges, terrain) =
             (assets.frames("built-in/ledges.png", (100, 20))?, assets.frames("built-in/terrain.png", (48, 48))?);
-        let mut backdrop = |path, speed| {
+        let mut backdrop = |path, speed| -> Result<Backdrop> {
             let mut backdrop = Backdrop::new(assets.image(path)?, speed);
             backdrop.repeat_y = true;
             Ok(backdrop)
@@ -43,7 +43,7 @@ impl Art {
             poses: rabbit::poses(assets, 42.0)?,
             ledges: ledges.into_iter().map(|ledge| assets.nine_slice(ledge, (12, 0, 76, 20))).collect::<Result<_>>()?,
             ground: terrain[1],
-            spring: assets.resized(terrain[20], 0.6),
+            spring: assets.scaled(terrain[20], 0.6),
         })
     }
 }
@@ -99,7 +99,7 @@ impl Game for Tower {
         }
         self.hero.update(&self.world, tick.input);
         self.art.effects.hop(tick, &self.hero.body);
-        let (view, feet) = (self.camera.view(), self.hero.body.rect().center());
+        let (view, feet) = (self.camera.visible(), self.hero.body.rect().center());
         self.hero.body.wrap_in(Rect { y: feet.y - 1.0, ..view });
         if let Some(ledge) = self.ledges.step_on(&self.hero.body) {
             self.score = self.score.max(ledge.number);
@@ -109,7 +109,7 @@ impl Game for Tower {
             }
         }
         self.camera.follow(self.hero.body.rect());
-        self.ledges.update(&mut self.world, self.camera.view());
+        self.ledges.update(&mut self.world, self.camera.visible());
         if self.hero.body.rect().y > view.bottom() {
             self.state = State::Lost;
             self.art.effects.death(tick, self.hero.body.rect().center());
@@ -161,7 +161,7 @@ impl Game for Tower {
 }
 
 impl Solvable for Tower {
-    fn moves(&self) -> &'static [&'static str] {
+    fn moves(&self) -> Vec<&str> {
         self.hero.moves(&self.world)
     }
 

@@ -24,7 +24,7 @@ const PLAN: &str = "
     *  F c     ,   *";
 
 pub struct Garden {
-    pub ground: Tiles,
+    pub ground: TileMap,
     pub scenery: Group,
     pub world: World,
     pub carrots: Vec<Vec2>,
@@ -38,7 +38,7 @@ impl Garden {
             (assets.frames("built-in/garden.png", (32, 32))?, assets.frames("built-in/garden-tall.png", (96, 128))?);
         let mut tileset: Vec<Clip> = things[..8].iter().map(|&tile| tile.into()).collect();
         tileset[5] = assets.clip(&things[5..7], 0.6);
-        let ground = Tiles::new(&tileset, 20, 15);
+        let ground = TileMap::new(&tileset, 20, 15);
         let mut garden = Self {
             ground,
             scenery: Group::new().sorted_by_y(),

@@ -28,8 +28,7 @@ const SECONDS: u32 = 90;
 #[derive(Clone)]
 pub struct Walker {
     garden: Arc<Garden>,
-    /// Standing and walking, for facing down, up, left and right.
-    clips: [[Clip; 2]; 4],
+    walks: Walks,
     effects: Effects,
     hero: TopDown,
     /// A bit for each carrot.
@@ -46,17 +45,17 @@ impl Walker {
             Look::Tutorial => setup
                 .frames("Green-Cap-Character-16x18.png", (16, 18))?
                 .into_iter()
-                .map(|frame| setup.resized(frame, 2.0))
+                .map(|frame| setup.scaled(frame, 2.0))
                 .collect(),
         };
         let clips = [0, 3, 6, 9].map(|first| {
             let steps = [0, 1, 0, 2].map(|column| frames[(first + column) % frames.len()]);
-            [steps[0].into(), setup.clip(&steps, 0.2)]
+            setup.clip(&steps, 0.2)
         });
         let hero = TopDown::new(Rect::anchored(Anchor::CENTER, setup.screen().center(), (20, 16)), SPEED);
         Ok(Self {
             garden: Arc::new(Garden::load(setup)?),
-            clips,
+            walks: Walks::new(clips),
             effects: Effects::new(setup),
             hero,
             pulled: 0,
@@ -96,12 +95,10 @@ impl Game for Walker {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        let (garden, facing) = (&*self.garden, self.hero.facing());
+        let garden = &*self.garden;
         let standing = |look: Clip, foot| Sprite::new(look).anchored(Anchor::BOTTOM).at(foot);
         let mut sprites = garden.scenery.clone();
-        let row = [(0, 1), (0, -1), (-1, 0)].iter().position(|&way| facing == way.into()).unwrap_or(3);
-        let clip = self.clips[row][usize::from(self.hero.body.velocity != Vec2::ZERO)];
-        sprites.add(standing(clip, self.hero.body.rect().point(Anchor::BOTTOM)).animated(canvas.time()));
+        sprites.add(self.walks.sprite(&self.hero, canvas.time()));
         sprites.add(standing(garden.things[13 + usize::from(self.state == State::Won)].into(), garden.basket));
         for (bit, &foot) in garden.carrots.iter().enumerate() {
             let id = sprites.add(standing(garden.things[8 + (self.pulled >> bit & 1) as usize].into(), foot));
@@ -124,7 +121,7 @@ impl Game for Walker {
 }
 
 impl Solvable for Walker {
-    fn moves(&self) -> &'static [&'static str] {
+    fn moves(&self) -> Vec<&str> {
         self.hero.moves()
     }
 

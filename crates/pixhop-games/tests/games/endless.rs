@@ -47,7 +47,7 @@ fn nothing_teleports_the_climber_and_falling_out_is_game_over() {
 
 #[test]
 fn every_seed_tried_can_be_finished() {
-    let towers = Solver::new().score(100).solve_seeds(&pixhop_games::app("tower"), 0..30, Tower::new).unwrap();
-    let runs = Solver::new().score(300).solve_seeds(&pixhop_games::app("runner"), 0..30, Runner::new).unwrap();
+    let towers = Solver::new().winning_score(100).solve_seeds(&pixhop_games::app("tower"), 0..30, Tower::new).unwrap();
+    let runs = Solver::new().winning_score(300).solve_seeds(&pixhop_games::app("runner"), 0..30, Runner::new).unwrap();
     assert_eq!([towers, runs].concat(), [Verdict::Solved; 60]);
 }

@@ -74,7 +74,7 @@ fn frozen_boxes_repaint_little_and_killed_ones_leave_nothing_behind() {
             tap(&mut run, &[key]);
             run.draw();
         }
-        (run.wait(1).draw(), run.screenshot())
+        (pixhop::tooling::repainted_pixels(run.wait(1)), run.screenshot())
     });
     assert!(frames[0].0 * 10 < frames[1].0 && frames[0].1 == frames[1].1);
 }

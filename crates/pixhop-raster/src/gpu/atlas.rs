@@ -78,13 +78,17 @@ impl Atlas {
     #[inline]
     pub fn require(&mut self, texture: TextureId, textures: &Textures) {
         if self.places[texture.index()].size[0] == 0 {
-            self.places[texture.index()] = self.allocate(textures.size(texture));
-            self.placed.push(texture);
-            self.unwritten.push(texture);
+            self.place(texture, textures);
         }
     }
 
     #[cold]
+    fn place(&mut self, texture: TextureId, textures: &Textures) {
+        self.places[texture.index()] = self.allocate(textures.size(texture));
+        self.placed.push(texture);
+        self.unwritten.push(texture);
+    }
+
     fn allocate(&mut self, size: [u32; 2]) -> Place {
         let [pages_across, pages_down] = size.map(|side| side.div_ceil(PAGE));
         let in_page = |(first_page, page): (u32, &mut Option<AtlasAllocator>)| {

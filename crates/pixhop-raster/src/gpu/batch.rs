@@ -6,7 +6,7 @@ use super::pipelines::Mode;
 use crate::list::{Command, Source};
 use crate::mapping::{Coordinate, Mapping};
 use crate::shape::Crossings;
-use crate::{Blend, Bounds, DrawList, Filter, TextureId};
+use crate::{Blend, Bounds, DrawList, Filter, Orientation, TextureId};
 
 // The parts of `Quad::what`, as in `quads.wgsl`. A fill has none of them.
 const BLIT: u32 = 1;
@@ -24,6 +24,24 @@ pub(super) struct Quad {
     what: u32,
     /// A blit's x and y, or the index of a mapping.
     detail: u32,
+}
+
+impl Quad {
+    #[inline(always)]
+    fn new(command: &Command, what: u32) -> Self {
+        let Bounds { left, top, right, bottom } = command.bounds;
+        Self { edges: [left, top, right, bottom], tint: command.style.tint, what, detail: 0 }
+    }
+
+    #[inline(always)]
+    fn blit(self, texture: TextureId, orientation: Orientation, x: i16, y: i16) -> Self {
+        let what = BLIT | (orientation.index() as u32) << ORIENTATION_SHIFT | (texture.index() as u32) << TEXTURE_SHIFT;
+        Self { what: self.what | what, detail: u32::from(x as u16) | u32::from(y as u16) << 16, ..self }
+    }
+}
+
+fn is_simple(command: &Command) -> bool {
+    matches!(command.source, Source::Blit { .. }) && command.style.blend == Blend::Normal
 }
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -64,7 +82,13 @@ impl Batch {
         self.mappings.clear();
         self.draws.clear();
         let (frame, mut is_opaque, mut mode) = (Bounds::of_size(list.size()[0], list.size()[1]), false, Mode::Over);
-        for command in &list.commands {
+        let mut rest = &list.commands[..];
+        while let [command, later @ ..] = rest {
+            if mode == Mode::Over && is_simple(command) {
+                rest = self.add_simple(rest, &mut require);
+                continue;
+            }
+            rest = later;
             // On an opaque frame, adding is covering with no opacity, and multiplying takes one pass.
             let (wanted, what) = match command.style.blend {
                 Blend::Normal => (Mode::Over, 0),
@@ -86,26 +110,38 @@ impl Batch {
         self.end_draw(mode);
     }
 
+    /// Takes the commands at the start that are simple, as nearly all are, in a loop that does nothing else.
+    #[inline(never)]
+    fn add_simple<'a>(&mut self, commands: &'a [Command], require: &mut impl FnMut(TextureId)) -> &'a [Command] {
+        // On the stack, so that its length can stay in a register.
+        let mut quads = std::mem::take(&mut self.quads);
+        let first = quads.len();
+        for command in commands {
+            let (Source::Blit { texture, orientation, x, y, .. }, Blend::Normal) =
+                (command.source, command.style.blend)
+            else {
+                break;
+            };
+            require(texture);
+            quads.push(Quad::new(command, 0).blit(texture, orientation, x, y));
+        }
+        self.quads = quads;
+        &commands[self.quads.len() - first..]
+    }
+
     fn end_draw(&mut self, mode: Mode) {
         let quads = self.draws.last().map_or(0, |(_, quads)| quads.end)..self.quads.len() as u32;
         self.draws.extend((!quads.is_empty()).then_some((mode, quads)));
     }
 
-    #[inline(always)]
     fn add(&mut self, list: &DrawList, command: &Command, what: u32, require: &mut impl FnMut(TextureId)) {
-        let Bounds { left, top, right, bottom } = command.bounds;
-        let quad = Quad { edges: [left, top, right, bottom], tint: command.style.tint, what, detail: 0 };
-        let mut textured = |kind: u32, texture: TextureId| {
-            require(texture);
-            what | kind | (texture.index() as u32) << TEXTURE_SHIFT
-        };
+        let quad = Quad::new(command, what);
+        command.texture().into_iter().for_each(require);
         match command.source {
-            Source::Blit { texture, orientation, x, y, .. } => {
-                let what = textured(BLIT | (orientation.index() as u32) << ORIENTATION_SHIFT, texture);
-                self.quads.push(Quad { what, detail: u32::from(x as u16) | u32::from(y as u16) << 16, ..quad });
-            }
+            Source::Blit { texture, orientation, x, y, .. } => self.quads.push(quad.blit(texture, orientation, x, y)),
             Source::Mapped { texture, mapping } => {
-                self.quads.push(Quad { what: textured(MAPPED, texture), detail: self.mappings.len() as u32, ..quad });
+                let what = what | MAPPED | (texture.index() as u32) << TEXTURE_SHIFT;
+                self.quads.push(Quad { what, detail: self.mappings.len() as u32, ..quad });
                 self.mappings.push(QuadMapping::new(&list.mappings[mapping as usize], command.bounds));
             }
             Source::Fill => self.quads.push(quad),
@@ -113,7 +149,6 @@ impl Batch {
         }
     }
 
-    #[inline(never)]
     fn add_rows(&mut self, list: &DrawList, command: &Command, quad: Quad) {
         for y in command.bounds.top..command.bounds.bottom {
             list.spans(command, y.into(), &mut self.crossings, |from, to| {

@@ -38,7 +38,9 @@ impl Device {
     /// The first failure, if there has been one.
     pub fn check(&self) -> Result<(), String> {
         // A loss is reported only when the device is polled.
-        let _ = self.device.poll(wgpu::PollType::Poll);
+        if self.failure.get().is_none() {
+            let _ = self.device.poll(wgpu::PollType::Poll);
+        }
         self.failure.get().cloned().map_or(Ok(()), Err)
     }
 

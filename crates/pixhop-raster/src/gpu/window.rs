@@ -24,7 +24,12 @@ impl GpuWindow {
         let (Some(format), Some(usual)) = (format, surface.get_default_config(&device.adapter, 1, 1)) else {
             return Err("the GPU cannot draw to this window".into());
         };
-        let config = wgpu::SurfaceConfiguration { format, present_mode: wgpu::PresentMode::Fifo, ..usual };
+        let config = wgpu::SurfaceConfiguration {
+            format,
+            present_mode: wgpu::PresentMode::Fifo,
+            desired_maximum_frame_latency: 1,
+            ..usual
+        };
         let shader = device.device.create_shader_module(wgpu::include_wgsl!("window.wgsl"));
         let pipeline = pipelines::pipeline(device, &shader, None, &[], format.into());
         device.check().map(|()| Self { surface, config, is_configured: false, pipeline })

@@ -30,7 +30,7 @@ pub use sheet::Sheet;
 
 use crate::animation::{Timeline, to_parts};
 use crate::text::Fonts;
-use crate::{Canvas, Clip, Color, Error, Font, Level, Mask, Rect, Result, Text, Vec2};
+use crate::{Canvas, Clip, Color, Error, Font, Level, Mask, Rect, Result, TextStyle, Vec2};
 
 /// Everything that a game has loaded. Asking for the same thing twice gives the same handle, and reads nothing.
 pub struct Assets {
@@ -47,7 +47,7 @@ pub struct Assets {
     pub(crate) textures: Textures,
     pub(crate) timelines: Vec<Timeline>,
     pub(crate) fonts: Fonts,
-    pub(crate) sounds: Vec<crate::audio::Recording>,
+    pub(crate) sounds: Vec<crate::audio::Waveform>,
     /// Room to sort a group in, kept from frame to frame: layer, height and place.
     pub(crate) draw_order: Vec<(i32, i64, u32)>,
 }
@@ -117,7 +117,7 @@ impl Assets {
     }
 
     /// A copy that is `scale` times the size, up to 4,096 pixels a side. Shrunk, it is smoother than a scaled sprite.
-    pub fn resized(&mut self, image: Image, scale: f64) -> Image {
+    pub fn scaled(&mut self, image: Image, scale: f64) -> Image {
         self.derive(
             image,
             Recipe::Resized((image.size() * scale).to_array().map(|side| (side.round() as u32).clamp(1, 4096))),
@@ -140,6 +140,14 @@ impl Assets {
         let mut pixels = self.pixels(image);
         change(&mut pixels);
         self.textures.replace(image.texture, &pixels);
+    }
+
+    /// Makes a transparent image of this width and height in pixels, and draws on it.
+    pub fn painted(&mut self, (width, height): (u32, u32), draw: impl FnOnce(&mut Canvas)) -> Image {
+        let [width, height] = [width, height].map(|side| side.min(pixhop_raster::MAX_SIDE));
+        let image = self.add_image(&Pixels::new(width, height, Color::TRANSPARENT));
+        self.paint(image, draw);
+        image
     }
 
     /// Draws on top of an image, as if it were the screen.
@@ -198,7 +206,7 @@ impl Assets {
     }
 
     /// The width and height in pixels that a text takes up.
-    pub fn measure(&mut self, text: impl std::fmt::Display, style: Text) -> Vec2 {
+    pub fn measure(&mut self, text: impl std::fmt::Display, style: TextStyle) -> Vec2 {
         self.fonts.lay_out(&text.to_string(), style, &mut |_, _| ())
     }
 }

@@ -7,7 +7,7 @@ use kira::backend::{Backend, Renderer};
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Panning, PlaybackRate, Tween};
 
-use super::{Recording, Sound};
+use super::{Sound, Waveform};
 
 pub(crate) const SAMPLE_RATE: u32 = 48_000;
 
@@ -53,8 +53,8 @@ fn over(seconds: f64) -> Tween {
     Tween { duration: Duration::from_secs_f32(super::limited(seconds, 0.0, 600.0)), ..Tween::default() }
 }
 
-fn prepared(sound: Sound, recordings: &[Recording]) -> StaticSoundData {
-    let samples = recordings[sound.index as usize].samples();
+fn prepared(sound: Sound, waveforms: &[Waveform]) -> StaticSoundData {
+    let samples = waveforms[sound.index as usize].samples();
     samples.volume(decibels(sound.volume)).playback_rate(PlaybackRate(sound.pitch.into())).panning(Panning(sound.pan))
 }
 
@@ -66,15 +66,15 @@ impl Mixer {
         (Self { manager, music: None, volume: 1.0, is_muted: false }, output)
     }
 
-    pub fn play(&mut self, sound: Sound, recordings: &[Recording]) {
+    pub fn play(&mut self, sound: Sound, waveforms: &[Waveform]) {
         // It fails only when over a hundred are playing, and one more would not be heard.
-        let _ = self.manager.play(prepared(sound, recordings));
+        let _ = self.manager.play(prepared(sound, waveforms));
     }
 
-    pub fn set_music(&mut self, music: Option<Sound>, fade: f64, recordings: &[Recording]) {
+    pub fn set_music(&mut self, music: Option<Sound>, fade: f64, waveforms: &[Waveform]) {
         if self.music.as_ref().map(|&(playing, _)| playing) != music {
             self.music.take().into_iter().for_each(|(_, mut old)| old.stop(over(fade)));
-            let looping = |music| prepared(music, recordings).loop_region(..).fade_in_tween(over(fade));
+            let looping = |music| prepared(music, waveforms).loop_region(..).fade_in_tween(over(fade));
             self.music = music.and_then(|music| Some((music, self.manager.play(looping(music)).ok()?)));
         }
     }

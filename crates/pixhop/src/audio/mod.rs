@@ -61,13 +61,13 @@ fn limited(value: f64, low: f64, high: f64) -> f32 {
 }
 
 /// Where a sound comes from, and its samples. Voices are synthesised when first played, which a search never does.
-pub(crate) struct Recording {
+pub(crate) struct Waveform {
     path: String,
     voices: Vec<Synth>,
     samples: OnceLock<StaticSoundData>,
 }
 
-impl Recording {
+impl Waveform {
     fn samples(&self) -> &StaticSoundData {
         self.samples.get_or_init(|| synth::render(&self.voices))
     }
@@ -82,7 +82,7 @@ impl Assets {
         if find(self, path).is_none() {
             let path = path.to_owned();
             self.watch(move |assets, reader| {
-                let new = Recording {
+                let new = Waveform {
                     path: path.clone(),
                     voices: Vec::new(),
                     samples: reader.open(&path, |_, bytes, _| decode(bytes))?.into(),
@@ -101,7 +101,7 @@ impl Assets {
     pub fn synth(&mut self, voices: &[Synth]) -> Sound {
         handle(self.sounds.iter().position(|known| known.path.is_empty() && known.voices == voices).unwrap_or_else(
             || {
-                self.sounds.push(Recording { path: String::new(), voices: voices.to_vec(), samples: OnceLock::new() });
+                self.sounds.push(Waveform { path: String::new(), voices: voices.to_vec(), samples: OnceLock::new() });
                 self.sounds.len() - 1
             },
         ))

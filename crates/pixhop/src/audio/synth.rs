@@ -9,7 +9,7 @@ use crate::Rng;
 const LONGEST_SECONDS: f64 = 120.0;
 
 /// The tone of a [`Synth`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Wave {
     /// Pure.
@@ -18,6 +18,8 @@ pub enum Wave {
     Triangle,
     /// Hollow, like an old console.
     Square,
+    /// Buzzing, like a bowed string.
+    Saw,
     /// A hiss, or lower down a rumble.
     Noise,
 }
@@ -86,6 +88,7 @@ pub(super) fn render(voices: &[Synth]) -> StaticSoundData {
                     Wave::Sine => libm::sin(phase * std::f64::consts::TAU),
                     Wave::Triangle => 1.0 - 4.0 * (phase - 0.5).abs(),
                     Wave::Square => (0.5 - phase).signum(),
+                    Wave::Saw => 2.0 * phase - 1.0,
                     Wave::Noise => noise,
                 };
                 // Three milliseconds to rise, or it would click.

@@ -10,7 +10,7 @@ pub struct Backdrop {
     /// What is repeated.
     pub image: Image,
     /// Its share of the camera's speed in x and in y: 0 stands still, 1 moves with the world.
-    pub speed: Vec2,
+    pub parallax: Vec2,
     /// Where one copy's top left corner is, in pixels.
     pub position: Vec2,
     /// Whether it repeats sideways, as it does at first.
@@ -20,9 +20,9 @@ pub struct Backdrop {
 }
 
 impl Backdrop {
-    /// A layer that repeats sideways and scrolls at `speed` of the camera's.
-    pub fn new(image: Image, speed: f64) -> Self {
-        Self { image, speed: Vec2::ONE * speed, position: Vec2::ZERO, repeat_x: true, repeat_y: false }
+    /// A layer that repeats sideways and scrolls at this share of the camera's speed.
+    pub fn new(image: Image, parallax: f64) -> Self {
+        Self { image, parallax: Vec2::ONE * parallax, position: Vec2::ZERO, repeat_x: true, repeat_y: false }
     }
 
     /// With this position.
@@ -33,7 +33,7 @@ impl Backdrop {
 
 impl Draw for Backdrop {
     fn draw(&self, canvas: &mut Canvas) {
-        canvas.parallax(self.speed, |canvas| {
+        canvas.parallax(self.parallax, |canvas| {
             let (size, view) = (canvas.size_of(self.image), canvas.visible().moved(-self.position));
             // Copies smaller than a pixel cannot be seen, and there may be any number of them.
             if size.x.min(size.y) * canvas.zoom() < 1.0 {

@@ -12,7 +12,7 @@
 //!     fn draw(&self, canvas: &mut Canvas) {
 //!         canvas.clear(Color::SKY);
 //!         canvas.view(&self.0, |canvas| canvas.rect((100, 100, 10, 10), Color::RED));
-//!         canvas.text("Score: 3", (8, 8), Text::new(24));
+//!         canvas.text("Score: 3", (8, 8), TextStyle::new(24));
 //!     }
 //! }
 //!
@@ -38,7 +38,7 @@ use pixhop_raster::DrawList;
 pub use pixhop_raster::{Blend, Color, Filter};
 
 use crate::geometry::nearest_pixel;
-use crate::{Anchor, Assets, Camera, Rect, Text, Vec2};
+use crate::{Anchor, Assets, Camera, Game, Rect, TextStyle, Vec2};
 
 /// Something that [`Canvas::draw`] takes: a sprite, a group, a backdrop, tiles, or a type of the game's own.
 pub trait Draw {
@@ -75,6 +75,7 @@ pub struct Canvas<'a> {
     pub(crate) inspecting: bool,
     /// Tells apart the things that are drawn, from one tick to the next.
     identity: u64,
+    has_used_camera: bool,
     lens: Lens,
 }
 
@@ -98,6 +99,7 @@ impl<'a> Canvas<'a> {
             particles: &[],
             inspecting: false,
             identity: 0,
+            has_used_camera: false,
             lens,
         }
     }
@@ -145,24 +147,26 @@ impl<'a> Canvas<'a> {
     }
 
     /// Writes words, a number or anything else that prints, with the style's anchor on `position`.
-    pub fn text(&mut self, text: impl Display, position: impl Into<Vec2>, style: Text) {
+    pub fn text(&mut self, text: impl Display, position: impl Into<Vec2>, style: TextStyle) {
         crate::text::draw(self, &text, position.into(), style);
     }
 
     /// The width and height in pixels that a text takes up.
-    pub fn measure(&mut self, text: impl Display, style: Text) -> Vec2 {
+    pub fn measure(&mut self, text: impl Display, style: TextStyle) -> Vec2 {
         self.assets.measure(text, style)
     }
 
     /// Draws the world as `camera` sees it, inside its viewport.
     #[track_caller]
     pub fn view(&mut self, camera: &Camera, draw: impl FnOnce(&mut Self)) {
+        self.has_used_camera = true;
         let center = self.identified(caller(), |canvas| canvas.between_ticks(camera.center));
-        let scroll = Rect::anchored(Anchor::CENTER, center + self.shake / camera.zoom, camera.view().size()).top_left();
+        let scroll =
+            Rect::anchored(Anchor::CENTER, center + self.shake / camera.zoom, camera.visible().size()).top_left();
         let zoom = self.lens.zoom * camera.zoom;
         let origin = self.to_pixel(camera.viewport.top_left()) - (scroll * zoom).map(nearest_pixel);
         if zoom > 0.0 {
-            let lens = Lens { zoom, origin, scroll, view_size: Some(camera.view().size()), ..self.lens };
+            let lens = Lens { zoom, origin, scroll, view_size: Some(camera.visible().size()), ..self.lens };
             self.within(camera.viewport, |canvas| canvas.through(lens, draw));
         }
     }
@@ -198,6 +202,17 @@ impl<'a> Canvas<'a> {
     /// Draws with `blend` in place of [`Blend::Normal`].
     pub fn blended(&mut self, blend: Blend, draw: impl FnOnce(&mut Self)) {
         self.through(Lens { blend, ..self.lens }, draw);
+    }
+
+    /// Draws a whole game. One that turns out to use no camera is shaken as a whole.
+    pub(crate) fn game(&mut self, game: &dyn Game) {
+        let mark = self.list.mark();
+        self.record(|canvas| game.draw(canvas));
+        if self.shake != Vec2::ZERO && !self.has_used_camera {
+            self.list.rewind(mark);
+            self.motion.iter_mut().for_each(|motion| motion.begin_again());
+            self.through(Lens { origin: -self.shake.map(nearest_pixel), ..self.lens }, |canvas| game.draw(canvas));
+        }
     }
 
     /// Draws with the canvas's fields as they have been set.

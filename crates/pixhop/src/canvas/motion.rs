@@ -41,6 +41,11 @@ impl Motion {
         self.delay = 1.0 - share;
     }
 
+    /// The same frame is about to be drawn once more.
+    pub fn begin_again(&mut self) {
+        self.drawn.clear();
+    }
+
     pub fn forget(&mut self) {
         self.now.clear();
     }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Canvas;
-use crate::{Blend, Circle, Color, Rect, Vec2};
+use crate::{Blend, Color, Rect, Vec2};
 
 type Points = SmallVec<[[f64; 2]; 64]>;
 
@@ -25,16 +25,16 @@ impl Canvas<'_> {
         self.list.fill([left, inner_bottom, right, bottom], style);
     }
 
-    /// Fills a circle.
-    pub fn circle(&mut self, circle: Circle, color: Color) {
-        self.circle_outline(circle, f64::INFINITY, color);
+    /// Fills a circle of `radius` pixels.
+    pub fn circle(&mut self, center: impl Into<Vec2>, radius: f64, color: Color) {
+        self.circle_outline(center, radius, f64::INFINITY, color);
     }
 
     /// Draws a border `width` pixels wide, just inside a circle.
-    pub fn circle_outline(&mut self, circle: Circle, width: f64, color: Color) {
-        let (Some(width), radius) = (self.pen(width), circle.radius * self.lens.zoom) else { return };
+    pub fn circle_outline(&mut self, center: impl Into<Vec2>, radius: f64, width: f64, color: Color) {
+        let (Some(width), radius) = (self.pen(width), radius * self.lens.zoom) else { return };
         self.list.ring(
-            self.to_pixel(circle.center).to_array(),
+            self.to_pixel(center.into()).to_array(),
             radius,
             radius - width,
             self.style(color, Blend::Normal),

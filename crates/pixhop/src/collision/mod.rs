@@ -4,7 +4,7 @@
 //! # use pixhop::prelude::*;
 //! let hero = Sprite::block((16, 16), Color::WHITE).at((100, 100));
 //! let mut coins: Group = (0..20).map(|n| Sprite::block((8, 8), Color::YELLOW).at((n * 50, 100))).collect();
-//! assert_eq!(coins.kill_touching(&hero).len(), 1);
+//! assert_eq!(coins.kill_overlapping(&hero).len(), 1);
 //! ```
 
 mod index;

@@ -1,21 +1,28 @@
 //! Questions to a group about what its members touch. Answers come in the group's order.
 
 use super::{Index, Shape};
-use crate::{Group, Id, Member, Sprite, Vec2};
+use crate::{Group, Id, Member, Sprite, Tagged, Vec2};
 
-/// The first member on a ray.
+/// The first thing on a ray.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct RayHit {
-    /// The member.
-    pub id: Id,
-    /// Where the ray enters it.
+pub struct RayHit<K = Id> {
+    /// Which it is.
+    pub id: K,
+    /// Where the ray enters it, in pixels.
     pub point: Vec2,
+}
+
+impl<T: Member> Tagged<'_, T> {
+    /// Those with the tag that overlap a point, a rectangle, a circle or a sprite.
+    pub fn overlapping(&self, shape: impl Into<Shape>) -> Vec<Id> {
+        self.group.overlapping(shape).into_iter().filter(|&id| self.contains(id)).collect()
+    }
 }
 
 impl<T: Member> Group<T> {
     /// The members that overlap a point, a rectangle, a circle or a sprite.
-    pub fn touching(&self, shape: impl Into<Shape>) -> Vec<Id> {
+    pub fn overlapping(&self, shape: impl Into<Shape>) -> Vec<Id> {
         let shape = shape.into();
         let hit = |id, member: &T| shape.meets(&member.sprite().into()).then_some(id);
         let Some(index) = self.index.get(|| self.make_index()) else {
@@ -32,8 +39,8 @@ impl<T: Member> Group<T> {
     }
 
     /// Kills the members that overlap a shape, and returns them.
-    pub fn kill_touching(&mut self, shape: impl Into<Shape>) -> Vec<T> {
-        self.touching(shape).into_iter().filter_map(|id| self.kill(id)).collect()
+    pub fn kill_overlapping(&mut self, shape: impl Into<Shape>) -> Vec<T> {
+        self.overlapping(shape).into_iter().filter_map(|id| self.kill(id)).collect()
     }
 
     /// Every pair of one of its members and one of `others` that overlap.
@@ -63,6 +70,14 @@ impl<T: Member> Group<T> {
     pub fn kill_pairs<U: Member>(&mut self, others: &mut Group<U>) -> Vec<(T, U)> {
         let pairs = self.pairs(others).into_iter();
         pairs.filter_map(|(a, b)| others.contains(b).then(|| Some((self.kill(a)?, others.kill(b)?)))?).collect()
+    }
+
+    /// Kills each member that overlaps one of `targets`, and lets it `hit` the first such: bullets, and enemies that
+    /// have health. Follow it with [`Group::kill_if`].
+    pub fn kill_hitting<U: Member>(&mut self, targets: &mut Group<U>, mut hit: impl FnMut(T, &mut U)) {
+        for (own, target) in self.pairs(targets) {
+            self.kill(own).into_iter().for_each(|member| hit(member, &mut targets[target]));
+        }
     }
 
     /// The first member on the line from `from` to `to`.

@@ -1,16 +1,17 @@
 //! Shapes in the world, and the exact test between any two.
 
 use super::Mask;
+use crate::geometry::Number;
 use crate::geometry::nearest_pixel;
 use crate::{Anchor, Canvas, Circle, Color, Draw, Rect, Sprite, Vec2};
 
-/// What a sprite collides with, in its image's own pixels. It follows the sprite's flips, scale and rotation.
+/// What a sprite collides with, in the pixels of its image or block. It follows the sprite's flips, scale and rotation.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Hitbox {
     /// A part of the image. When the sprite is turned, the upright rectangle around that part.
     Rect(Rect),
-    /// A circle in the middle of the image, with this share of its shorter side as its diameter.
+    /// A circle of this radius, in the middle of the image.
     Circle(f64),
     /// Exact pixels.
     Mask(Mask),
@@ -64,7 +65,7 @@ impl Shape {
         if let (Some((a, at)), Some((b, other_at))) = (self.untransformed_mask(), other.untransformed_mask()) {
             return a.overlaps(b, ((other_at.x - at.x) as i32, (other_at.y - at.y) as i32));
         }
-        let both = self.bounds.clipped(other.bounds);
+        let both = self.bounds.intersection(other.bounds);
         // The middle of each pixel, or of the part of it that is inside both.
         let samples = |from: f64, to: f64| {
             let (first, step) = (from.floor(), ((to - from) / MOST_SAMPLES).ceil());
@@ -121,13 +122,13 @@ impl From<Vec2> for Shape {
     }
 }
 
-impl<X: Into<f64>, Y: Into<f64>> From<(X, Y)> for Shape {
+impl<X: Number, Y: Number> From<(X, Y)> for Shape {
     fn from(point: (X, Y)) -> Self {
         Vec2::from(point).into()
     }
 }
 
-impl<X: Into<f64>, Y: Into<f64>, W: Into<f64>, H: Into<f64>> From<(X, Y, W, H)> for Shape {
+impl<X: Number, Y: Number, W: Number, H: Number> From<(X, Y, W, H)> for Shape {
     fn from(rect: (X, Y, W, H)) -> Self {
         Rect::from(rect).into()
     }
@@ -152,9 +153,8 @@ impl From<&Sprite> for Shape {
         match sprite.hitbox.as_deref() {
             None => sprite.rect().into(),
             Some(Hitbox::Rect(part)) => sprite.around(*part).into(),
-            Some(Hitbox::Circle(share)) => {
-                let size = (sprite.clip.first.size() * sprite.scale).map(f64::abs);
-                Circle::new(sprite.rect().center(), size.x.min(size.y) * share / 2.0).into()
+            Some(Hitbox::Circle(radius)) => {
+                Circle::new(sprite.rect().center(), radius * sprite.scale.x.abs().min(sprite.scale.y.abs())).into()
             }
             Some(Hitbox::Mask(mask)) => {
                 // On whole pixels, as the sprite is drawn.
@@ -184,7 +184,7 @@ impl Draw for Shape {
     fn draw(&self, canvas: &mut Canvas) {
         let width = 1.0 / canvas.zoom();
         match self.kind {
-            Kind::Circle(circle) => canvas.circle_outline(circle, width, Color::YELLOW),
+            Kind::Circle(circle) => canvas.circle_outline(circle.center, circle.radius, width, Color::YELLOW),
             _ => canvas.rect_outline(self.bounds, width, Color::YELLOW),
         }
     }

@@ -21,13 +21,13 @@ pub enum Response {
 #[non_exhaustive]
 pub struct Contact<K> {
     /// Which obstacle it was.
-    pub key: K,
+    pub id: K,
     /// Points out of the obstacle's side that was met. Zero if the move began inside it.
     pub normal: Vec2,
     /// Where the moving rectangle was.
     pub rect: Rect,
     /// The share of the move that was done, from 0 to 1.
-    pub time: f64,
+    pub share: f64,
 }
 
 /// The outcome of [`Rect::sweep`].
@@ -46,14 +46,14 @@ pub struct Sweep<K> {
 const MOST_TURNS: usize = 64;
 
 impl Rect {
-    /// Moves at `velocity` for `seconds` among obstacles, each given as a key of your choice, a rectangle and a
+    /// Moves at `velocity` for `seconds` among obstacles, each given as an id of your choice, a rectangle and a
     /// response. It can always move out of an obstacle that it starts inside.
     ///
     /// ```
     /// # use pixhop::prelude::*;
     /// let wall = ("wall", Rect::new(100.0, 0.0, 1.0, 50.0), Response::Bounce);
     /// let moved = Rect::new(0.0, 0.0, 10.0, 10.0).sweep((120, 0), 1.0, [wall]);
-    /// assert_eq!((moved.rect.x, moved.velocity.x, moved.contacts[0].key), (60.0, -120.0, "wall"));
+    /// assert_eq!((moved.rect.x, moved.velocity.x, moved.contacts[0].id), (60.0, -120.0, "wall"));
     /// ```
     pub fn sweep<K: Copy>(
         self,
@@ -83,9 +83,9 @@ impl Rect {
                 sweep.rect = kept_out(sweep.rect, start, solid);
             }
             for &(index, Meeting { share, normal, .. }) in &meetings {
-                let (key, _, response) = obstacles[index];
+                let (id, _, response) = obstacles[index];
                 let rect = if response == Response::Pass { start.moved(motion * share) } else { sweep.rect };
-                sweep.contacts.push(Contact { key, normal, rect, time: time + (1.0 - time) * share });
+                sweep.contacts.push(Contact { id, normal, rect, share: time + (1.0 - time) * share });
                 let into = normal * sweep.velocity.dot(normal);
                 match response {
                     Response::Slide => sweep.velocity -= into,

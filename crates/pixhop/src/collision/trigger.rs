@@ -9,7 +9,7 @@ use crate::Id;
 /// # let mut guards: Group = Group::new();
 /// # let guard = guards.add(Sprite::block((8, 8), Color::RED));
 /// let (mut alarm, hall) = (Trigger::default(), Rect::new(-50.0, -50.0, 100.0, 100.0));
-/// alarm.update(guards.touching(hall));
+/// alarm.update(guards.overlapping(hall));
 /// assert!(alarm.entered().eq([guard]));
 /// ```
 #[derive(Clone, Debug, PartialEq)]
@@ -40,7 +40,7 @@ impl<K: Ord + Copy> Trigger<K> {
     }
 
     /// Those who were inside and have gone out or been killed.
-    pub fn left(&self) -> impl Iterator<Item = K> {
+    pub fn exited(&self) -> impl Iterator<Item = K> {
         self.before.iter().copied().filter(|key| self.now.binary_search(key).is_err())
     }
 }

@@ -19,7 +19,7 @@ use std::sync::Arc;
 
 use reach::Reach;
 
-use crate::{Body, Path, Platformer, Rect, Rng, Solid, SolidId, World};
+use crate::{Body, Platformer, Rect, Rng, Solid, SolidId, Track, World};
 
 /// Ticks between being stood on and giving way.
 const CRUMBLING_TICKS: u32 = 40;
@@ -98,13 +98,13 @@ pub struct Endless {
 }
 
 impl Endless {
-    /// One-way platforms of this `thickness` and these `widths`, above `floor` and within its width.
+    /// One-way platforms of this `thickness` and these `widths` in pixels, above `floor` and within its width.
     pub fn upward(rng: Rng, hero: &Platformer, floor: impl Into<Rect>, thickness: f64, widths: Range<f64>) -> Self {
         Self::new(rng, hero, floor.into(), Course::Upward { thickness, widths })
     }
 
-    /// Ground on a grid of square tiles, to the right of `ground`. It keeps that bottom edge, and its top stays at or
-    /// below the y of `highest`.
+    /// Ground on a grid of squares of `tile` pixels, to the right of `ground`. It keeps that bottom edge, and its top
+    /// stays at or below the y of `highest`.
     pub fn rightward(rng: Rng, hero: &Platformer, ground: impl Into<Rect>, tile: f64, highest: f64) -> Self {
         Self::new(rng, hero, ground.into(), Course::Rightward { tile: tile.max(1.0), highest })
     }
@@ -176,8 +176,8 @@ impl Endless {
         self.made += 1;
     }
 
-    /// A path between two offsets in x, at a speed that the hero can easily match.
-    fn sway(&self, left: f64, right: f64) -> Path {
-        Path::around([(right, 0.0), (left, 0.0)], self.plan.reach.run_speed * (0.2 + 0.25 * self.difficulty()))
+    /// A track between two offsets in x, at a speed that the hero can easily match.
+    fn sway(&self, left: f64, right: f64) -> Track {
+        Track::around([(right, 0.0), (left, 0.0)], self.plan.reach.run_speed * (0.2 + 0.25 * self.difficulty()))
     }
 }

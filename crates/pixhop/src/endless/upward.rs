@@ -26,8 +26,8 @@ impl Endless {
             roll if roll < 0.12 + 0.8 * hard && can_wait => PieceKind::Moving,
             _ => PieceKind::Plain,
         };
-        let path = self.sway((lane.x - rect.x).max(-width), (lane.right() - rect.right()).min(width));
+        let track = self.sway((lane.x - rect.x).max(-width), (lane.right() - rect.right()).min(width));
         let solid = Solid::one_way(rect);
-        self.add(world, kind, rect, Some(if kind == PieceKind::Moving { solid.along(path) } else { solid }));
+        self.add(world, kind, rect, Some(if kind == PieceKind::Moving { solid.along(track) } else { solid }));
     }
 }

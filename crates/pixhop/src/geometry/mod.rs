@@ -11,11 +11,13 @@
 
 mod anchor;
 mod circle;
+mod number;
 mod rect;
 mod vec2;
 
 pub use anchor::Anchor;
 pub use circle::Circle;
+pub use number::Number;
 pub use rect::Rect;
 pub use vec2::Vec2;
 

@@ -1,6 +1,7 @@
 //! An upright rectangle, with pygame's tests but no truncation.
 
 use super::{Anchor, Vec2};
+use crate::geometry::Number;
 
 /// An upright rectangle. Its right and bottom edges are just outside it, so neighbours do not overlap.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -120,7 +121,7 @@ impl Rect {
     }
 
     /// The part that is inside `other`. With no overlap, an empty rectangle at this one's corner.
-    pub fn clipped(self, other: impl Into<Self>) -> Self {
+    pub fn intersection(self, other: impl Into<Self>) -> Self {
         let other = other.into();
         if !self.overlaps(other) {
             return Self { w: 0.0, h: 0.0, ..self };
@@ -199,10 +200,10 @@ impl Rect {
     }
 }
 
-impl<X: Into<f64>, Y: Into<f64>, W: Into<f64>, H: Into<f64>> From<(X, Y, W, H)> for Rect {
+impl<X: Number, Y: Number, W: Number, H: Number> From<(X, Y, W, H)> for Rect {
     /// From x, y, width and height.
     fn from((x, y, w, h): (X, Y, W, H)) -> Self {
-        Self::new(x.into(), y.into(), w.into(), h.into())
+        Self::new(x.into_f64(), y.into_f64(), w.into_f64(), h.into_f64())
     }
 }
 

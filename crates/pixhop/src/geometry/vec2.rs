@@ -1,5 +1,6 @@
 //! A point, a size or a direction.
 
+use crate::geometry::Number;
 use std::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 /// Two numbers. Wherever one is asked for, a pair such as `(10, 20)` or `(0.5, 2.0)` will do.
@@ -94,10 +95,10 @@ impl Vec2 {
     }
 }
 
-impl<X: Into<f64>, Y: Into<f64>> From<(X, Y)> for Vec2 {
+impl<X: Number, Y: Number> From<(X, Y)> for Vec2 {
     #[inline]
     fn from((x, y): (X, Y)) -> Self {
-        Self::new(x.into(), y.into())
+        Self::new(x.into_f64(), y.into_f64())
     }
 }
 
@@ -128,7 +129,7 @@ operator!(Div div, DivAssign div_assign, other: Vec2 => other.x, other.y);
 operator!(Mul mul, MulAssign mul_assign, factor: f64 => factor, factor);
 operator!(Div div, DivAssign div_assign, divisor: f64 => divisor, divisor);
 
-impl<X: Into<f64>, Y: Into<f64>> Add<(X, Y)> for Vec2 {
+impl<X: Number, Y: Number> Add<(X, Y)> for Vec2 {
     type Output = Self;
 
     fn add(self, other: (X, Y)) -> Self {
@@ -136,7 +137,7 @@ impl<X: Into<f64>, Y: Into<f64>> Add<(X, Y)> for Vec2 {
     }
 }
 
-impl<X: Into<f64>, Y: Into<f64>> Sub<(X, Y)> for Vec2 {
+impl<X: Number, Y: Number> Sub<(X, Y)> for Vec2 {
     type Output = Self;
 
     fn sub(self, other: (X, Y)) -> Self {

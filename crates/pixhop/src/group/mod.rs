@@ -30,7 +30,7 @@ pub trait Member {
     /// Its sprite.
     fn sprite(&self) -> &Sprite;
 
-    /// What it does when its group is updated. Nothing, unless this is overridden.
+    /// What it does when its group is updated. Nothing, unless this is overridden: call its sprite's `update` here.
     fn update(&mut self, tick: &mut Tick) {
         let _ = tick;
     }
@@ -71,7 +71,7 @@ pub struct Group<T = Sprite> {
     /// With gaps where members were killed.
     members: Vec<Option<(DefaultKey, T)>>,
     places: SlotMap<DefaultKey, usize>,
-    tags: Vec<(&'static str, SecondaryMap<DefaultKey, ()>)>,
+    tags: Vec<(Box<str>, SecondaryMap<DefaultKey, ()>)>,
     sorts_by_y: bool,
     pub(crate) index: LazyIndex,
 }
@@ -117,18 +117,21 @@ impl<T> Group<T> {
 
     /// Kills every member.
     pub fn clear(&mut self) {
-        self.retain(|_| false);
+        self.kill_if(|_| true);
     }
 
-    /// Kills the members for which `keep` returns false. It may change them too.
-    pub fn retain(&mut self, mut keep: impl FnMut(&mut T) -> bool) {
+    /// Kills the members for which `is_dead` returns true, and returns them. It may change the others too.
+    #[doc(alias = "retain")]
+    pub fn kill_if(&mut self, mut is_dead: impl FnMut(&mut T) -> bool) -> Vec<T> {
         self.index.forget();
+        let mut dead = Vec::new();
         for place in 0..self.members.len() {
-            if self.members[place].as_mut().is_some_and(|(_, member)| !keep(member)) {
-                self.remove_at(place);
+            if self.members[place].as_mut().is_some_and(|(_, member)| is_dead(member)) {
+                dead.extend(self.remove_at(place));
             }
         }
         self.close_gaps_if_many();
+        dead
     }
 
     /// Visits each member in order, with the whole group at hand. `visit` may kill and add any: those killed are

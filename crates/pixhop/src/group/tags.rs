@@ -6,26 +6,26 @@ use super::{Group, Id};
 
 /// The members of a group that have one tag, from [`Group::tagged`]. It can be drawn like a group.
 pub struct Tagged<'a, T> {
-    pub(super) group: &'a Group<T>,
+    pub(crate) group: &'a Group<T>,
     keys: Option<&'a SecondaryMap<DefaultKey, ()>>,
 }
 
 impl<T> Group<T> {
     /// Puts a living member in the subset called `tag`. A member can have any number of tags.
-    pub fn tag(&mut self, id: Id, tag: &'static str) {
+    pub fn tag(&mut self, id: Id, tag: &str) {
         if self.contains(id) {
             self.keys_mut(tag).insert(id.key, ());
         }
     }
 
     /// Makes a member the only one with this tag, such as the selected one.
-    pub fn tag_only(&mut self, id: Id, tag: &'static str) {
+    pub fn tag_only(&mut self, id: Id, tag: &str) {
         self.keys_mut(tag).clear();
         self.tag(id, tag);
     }
 
     /// Takes a member out of one subset, and leaves it alive.
-    pub fn untag(&mut self, id: Id, tag: &'static str) {
+    pub fn untag(&mut self, id: Id, tag: &str) {
         if self.contains(id) {
             self.keys_mut(tag).remove(id.key);
         }
@@ -33,25 +33,25 @@ impl<T> Group<T> {
 
     /// The members that have this tag.
     pub fn tagged(&self, tag: &str) -> Tagged<'_, T> {
-        Tagged { group: self, keys: self.tags.iter().find(|(name, _)| *name == tag).map(|(_, keys)| keys) }
+        Tagged { group: self, keys: self.tags.iter().find(|(name, _)| **name == *tag).map(|(_, keys)| keys) }
     }
 
     /// The members that have this tag, to change, in the group's order.
     pub fn tagged_mut(&mut self, tag: &str) -> impl Iterator<Item = &mut T> {
         self.index.forget();
-        let keys = self.tags.iter().find(|(name, _)| *name == tag).map(|(_, keys)| keys);
+        let keys = self.tags.iter().find(|(name, _)| **name == *tag).map(|(_, keys)| keys);
         let members = self.members.iter_mut().flatten();
         members.filter(move |(key, _)| keys.is_some_and(|keys| keys.contains_key(*key))).map(|(_, member)| member)
     }
 
     /// The tags that a member has.
-    pub fn tags(&self, id: Id) -> impl Iterator<Item = &'static str> {
-        self.tags.iter().map(|&(tag, _)| tag).filter(move |tag| self.tagged(tag).contains(id))
+    pub fn tags(&self, id: Id) -> impl Iterator<Item = &str> {
+        self.tags.iter().map(|(tag, _)| &**tag).filter(move |tag| self.tagged(tag).contains(id))
     }
 
-    fn keys_mut(&mut self, tag: &'static str) -> &mut SecondaryMap<DefaultKey, ()> {
-        let index = self.tags.iter().position(|(name, _)| *name == tag).unwrap_or_else(|| {
-            self.tags.push((tag, SecondaryMap::new()));
+    fn keys_mut(&mut self, tag: &str) -> &mut SecondaryMap<DefaultKey, ()> {
+        let index = self.tags.iter().position(|(name, _)| **name == *tag).unwrap_or_else(|| {
+            self.tags.push((tag.into(), SecondaryMap::new()));
             self.tags.len() - 1
         });
         &mut self.tags[index].1

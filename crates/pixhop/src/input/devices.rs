@@ -41,6 +41,11 @@ impl Bindings {
         }
     }
 
+    #[cfg(target_arch = "wasm32")]
+    pub fn uses(&self, key: Key) -> bool {
+        self.0.iter().any(|(_, keys)| keys & key.bit() != 0)
+    }
+
     pub fn names(&self) -> Vec<&'static str> {
         self.0.iter().map(|&(name, _)| name).collect()
     }
@@ -54,11 +59,19 @@ pub(crate) struct Devices {
     actions_down: u128,
     /// For each pad, whether its stick holds left, right, up and down.
     tilted: [[bool; 4]; 2],
+    part_of_notch: f64,
 }
 
 impl Devices {
     pub fn new(bindings: Bindings) -> Self {
-        Self { bindings, events: VecDeque::new(), keys_down: 0, actions_down: 0, tilted: Default::default() }
+        Self {
+            bindings,
+            events: VecDeque::new(),
+            keys_down: 0,
+            actions_down: 0,
+            tilted: Default::default(),
+            part_of_notch: 0.0,
+        }
     }
 
     /// Ignores a key that repeats.
@@ -75,6 +88,18 @@ impl Devices {
             } else if self.actions_down >> action & 1 == 1 && keys & self.keys_down == 0 {
                 self.actions_down ^= 1 << action;
                 self.events.push_back(Event::Action(action as u8, false));
+            }
+        }
+    }
+
+    /// A trackpad reports parts of a notch, faster than ticks can take them. Whatever waits would hold up every key.
+    pub fn wheel(&mut self, notches_up: f64) {
+        self.part_of_notch += notches_up;
+        if self.part_of_notch.abs() >= 1.0 {
+            let key = if std::mem::take(&mut self.part_of_notch) > 0.0 { Key::WheelUp } else { Key::WheelDown };
+            if !self.events.contains(&Event::Key(key, true)) {
+                self.key(key, true);
+                self.key(key, false);
             }
         }
     }
@@ -103,4 +128,13 @@ impl Devices {
         (0..2).for_each(|pad| self.stick(pad, Vec2::ZERO));
         Key::all().for_each(|key| self.key(key, false));
     }
+}
+
+#[test]
+fn a_fling_on_a_trackpad_leaves_one_notch_waiting() {
+    let mut devices = Devices::new(Bindings::default());
+    devices.wheel(0.6);
+    assert!(devices.events.is_empty());
+    (0..100).for_each(|_| devices.wheel(0.6));
+    assert_eq!(devices.events, [Event::Key(Key::WheelUp, true), Event::Key(Key::WheelUp, false)]);
 }

@@ -73,6 +73,16 @@ impl Buttons {
     }
 }
 
+/// A gamepad's stick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Stick {
+    /// The left one of the first gamepad.
+    Pad,
+    /// The left one of the second.
+    Pad2,
+}
+
 /// An action's name or a [`Key`]: something that can be held.
 pub trait Button: sealed::Button {}
 
@@ -112,6 +122,7 @@ pub struct Input {
     pressed_at: [[u32; 128]; 2],
     presses: u32,
     pointer: Vec2,
+    pointer_before: Vec2,
     sticks: [Vec2; 2],
 }
 
@@ -123,6 +134,7 @@ impl Input {
             pressed_at: [[0; 128]; 2],
             presses: 0,
             pointer: Vec2::ZERO,
+            pointer_before: Vec2::ZERO,
             sticks: [Vec2::ZERO; 2],
         }
     }
@@ -167,10 +179,10 @@ impl Input {
         Vec2::new(self.axis("left", "right"), self.axis("up", "down")).normalized()
     }
 
-    /// The left stick of gamepad 1 or 2, with a length from 0 to about 1. Tilted far, it also presses the pad's
+    /// How a stick is tilted, with a length from 0 to about 1. Tilted far, it also presses the pad's
     /// direction buttons, and so their actions.
-    pub fn stick(&self, pad: usize) -> Vec2 {
-        self.sticks.get(pad.wrapping_sub(1)).copied().unwrap_or_default()
+    pub fn stick(&self, stick: Stick) -> Vec2 {
+        self.sticks[stick as usize]
     }
 
     /// A key that went down on this tick, for "press any key" and for rebinding.
@@ -181,6 +193,11 @@ impl Input {
     /// Where the mouse is, in the game's screen pixels. [`Camera::to_world`](crate::Camera::to_world) goes further.
     pub fn pointer(&self) -> Vec2 {
         self.pointer
+    }
+
+    /// Whether the mouse moved on this tick, as for something that follows either it or the keys.
+    pub fn pointer_moved(&self) -> bool {
+        self.pointer != self.pointer_before
     }
 
     #[inline]
@@ -210,6 +227,7 @@ impl Input {
 
     /// Starts a tick with as many waiting events as one tick can show, passing each of those to `taken`.
     pub(crate) fn advance(&mut self, events: &mut VecDeque<Event>, mut taken: impl FnMut(Event)) {
+        self.pointer_before = self.pointer;
         for buttons in &mut self.buttons {
             (buttons.pressed, buttons.released) = (0, 0);
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Devices, Key};
-use crate::{Anchor, Canvas, Circle, Color, Rect, Text, Vec2};
+use crate::{Anchor, Canvas, Circle, Color, Rect, TextStyle, Vec2};
 
 #[derive(Default)]
 pub(crate) struct TouchControls {
@@ -55,8 +55,8 @@ impl TouchControls {
 
     pub fn draw(&self, canvas: &mut Canvas) {
         for (key, label, circle) in buttons(canvas.screen()).into_iter().filter(|_| self.is_shown) {
-            canvas.circle(circle, Color::BLACK.faded(if self.holds(key) { 0.55 } else { 0.25 }));
-            canvas.text(label, circle.center, Text::new(circle.radius).anchored(Anchor::CENTER));
+            canvas.circle(circle.center, circle.radius, Color::BLACK.faded(if self.holds(key) { 0.55 } else { 0.25 }));
+            canvas.text(label, circle.center, TextStyle::new(circle.radius).anchored(Anchor::CENTER));
         }
     }
 }

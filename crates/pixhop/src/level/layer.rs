@@ -14,6 +14,8 @@ pub struct Layer {
     pub(crate) objects: Vec<Object>,
     /// Those of the whole level.
     pub(crate) tiles: Arc<[Tile]>,
+    /// For each of those, whether it is in one of this layer's cells.
+    pub(crate) is_used: Vec<bool>,
     /// How far a tile may stick out of its cell.
     pub(super) overhang: f64,
     pub(super) stamps: Index,
@@ -21,6 +23,7 @@ pub struct Layer {
 }
 
 /// A kind of tile.
+#[derive(Clone, Debug)]
 pub struct Tile {
     pub(crate) label: Label,
     pub(super) id: u32,
@@ -116,5 +119,11 @@ impl Tile {
     pub(crate) fn rect_in(&self, cell_rect: Rect, is_transposed: bool) -> Rect {
         let size = if is_transposed { Vec2::new(self.size.y, self.size.x) } else { self.size };
         Rect::anchored(Anchor::BOTTOM_LEFT, cell_rect.point(Anchor::BOTTOM_LEFT) + self.offset, size)
+    }
+}
+
+impl std::fmt::Debug for Layer {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.debug_tuple("Layer").field(&self.name()).finish()
     }
 }

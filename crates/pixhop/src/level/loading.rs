@@ -1,5 +1,6 @@
 //! Turns what a reader gives into a level whose tiles are in the assets.
 
+use std::ops::RangeFrom;
 use std::sync::Arc;
 
 use pixhop_formats::map::{self, Map};
@@ -53,9 +54,11 @@ impl Assets {
         };
         let tiles: Arc<[Tile]> = map.tiles.into_iter().zip(&images).map(tile).collect();
         let parallax_origin = Vec2::from_array(map.parallax_origin);
+        let (file, mut serials): (Arc<str>, _) = (self.files.display(&source.0).into(), 0..);
         let contents = Contents {
             source: source.clone(),
-            file: self.files.display(&source.0),
+            file: file.to_string(),
+            has_told: std::sync::Once::new(),
             label: map.label,
             siblings: map.siblings,
             tile_size: Vec2::from_array(map.tile_size),
@@ -63,16 +66,31 @@ impl Assets {
             rect: Rect::from_array(map.bounds),
             frame: Rect::from_array(map.frame),
             background: map.background,
-            layers: map.layers.into_iter().map(|data| layer(data, &tiles, parallax_origin)).collect(),
+            layers: map
+                .layers
+                .into_iter()
+                .map(|data| layer(data, &tiles, parallax_origin, &file, &mut serials))
+                .collect(),
         };
         self.levels.insert(source.clone(), Level(Arc::new(contents)));
     }
 }
 
-fn layer(mut data: map::Layer, tiles: &Arc<[Tile]>, parallax_origin: Vec2) -> Layer {
+fn layer(
+    mut data: map::Layer,
+    tiles: &Arc<[Tile]>,
+    parallax_origin: Vec2,
+    file: &Arc<str>,
+    serials: &mut RangeFrom<u32>,
+) -> Layer {
     let object = |mut object: map::Object| {
         object.position = [0, 1].map(|axis| object.position[axis] + data.offset[axis]);
-        Object { clip: object.stamp.and_then(|stamp| Some(tiles[stamp.cell.tile()?].clip)), data: object }
+        Object {
+            clip: object.stamp.and_then(|stamp| Some(tiles[stamp.cell.tile()?].clip)),
+            data: Arc::new(object),
+            serial: serials.next().unwrap_or(0),
+            file: Arc::clone(file),
+        }
     };
     let objects = std::mem::take(&mut data.objects).into_iter().map(object).collect();
     let mut is_used = vec![false; tiles.len()];
@@ -81,7 +99,7 @@ fn layer(mut data: map::Layer, tiles: &Arc<[Tile]>, parallax_origin: Vec2) -> La
     let overhang =
         |tile: &Tile| tile.size.x.max(tile.size.y) - shortest_side + tile.offset.x.abs().max(tile.offset.y.abs());
     let overhang =
-        tiles.iter().zip(is_used).filter(|&(_, is_used)| is_used).map(|(tile, _)| overhang(tile)).fold(0.0, f64::max);
+        tiles.iter().zip(&is_used).filter(|&(_, &is_used)| is_used).map(|(tile, _)| overhang(tile)).fold(0.0, f64::max);
     let stamps = Index::new(data.stamps.iter().map(|stamp| Rect::from_array(stamp.rect)).zip(0..).collect());
-    Layer { data, objects, tiles: Arc::clone(tiles), overhang, stamps, parallax_origin }
+    Layer { data, objects, tiles: Arc::clone(tiles), is_used, overhang, stamps, parallax_origin }
 }

@@ -4,7 +4,7 @@
 //! # use pixhop::prelude::*;
 //! # let mut assets = App::new("").folder("tests/fixtures").assets();
 //! let level = assets.level("everything.tmx")?;
-//! let start = level.object("player")?.rect().center();
+//! let start = level.object("player")?.position();
 //! let things: Group = level.layer("things")?.objects().iter().filter_map(Object::sprite).collect();
 //! assert!(level.world()?.is_blocked((start.x, start.y, 1, 1)));
 //! assert_eq!((things.len(), level.properties().number("gravity")), (1, Some(1.5)));
@@ -16,7 +16,7 @@ mod layer;
 mod loading;
 mod object;
 
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 
 pub(crate) use drawing::Omitted;
 pub use layer::{Layer, Tile};
@@ -43,6 +43,7 @@ pub(crate) struct Contents {
     frame: Rect,
     background: Option<Color>,
     layers: Vec<Layer>,
+    has_told: Once,
 }
 
 impl Level {
@@ -76,6 +77,11 @@ impl Level {
         &self.0.layers
     }
 
+    /// The layers that have no objects, from back to front: what to draw behind sprites that were made of those.
+    pub fn scenery(&self) -> impl Iterator<Item = &Layer> {
+        self.layers().iter().filter(|layer| layer.objects().is_empty())
+    }
+
     /// The first layer of this name, in any letter case.
     pub fn layer(&self, name: &str) -> Result<&Layer> {
         let found = self.layers().iter().find(|layer| layer.name().eq_ignore_ascii_case(name));
@@ -94,5 +100,20 @@ impl Level {
         };
         let found = self.objects().find(|object| object.name().eq_ignore_ascii_case(name));
         found.ok_or_else(|| unknown_name("object", name, names()).in_file(&self.0.file))
+    }
+}
+
+impl Level {
+    /// Prints notes about it, but not again at each restart.
+    pub(crate) fn tell_once(&self, notes: impl Iterator<Item = String>) {
+        self.0
+            .has_told
+            .call_once(|| notes.for_each(|note| crate::platform::notice(format_args!("{}: {note}", self.0.file))));
+    }
+}
+
+impl std::fmt::Debug for Level {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.debug_tuple("Level").field(&self.0.file).finish()
     }
 }

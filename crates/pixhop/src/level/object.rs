@@ -1,13 +1,19 @@
 //! Something that was placed by hand in the editor.
 
+use std::sync::Arc;
+
 use pixhop_formats::map::{self, Form};
 
-use crate::{Anchor, Clip, Properties, Rect, Sprite, Vec2};
+use crate::{Anchor, Clip, Error, Properties, Rect, Result, Sprite, Vec2};
 
-/// A Tiled object or an LDtk entity.
+/// A Tiled object or an LDtk entity. Clones share it.
+#[derive(Clone, Debug)]
 pub struct Object {
     /// With its layer's offset added.
-    pub(crate) data: map::Object,
+    pub(crate) data: Arc<map::Object>,
+    /// Its place among all of its level's objects, which unlike its id is never missing.
+    pub(crate) serial: u32,
+    pub(super) file: Arc<str>,
     pub(super) clip: Option<Clip>,
 }
 
@@ -30,6 +36,29 @@ impl Object {
     /// Its custom properties or fields, with those of its template and tile behind them.
     pub fn properties(&self) -> &Properties {
         &self.data.label.properties
+    }
+
+    /// A property that it must have, as text. The error names the file and the object.
+    pub fn text(&self, name: &str) -> Result<&str> {
+        self.properties().text(name).ok_or_else(|| self.lacks(name, "text"))
+    }
+
+    /// A property that it must have, as a number.
+    pub fn number(&self, name: &str) -> Result<f64> {
+        self.properties().number(name).ok_or_else(|| self.lacks(name, "a number"))
+    }
+
+    fn lacks(&self, name: &str, kind: &str) -> Error {
+        let error = match self.properties().get(name) {
+            Some(_) => Error::new(format!("the property {name:?} must be {kind}")),
+            None => pixhop_formats::unknown_name("property", name, self.properties().iter().map(|(name, _)| name)),
+        };
+        error.at(format_args!("object {} {:?}", self.id(), self.name())).in_file(&self.file)
+    }
+
+    /// Its middle, in pixels; for a point, that point.
+    pub fn position(&self) -> Vec2 {
+        self.rect().center()
     }
 
     /// The upright rectangle around it, in pixels. That of a point is empty.

@@ -1,12 +1,12 @@
 //! A box that moves among solids.
 
 use super::SolidId;
-use super::path::TOP_SPEED;
-use super::piece::{Area, whole};
+use super::part::{Area, whole};
+use super::track::TOP_SPEED;
 use crate::{Anchor, Rect, Vec2};
 
 /// What happened to a body during one tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Moved {
     /// It ran into something on its left.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Solid;
-use super::piece::{Area, Kind, Piece, whole};
+use super::part::{Area, Kind, Part, whole};
 use crate::{Anchor, Rect, Vec2};
 
 type Shapes = Vec<(Area, Kind)>;
@@ -38,7 +38,8 @@ impl Grid {
         }
     }
 
-    /// A grid from 0, 0, drawn with a line for each row: `#` is a block, `-` a one-way platform, `H` a ladder, `/`
+    /// A grid from 0, 0 with tiles of `tile_size` pixels, drawn with a line for each row.
+    /// `#` is a block, `-` a one-way platform, `H` a ladder, `/`
     /// and `\` are slopes, and any other character is empty.
     pub fn from_text(tile_size: impl Into<Vec2>, text: &str) -> Self {
         let tile = Rect::between((0, 0), tile_size);
@@ -99,7 +100,7 @@ impl Grid {
     }
 
     #[inline]
-    pub(super) fn pieces_in(&self, area: Area, mut found: impl FnMut(Piece)) {
+    pub(super) fn parts_in(&self, area: Area, mut found: impl FnMut(Part)) {
         let range = |axis: usize, from: i32, to: i32| {
             let cell = |at: i32| (at - self.origin[axis]).div_euclid(self.tile[axis]);
             (cell(from) + 1).max(0)..(cell(to - 1) + 1).min(self.size[axis])
@@ -112,7 +113,7 @@ impl Grid {
                     let shape =
                         shape.moved(self.origin[0] + column * self.tile[0], self.origin[1] + row * self.tile[1]);
                     if shape.overlaps(area) {
-                        found(Piece::still(shape, kind));
+                        found(Part::still(shape, kind));
                     }
                 }
             }

@@ -6,7 +6,7 @@
 //! # use pixhop::prelude::*;
 //! let mut world = World::new();
 //! world.add(Solid::block((0, 100, 320, 20)));
-//! world.add(Solid::one_way((100, 60, 40, 4)).along(Path::back_and_forth([(80, 0)], 30.0)));
+//! world.add(Solid::one_way((100, 60, 40, 4)).along(Track::back_and_forth([(80, 0)], 30.0)));
 //! let mut hero = Platformer::new(Rect::new(10.0, 0.0, 12.0, 14.0), 50.0, 0.4, 120.0);
 //! for _ in 0..60 {
 //!     world.update();
@@ -16,22 +16,22 @@
 //! ```
 
 mod body;
+mod drawing;
 mod grid;
-mod nearby;
-mod outlines;
-mod path;
-mod piece;
+mod moving;
+mod part;
 mod platformer;
 mod riding;
 mod searching;
 mod solid;
 mod top_down;
+mod track;
 mod world;
 
 pub use body::{Body, Moved};
 pub use grid::Grid;
-pub use path::Path;
 pub use platformer::{Controls, Platformer};
 pub use solid::{Solid, SolidId};
 pub use top_down::TopDown;
+pub use track::Track;
 pub use world::World;

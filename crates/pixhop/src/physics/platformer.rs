@@ -1,7 +1,7 @@
 //! Running, jumping and climbing that feel right.
 
-use super::nearby::{Gait, Nearby};
-use super::piece::Kind;
+use super::moving::{Gait, Nearby};
+use super::part::Kind;
 use super::{Body, Moved, World};
 use crate::game::DT;
 use crate::{Input, Rect, Vec2};
@@ -50,10 +50,10 @@ pub struct Platformer {
     pub short_hop: f64,
     /// Seconds after leaving a ledge in which it can still jump; 0.1 at first.
     pub coyote_time: f64,
-    /// Seconds before landing in which a press still counts; 5 ticks at first.
+    /// Seconds before landing in which a press still counts; a twelfth at first.
     pub jump_buffer: f64,
-    /// Pixels that it is shifted sideways to miss a corner with its head; a quarter of its width at first.
-    pub corner_correction: u8,
+    /// Pixels that it is shifted sideways to miss a corner with its head, up to 255; a quarter of its width at first.
+    pub corner_correction: f64,
     /// Jumps that it can make in the air; 1 for a double jump, 0 at first.
     pub air_jumps: u8,
     /// Whether it slides down walls and jumps off them; false at first.
@@ -104,7 +104,7 @@ impl Platformer {
             short_hop: 0.45,
             coyote_time: 0.1,
             jump_buffer: 5.0 * DT,
-            corner_correction: (body.rect().w / 4.0) as u8,
+            corner_correction: (body.rect().w / 4.0).floor(),
             air_jumps: 0,
             wall_jump: false,
             state: Memory::default(),
@@ -150,7 +150,7 @@ impl Platformer {
 
     fn step(&mut self, world: &World, controls: Controls) -> Moved {
         let (velocity, lift_speed) = (self.body.velocity, f64::from(world.longest_step()) / DT);
-        let across = velocity.x.abs().max(self.run_speed) + lift_speed + f64::from(self.corner_correction) / DT;
+        let across = velocity.x.abs().max(self.run_speed) + lift_speed + f64::from(self.corner_correction as u8) / DT;
         let down = velocity.y.abs().max(self.take_off_speed()).max(self.run_speed) + self.gravity() * DT + lift_speed;
         let mut near = Nearby::around(world, &self.body, Vec2::new(across, down));
         let [lift_x, lift_y] = near.ride(&mut self.body, world.time, true).map(|step| f64::from(step) / DT);
@@ -172,7 +172,7 @@ impl Platformer {
         let drift = if is_grounded { 0.0 } else { self.state.momentum };
         let motion = Vec2::new(self.body.velocity.x + drift, fall) * DT;
         let passes_one_way = self.state.is_climbing && controls.climb > 0.0;
-        let gait = Gait { passes_one_way, corner_correction: self.corner_correction.into(), ..Gait::default() };
+        let gait = Gait { passes_one_way, corner_correction: (self.corner_correction as u8).into(), ..Gait::default() };
         let moved = near.advance(&mut self.body, motion, gait);
         if moved.hit_left || moved.hit_right {
             self.state.momentum = 0.0;
@@ -237,7 +237,7 @@ impl Platformer {
         if is_grounded || state.is_climbing {
             (state.coyote, state.air_jumps_used) = (ticks(self.coyote_time).saturating_add(1), 0);
         }
-        let is_on_one_way = || is_grounded && near.supports(body.area).all(|piece| piece.kind == Kind::OneWay);
+        let is_on_one_way = || is_grounded && near.supports(body.area).all(|part| part.kind == Kind::OneWay);
         let mut jumped = state.buffer > 0;
         if jumped && controls.climb > 0.0 && is_on_one_way() && !near.is_blocked(body.area.moved(0, 1)) {
             (body.area, body.velocity.y) = (body.area.moved(0, 1), if lift_y > 0.0 { lift_y + 1.0 / DT } else { 0.0 });

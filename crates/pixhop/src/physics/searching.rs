@@ -1,9 +1,9 @@
 //! What the solver needs to know about characters: which moves are worth trying, and which states are alike.
 
-use super::nearby::Nearby;
-use super::piece::{Area, Kind};
-use super::solid::Motion;
-use super::{Body, Path, Platformer, TopDown, World};
+use super::moving::Nearby;
+use super::part::{Area, Kind};
+use super::solid::Travel;
+use super::{Body, Platformer, TopDown, Track, World};
 use crate::game::DT;
 use crate::{Rect, StateKey, Vec2};
 
@@ -12,14 +12,14 @@ const TICKS_A_CELL: f64 = 4.0;
 
 impl Platformer {
     /// The moves that can make a difference now, for [`Solvable::moves`](crate::Solvable::moves).
-    pub fn moves(&self, world: &World) -> &'static [&'static str] {
+    pub fn moves(&self, world: &World) -> Vec<&'static str> {
         const MOVES: [&str; 11] =
             ["right", "left", "", "right jump", "left jump", "jump", "up", "down", "down jump", "right up", "left up"];
         let near = Nearby::in_area(world, self.body.area.grown(self.body.area.width(), 2));
-        let is_by_ladder = near.pieces.iter().any(|piece| piece.kind == Kind::Ladder);
-        let is_on_one_way = near.supports(self.body.area).any(|piece| piece.kind == Kind::OneWay);
+        let is_by_ladder = near.parts.iter().any(|part| part.kind == Kind::Ladder);
+        let is_on_one_way = near.supports(self.body.area).any(|part| part.kind == Kind::OneWay);
         let may_jump = self.has_footing() || self.state.can_cut_jump || self.air_jumps > 0 || self.wall_jump;
-        &MOVES[..if is_by_ladder {
+        MOVES[..if is_by_ladder {
             11
         } else if is_on_one_way {
             9
@@ -28,6 +28,7 @@ impl Platformer {
         } else {
             3
         }]
+            .to_vec()
     }
 
     fn has_footing(&self) -> bool {
@@ -37,8 +38,8 @@ impl Platformer {
 
 impl TopDown {
     /// The eight directions and standing still, for [`Solvable::moves`](crate::Solvable::moves).
-    pub fn moves(&self) -> &'static [&'static str] {
-        &["right", "left", "up", "down", "right up", "right down", "left up", "left down", ""]
+    pub fn moves(&self) -> Vec<&'static str> {
+        vec!["right", "left", "up", "down", "right up", "right down", "left up", "left down", ""]
     }
 }
 
@@ -82,8 +83,8 @@ impl StateKey {
     fn add_lifts(&mut self, body: &Body, world: &World, reach: Vec2) {
         let (rect, mut nearest, mut ridden) = (body.rect(), None, None);
         world.solids_reaching(Area::of(rect.inflated(reach * 2.0)), |id, solid| {
-            let Motion::Path(path) = &solid.motion else { return };
-            let candidate = (distance(solid.range().rect(), rect) as i64, id, path.phase(world.time));
+            let Travel::Track(track) = &solid.motion else { return };
+            let candidate = (distance(solid.range().rect(), rect) as i64, id, track.phase(world.time));
             if body.ground() == Some(id) {
                 ridden = Some(candidate)
             } else {
@@ -96,9 +97,9 @@ impl StateKey {
         }
     }
 
-    /// Adds how far along its path something is.
-    pub(crate) fn add_phase(&mut self, path: &Path, world: &World) {
-        self.add(path.phase(world.time));
+    /// Adds how far along its track something is.
+    pub(crate) fn add_phase(&mut self, track: &Track, world: &World) {
+        self.add(track.phase(world.time));
         self.rewards_waiting = true;
     }
 }

@@ -1,7 +1,7 @@
 //! The things that bodies stand on and run into.
 
-use super::Path;
-use super::piece::{Area, Kind, Piece, whole};
+use super::Track;
+use super::part::{Area, Kind, Part, whole};
 use crate::{Rect, Vec2};
 
 /// Names a solid in its [`World`](super::World).
@@ -13,13 +13,15 @@ pub struct SolidId(pub(super) u32);
 pub struct Solid {
     pub(super) area: Area,
     pub(super) kind: Kind,
-    pub(super) motion: Motion,
+    pub(super) motion: Travel,
+    /// The serial number of the level's object that it was made of.
+    pub(super) object: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Motion {
+pub(super) enum Travel {
     Still,
-    Path(Path),
+    Track(Track),
     /// Moved by hand: it is at `area` from tick `at` on, and was at these places on the two ticks before.
     Shifted {
         before: [Area; 2],
@@ -29,7 +31,7 @@ pub(super) enum Motion {
 
 impl Solid {
     fn new(rect: Rect, kind: Kind) -> Self {
-        Self { area: Area::of(rect), kind, motion: Motion::Still }
+        Self { area: Area::of(rect), kind, motion: Travel::Still, object: None }
     }
 
     /// Solid from every side.
@@ -56,13 +58,17 @@ impl Solid {
         solid
     }
 
-    /// Moving along a path, carrying and pushing bodies. A slope that moves becomes a block.
-    pub fn along(mut self, path: Path) -> Self {
-        self.set_motion(Motion::Path(path));
+    /// Moving along a track, carrying and pushing bodies. A slope that moves becomes a block.
+    pub fn along(mut self, track: Track) -> Self {
+        self.set_motion(Travel::Track(track));
         self
     }
 
-    pub(super) fn set_motion(&mut self, motion: Motion) {
+    pub(crate) fn made_of(self, object: &crate::Object) -> Self {
+        Self { object: Some(object.serial), ..self }
+    }
+
+    pub(super) fn set_motion(&mut self, motion: Travel) {
         self.motion = motion;
         if let Kind::Slope { .. } = self.kind {
             self.kind = Kind::Block;
@@ -75,30 +81,30 @@ impl Solid {
 
     pub(super) fn area_at(&self, time: u64) -> Area {
         match &self.motion {
-            Motion::Path(path) => {
-                let [dx, dy] = path.offset(time);
+            Travel::Track(track) => {
+                let [dx, dy] = track.offset(time);
                 self.area.moved(dx, dy)
             }
-            Motion::Shifted { before, at } if time < *at => before[usize::from(time + 1 == *at)],
+            Travel::Shifted { before, at } if time < *at => before[usize::from(time + 1 == *at)],
             _ => self.area,
         }
     }
 
     #[inline]
-    pub(super) fn piece(&self, id: SolidId, time: u64) -> Piece {
+    pub(super) fn part(&self, id: SolidId, time: u64) -> Part {
         let (now, before) = match self.motion {
-            Motion::Still => (self.area, self.area),
+            Travel::Still => (self.area, self.area),
             _ => (self.area_at(time), self.area_at(time.saturating_sub(1))),
         };
-        Piece { step: [now.left - before.left, now.top - before.top], id: Some(id), ..Piece::still(now, self.kind) }
+        Part { step: [now.left - before.left, now.top - before.top], id: Some(id), ..Part::still(now, self.kind) }
     }
 
     /// Everywhere that it goes.
     pub(super) fn range(&self) -> Area {
         match &self.motion {
-            Motion::Still => self.area,
-            Motion::Path(path) => path.sweep(self.area),
-            Motion::Shifted { before, .. } => self.area.union(before[0]).union(before[1]),
+            Travel::Still => self.area,
+            Travel::Track(track) => track.sweep(self.area),
+            Travel::Shifted { before, .. } => self.area.union(before[0]).union(before[1]),
         }
     }
 
@@ -106,6 +112,6 @@ impl Solid {
     pub(super) fn shift(&mut self, corner: Vec2, time: u64) {
         let before = [self.area_at(time.saturating_sub(1)), self.area_at(time)];
         self.area = self.area.placed(corner);
-        self.set_motion(Motion::Shifted { before, at: time + 1 });
+        self.set_motion(Travel::Shifted { before, at: time + 1 });
     }
 }

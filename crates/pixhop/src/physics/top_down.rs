@@ -1,6 +1,6 @@
 //! Walking, seen from above.
 
-use super::nearby::{Gait, Nearby};
+use super::moving::{Gait, Nearby};
 use super::{Body, Moved, World};
 use crate::game::DT;
 use crate::{Rect, Vec2};
@@ -15,8 +15,8 @@ pub struct TopDown {
     pub speed: f64,
     /// Seconds from rest to full speed, and back; 0 at first.
     pub acceleration_time: f64,
-    /// Pixels that it is shifted to get past a corner; a quarter of its width at first.
-    pub corner_correction: u8,
+    /// Pixels that it is shifted to get past a corner, up to 255; a quarter of its width at first.
+    pub corner_correction: f64,
     facing: Vec2,
     was_diagonal: bool,
 }
@@ -29,7 +29,7 @@ impl TopDown {
             body,
             speed,
             acceleration_time: 0.0,
-            corner_correction: (body.rect().w / 4.0) as u8,
+            corner_correction: (body.rect().w / 4.0).floor(),
             facing: Vec2::new(0.0, 1.0),
             was_diagonal: false,
         }
@@ -56,10 +56,11 @@ impl TopDown {
             // Keeps x and y in step on a diagonal, which would otherwise zigzag.
             self.body.remainder = Vec2::ZERO;
         }
-        let reach = self.body.velocity.length() + f64::from(self.corner_correction) / DT;
+        let reach = self.body.velocity.length() + f64::from(self.corner_correction as u8) / DT;
         let mut near = Nearby::around(world, &self.body, Vec2::ONE * reach);
         near.ride(&mut self.body, world.time, false);
-        let gait = Gait { is_top_down: true, passes_one_way: true, corner_correction: self.corner_correction.into() };
+        let gait =
+            Gait { is_top_down: true, passes_one_way: true, corner_correction: (self.corner_correction as u8).into() };
         let motion = self.body.velocity * DT;
         near.advance(&mut self.body, motion, gait)
     }

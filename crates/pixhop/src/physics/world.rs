@@ -2,14 +2,14 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::nearby::{Gait, Nearby};
-use super::path::TOP_SPEED;
-use super::piece::{Area, Piece};
-use super::solid::Motion;
+use super::moving::{Gait, Nearby};
+use super::part::{Area, Part};
+use super::solid::Travel;
+use super::track::TOP_SPEED;
 use super::{Body, Grid, Moved, Solid, SolidId};
 use crate::collision::Index;
 use crate::game::DT;
-use crate::{Anchor, Rect, Vec2};
+use crate::{Anchor, Object, RayHit, Rect, Vec2};
 
 /// Solids and tile grids. Cloning one costs next to nothing until a clone is added to or taken from.
 #[derive(Clone, Debug, Default)]
@@ -44,8 +44,8 @@ impl World {
     /// Adds a solid.
     pub fn add(&mut self, solid: Solid) -> SolidId {
         let terrain = self.change();
-        if let Motion::Path(path) = &solid.motion {
-            terrain.longest_step = terrain.longest_step.max(path.longest_step());
+        if let Travel::Track(track) = &solid.motion {
+            terrain.longest_step = terrain.longest_step.max(track.longest_step());
         }
         terrain.next_id += 1;
         terrain.solids.push((SolidId(terrain.next_id), solid));
@@ -64,6 +64,11 @@ impl World {
         }
     }
 
+    /// Takes away the solids that [`Level::world`](crate::Level::world) made of an object, as for a door that opens.
+    pub fn remove_object(&mut self, object: &Object) {
+        self.change().solids.retain(|(_, solid)| solid.object != Some(object.serial));
+    }
+
     /// Empties the tile under a point, in every grid.
     pub fn remove_tile(&mut self, point: impl Into<Vec2>) {
         let point = point.into();
@@ -71,13 +76,13 @@ impl World {
     }
 
     /// Sends a solid's top left corner to `position` with the next update, carrying and pushing bodies on the way.
-    /// It leaves its path, if it had one.
+    /// It leaves its track, if it had one.
     pub fn move_solid(&mut self, id: SolidId, position: impl Into<Vec2>) {
         let (Some(place), time) = (self.place(id), self.time) else { return };
         let terrain = self.change();
         let solid = &mut terrain.solids[place].1;
         solid.shift(position.into(), time);
-        let step = solid.piece(id, time + 1).step.map(|step| step.abs().min(TOP_SPEED as i32));
+        let step = solid.part(id, time + 1).step.map(|step| step.abs().min(TOP_SPEED as i32));
         terrain.longest_step = terrain.longest_step.max(step[0]).max(step[1]);
     }
 
@@ -89,30 +94,31 @@ impl World {
     /// Whether a block or a slope is in the way of a rectangle.
     pub fn is_blocked(&self, rect: impl Into<Rect>) -> bool {
         let (area, mut is_blocked) = (Area::of(rect.into()), false);
-        self.pieces_in(area, |piece| is_blocked |= piece.overlaps(area));
+        self.parts_in(area, |part| is_blocked |= part.overlaps(area));
         is_blocked
     }
 
     /// The top of the first floor under a rectangle, within `depth` pixels of its bottom edge.
     pub fn floor_under(&self, rect: impl Into<Rect>, depth: f64) -> Option<f64> {
-        let (area, depth) = (Area::of(rect.into()), super::piece::whole(depth).max(0));
+        let (area, depth) = (Area::of(rect.into()), super::part::whole(depth).max(0));
         let near = Nearby::in_area(self, Area { top: area.bottom - 1, bottom: area.bottom + depth + 1, ..area });
         let fall = near.room_below(area, depth + 1, false);
         (fall <= depth).then(|| f64::from(area.bottom + fall))
     }
 
-    /// The first point in a block or a slope on the line from `from` to `to`, to the nearest pixel.
-    pub fn ray(&self, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Option<Vec2> {
-        let (from, to, mut first) = (from.into(), to.into(), None::<Vec2>);
-        self.pieces_in(Area::of(Rect::between(from, to)).grown(1, 1), |piece| {
-            let Some((enter, leave)) = piece.area.rect().clip_line(from, to).filter(|_| piece.is_wall()) else {
+    /// The first block or slope on the line from `from` to `to`, to the nearest pixel. A tile has no id.
+    pub fn ray(&self, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Option<RayHit<Option<SolidId>>> {
+        let (from, to, mut first) = (from.into(), to.into(), None);
+        self.parts_in(Area::of(Rect::between(from, to)).grown(1, 1), |part| {
+            let Some((enter, leave)) = part.area.rect().clip_line(from, to).filter(|_| part.is_wall()) else {
                 return;
             };
-            let steps = if piece.is_slope() { enter.distance(leave) as u32 + 1 } else { 0 };
+            let steps = if part.is_slope() { enter.distance(leave) as u32 + 1 } else { 0 };
             let mut points = (0..=steps).map(|step| enter.toward(leave, step.into()));
             let hit = points
-                .find(|&at| !piece.is_slope() || piece.overlaps(Area::of(Rect::anchored(Anchor::CENTER, at, (1, 1)))));
-            first = first.into_iter().chain(hit).min_by(|a, b| from.distance(*a).total_cmp(&from.distance(*b)));
+                .find(|&at| !part.is_slope() || part.overlaps(Area::of(Rect::anchored(Anchor::CENTER, at, (1, 1)))));
+            let hits = first.into_iter().chain(hit.map(|point| RayHit { id: part.id, point }));
+            first = hits.min_by(|a, b| from.distance(a.point).total_cmp(&from.distance(b.point)));
         });
         first
     }
@@ -133,15 +139,15 @@ impl World {
         near.advance(body, body.velocity * DT, Gait::default())
     }
 
-    /// How far from its start something that follows `path` is now.
+    /// How far from its start something that follows `track` is now.
     #[inline]
-    pub(crate) fn offset_on(&self, path: &super::Path) -> Vec2 {
-        Vec2::from_array(path.offset(self.time).map(f64::from))
+    pub(crate) fn offset_on(&self, track: &super::Track) -> Vec2 {
+        Vec2::from_array(track.offset(self.time).map(f64::from))
     }
 
     /// Which way it is about to go.
-    pub(crate) fn heading_on(&self, path: &super::Path) -> Vec2 {
-        Vec2::from_array(path.offset(self.time + 4).map(f64::from)) - self.offset_on(path)
+    pub(crate) fn heading_on(&self, track: &super::Track) -> Vec2 {
+        Vec2::from_array(track.offset(self.time + 4).map(f64::from)) - self.offset_on(track)
     }
 
     pub(crate) fn catch_up_with(&mut self, other: &Self) {
@@ -152,16 +158,16 @@ impl World {
         self.terrain.longest_step
     }
 
-    /// Passes on every piece that is in `area` now, or passed through it in the last update.
+    /// Passes on every part that is in `area` now, or passed through it in the last update.
     #[inline]
-    pub(super) fn pieces_in(&self, area: Area, mut found: impl FnMut(Piece)) {
+    pub(super) fn parts_in(&self, area: Area, mut found: impl FnMut(Part)) {
         for grid in &self.terrain.grids {
-            grid.pieces_in(area, &mut found);
+            grid.parts_in(area, &mut found);
         }
         self.solids_reaching(area, |id, solid| {
-            let piece = solid.piece(id, self.time);
-            if piece.area.union(piece.area.moved(-piece.step[0], -piece.step[1])).overlaps(area) {
-                found(piece);
+            let part = solid.part(id, self.time);
+            if part.area.union(part.area.moved(-part.step[0], -part.step[1])).overlaps(area) {
+                found(part);
             }
         });
     }

@@ -12,8 +12,9 @@ use crate::replay::MOST_TICKS;
 use crate::{Error, Result};
 
 /// Each flag's name, the name of its value if it has one, and what it does.
-pub const FLAGS: [(&str, Option<&str>, &str); 13] = [
+pub const FLAGS: [(&str, Option<&str>, &str); 14] = [
     ("headless", None, "No window, sound or waiting; needs --ticks or --replay, and prints the last trace row"),
+    ("title", None, "Start on the title screen, even with --headless"),
     ("ticks", Some("N"), "Stop after N ticks"),
     ("seed", Some("N"), "Which random world"),
     ("set", Some("NAME=VALUE"), "Give the game a setting, such as its level; can be repeated"),
@@ -32,6 +33,7 @@ pub const FLAGS: [(&str, Option<&str>, &str); 13] = [
 pub(crate) struct Flags {
     pub help: bool,
     pub headless: bool,
+    pub title: bool,
     pub redraw_all: bool,
     /// `None` unless `--renderer` is given.
     pub wants_gpu: Option<bool>,
@@ -60,6 +62,7 @@ impl Flags {
             match name.as_str() {
                 "help" => flags.help = true,
                 "headless" => flags.headless = true,
+                "title" => flags.title = true,
                 "redraw-all" => flags.redraw_all = true,
                 "ticks" => flags.ticks = Some(number(&name, value()?, 0..=MOST_TICKS)?),
                 "seed" => flags.seed = Some(number(&name, value()?, 0..=u64::MAX)?),

@@ -4,46 +4,54 @@ use std::path::PathBuf;
 
 use super::host::{notice, storage};
 use crate::saves::{Saves, Unreadable};
+use crate::{Error, Result};
 
-pub(super) struct SaveFile(PathBuf);
+pub(super) struct SaveFile {
+    path: PathBuf,
+    /// So that one which is tried again is not given again.
+    last_warning: String,
+}
 
 impl SaveFile {
     pub fn of(game: &str) -> Option<Self> {
-        Some(Self(storage::root()?.join("pixhop").join(game).join("save.txt")))
+        Some(Self::at(storage::root()?.join("pixhop").join(game).join("save.txt")))
+    }
+
+    fn at(path: PathBuf) -> Self {
+        Self { path, last_warning: String::new() }
+    }
+
+    fn warn(&mut self, warning: String) {
+        if std::mem::replace(&mut self.last_warning, warning) != self.last_warning {
+            notice(format_args!("warning: {}", self.last_warning));
+        }
     }
 
     /// What is saved. `None` if there is a file that cannot be used or moved, and so must not be written over.
-    pub fn load(&self) -> Option<Saves> {
-        let stored = storage::read(&self.0)
-            .inspect_err(|error| notice(format_args!("warning: {error}; nothing will be saved")))
-            .ok()?;
-        let Some(bytes) = stored else { return Some(Saves::default()) };
-        let (path, cause) = match Saves::parse(&pixhop_formats::text(&bytes)) {
-            Ok(saves) => return Some(saves),
-            Err(cause) => (self.0.display(), cause),
+    pub fn load(&mut self) -> Option<Saves> {
+        self.read().map_err(|error| self.warn(format!("{error}; nothing is being saved"))).ok()
+    }
+
+    fn read(&mut self) -> Result<Saves> {
+        let Some(bytes) = storage::read(&self.path)? else { return Ok(Saves::default()) };
+        let error = match Saves::parse(&pixhop_formats::text(&bytes)) {
+            Ok(saves) => return Ok(saves),
+            Err(Unreadable::Newer) => return Err(Error::new("it is from a newer pixhop").in_file(self.path.display())),
+            Err(Unreadable::Damaged(cause)) => Error::new(cause).in_file(self.path.display()),
         };
-        let mut names = (1..1000).map(|number| self.0.with_extension(format!("damaged-{number}.txt")));
-        let aside = names.find(|path| storage::read(path) == Ok(None))?;
-        match cause {
-            Unreadable::Damaged(cause) if storage::rename(&self.0, &aside) => {
-                notice(format_args!("warning: {path}: {cause}; it has been set aside as {}", aside.display()));
-                return Some(Saves::default());
-            }
-            Unreadable::Damaged(cause) => notice(format_args!("warning: {path}: {cause}; nothing will be saved")),
-            Unreadable::Newer => {
-                notice(format_args!("warning: {path}: it is from a newer pixhop; nothing will be saved"))
-            }
-        }
-        None
+        let mut names = (1..1000).map(|number| self.path.with_extension(format!("damaged-{number}.txt")));
+        let free = names.find(|path| storage::read(path) == Ok(None));
+        let aside = free.filter(|aside| storage::rename(&self.path, aside)).ok_or(error.clone())?;
+        self.warn(format!("{error}; it has been set aside as {}", aside.display()));
+        Ok(Saves::default())
     }
 
     /// Adds `changes` to the file as it is now, since another window may have written it. Returns whether it could.
-    pub fn store(&self, changes: Saves) -> bool {
+    pub fn store(&mut self, changes: &Saves) -> bool {
         let Some(mut saves) = self.load() else { return false };
-        saves.0.extend(changes.0);
-        storage::write(&self.0, saves.to_string().as_bytes())
-            .inspect_err(|error| notice(format_args!("warning: cannot save: {error}")))
-            .is_ok()
+        saves.0.extend(changes.0.clone());
+        let outcome = storage::write(&self.path, saves.to_string().as_bytes());
+        outcome.map_err(|error| self.warn(format!("cannot save: {error}"))).is_ok()
     }
 }
 
@@ -60,8 +68,8 @@ mod tests {
 
     #[test]
     fn version_1_opens() {
-        let opened = SaveFile(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/versions/save-1.txt").into());
-        let saves = Saves::parse(&pixhop_formats::text(&std::fs::read(&opened.0).unwrap())).ok().unwrap();
+        let opened = SaveFile::at(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/versions/save-1.txt").into());
+        let saves = Saves::parse(&pixhop_formats::text(&std::fs::read(&opened.path).unwrap())).ok().unwrap();
         assert_eq!(saves.0.values().collect::<Vec<_>>(), ["120", "Z PadSouth", "Ann \"B\"\n# c"]);
     }
 
@@ -75,17 +83,17 @@ mod tests {
     #[test]
     fn a_damaged_save_is_set_aside_and_a_newer_one_is_left_alone() {
         let folder = tempfile::tempdir().unwrap();
-        let file = SaveFile(folder.path().join("save.txt"));
+        let mut file = SaveFile::at(folder.path().join("save.txt"));
         for (number, damaged) in [(1, "pixhop-save 1\na 1"), (2, "\0\0\0")] {
-            std::fs::write(&file.0, damaged).unwrap();
-            assert!(file.store(saves("new")) && file.load() == Some(saves("new")));
+            std::fs::write(&file.path, damaged).unwrap();
+            assert!(file.store(&saves("new")) && file.load() == Some(saves("new")));
             assert_eq!(
                 std::fs::read_to_string(folder.path().join(format!("save.damaged-{number}.txt"))).unwrap(),
                 damaged
             );
         }
-        std::fs::write(&file.0, "pixhop-save 2\n").unwrap();
-        assert!(!file.store(saves("new")) && std::fs::read_to_string(&file.0).unwrap() == "pixhop-save 2\n");
+        std::fs::write(&file.path, "pixhop-save 2\n").unwrap();
+        assert!(!file.store(&saves("new")) && std::fs::read_to_string(&file.path).unwrap() == "pixhop-save 2\n");
     }
 
     /// It runs itself as the process to kill.
@@ -98,14 +106,14 @@ mod tests {
                 .iter()
                 .cycle()
                 .take(5000)
-                .for_each(|version| assert!(SaveFile(path.clone().into()).store(version.clone())));
+                .for_each(|version| assert!(SaveFile::at(path.clone().into()).store(version)));
         }
         let folder = tempfile::tempdir().unwrap();
-        let file = SaveFile(folder.path().join("save.txt"));
-        file.store(versions[0].clone());
+        let mut file = SaveFile::at(folder.path().join("save.txt"));
+        file.store(&versions[0]);
         for round in 0..200 {
             let mut command = Command::new(std::env::current_exe().unwrap());
-            command.args(["killing_the_process", "--nocapture"]).env("PIXHOP_SAVE_UNTIL_KILLED", &file.0);
+            command.args(["killing_the_process", "--nocapture"]).env("PIXHOP_SAVE_UNTIL_KILLED", &file.path);
             let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
             child.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
             std::thread::sleep(std::time::Duration::from_micros(round * 40));

@@ -1,7 +1,7 @@
 //! Where in a level the search has been, in words and as a picture.
 
 use crate::canvas::Look;
-use crate::{Anchor, Assets, Canvas, Circle, Color, Pixels, Rect, Result, Status, Vec2};
+use crate::{Anchor, Assets, Canvas, Color, Pixels, Rect, Result, Status, Vec2};
 
 /// A level's extent and landmarks, from [`Solvable::chart`](super::Solvable::chart). Rectangles are in world pixels.
 #[derive(Clone, Debug, Default)]
@@ -132,12 +132,11 @@ impl Coverage {
                 .goals
                 .iter()
                 .for_each(|&goal| canvas.rect_outline(goal.inflated(Vec2::ONE * pen * 2.0), pen, Color::YELLOW));
-            self.missed_prizes().for_each(|prize| {
-                canvas.circle_outline(Circle::new(prize.center(), prize.w.max(prize.h)), pen, Color::ORANGE)
-            });
+            self.missed_prizes()
+                .for_each(|prize| canvas.circle_outline(prize.center(), prize.w.max(prize.h), pen, Color::ORANGE));
             if let Some(player) = nearest {
                 canvas.rect(player, ROUTE);
-                canvas.circle_outline(Circle::new(player.center(), player.h * 1.5), pen, ROUTE);
+                canvas.circle_outline(player.center(), player.h * 1.5, pen, ROUTE);
             }
         })
     }

@@ -16,6 +16,7 @@ mod key;
 mod search;
 
 use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use chart::Chart;
@@ -31,7 +32,7 @@ use crate::{App, Assets, Canvas, Error, Game, Pixels, Result, Setup, State, Stat
 /// A game that the [`Solver`] can search. Its [`Game::status`] says when it is won, and when the player has died.
 pub trait Solvable: Game + Clone {
     /// What is worth trying now. Each entry is the actions to hold, with spaces between, such as `"right jump"`.
-    fn moves(&self) -> &'static [&'static str];
+    fn moves(&self) -> Vec<&str>;
 
     /// Says what tells this state from others. Leave out what does not change where the player can get to, such as
     /// coins: each thing put in multiplies the search.
@@ -75,7 +76,7 @@ pub struct Report {
     pub ticks: u64,
     /// How many states were told apart.
     pub states: u64,
-    /// The solution, as the text of a replay.
+    /// The solution, as the text of a replay. Written to a file, it is a test that needs no playing.
     pub proof: Option<String>,
     /// What a designer should know, such as what cannot be reached.
     pub notes: Vec<String>,
@@ -83,22 +84,31 @@ pub struct Report {
     pub picture: Option<Pixels>,
 }
 
+impl Report {
+    /// For a test: panics, with what was found, unless the game was solved.
+    #[track_caller]
+    pub fn assert_solved(&self) {
+        let Self { verdict, states, notes, .. } = self;
+        assert!(*verdict == Verdict::Solved, "not solved: {verdict:?} after {states} states\n{}", notes.join("\n"));
+    }
+}
+
 /// Searches a game's own `update` for a way to win.
-#[derive(Clone, Copy)]
-pub struct Solver<'a> {
+#[derive(Clone)]
+pub struct Solver {
     budget: u64,
     score: Option<i64>,
     wants_picture: bool,
-    progress: Option<&'a (dyn Fn(u64) + Sync)>,
+    progress: Option<Arc<dyn Fn(u64) + Send + Sync>>,
 }
 
-impl Default for Solver<'_> {
+impl Default for Solver {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl<'a> Solver<'a> {
+impl Solver {
     /// A solver with a budget of 5 million states.
     pub fn new() -> Self {
         Self { budget: 5_000_000, score: None, wants_picture: false, progress: None }
@@ -110,7 +120,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Counts this score as a win too, for a game with no end.
-    pub fn score(self, score: i64) -> Self {
+    pub fn winning_score(self, score: i64) -> Self {
         Self { score: Some(score), ..self }
     }
 
@@ -120,8 +130,8 @@ impl<'a> Solver<'a> {
     }
 
     /// Calls `progress` now and then with the number of states so far, or of seeds done.
-    pub fn on_progress(self, progress: &'a (dyn Fn(u64) + Sync)) -> Self {
-        Self { progress: Some(progress), ..self }
+    pub fn on_progress(self, progress: impl Fn(u64) + Send + Sync + 'static) -> Self {
+        Self { progress: Some(Arc::new(progress)), ..self }
     }
 
     /// Searches the game that `build` makes with the app's seed and settings.
@@ -148,7 +158,7 @@ impl<'a> Solver<'a> {
                     .map_err(|error| error.at(format_args!("seed {seed}")))?;
                 assets = used;
                 verdicts.push((seed, report.verdict));
-                self.progress.inspect(|progress| progress(done.fetch_add(1, Ordering::Relaxed) + 1));
+                self.progress.as_ref().inspect(|progress| progress(done.fetch_add(1, Ordering::Relaxed) + 1));
             }
             Ok(verdicts)
         };
@@ -175,7 +185,7 @@ impl<'a> Solver<'a> {
         seed: u64,
         build: &dyn Fn(&mut Setup) -> Result<G>,
     ) -> Result<(Report, Assets)> {
-        let mut session = app.session_with(assets, Start { seed, ..app.start.clone() });
+        let mut session = app.session_with(assets, Start { seed, on_title: false, ..app.start.clone() });
         let start = build(&mut session.setup())?;
         let (chart, mut search) = (start.chart(), Search::new(self, session.input.clone(), session.screen()));
         search.coverage = chart.as_ref().map(|chart| Coverage::new(chart, &start.status()));
@@ -216,6 +226,11 @@ impl<'a> Solver<'a> {
             report.notes = coverage.notes(chart, is_mapped, nearest);
             let draw = |assets| coverage.picture(assets, chart, &trail, nearest, |canvas| start.draw_chart(canvas));
             report.picture = self.wants_picture.then(|| draw(&mut session.services.assets)).transpose()?;
+        } else if let Some(area) = search.extent.filter(|_| report.verdict != Verdict::Solved) {
+            let [left, right, top, bottom] = [area.left(), area.right(), area.top(), area.bottom()];
+            report
+                .notes
+                .push(format!("the player stayed within x {left:.0} to {right:.0}, and y {top:.0} to {bottom:.0}"));
         }
         Ok((report, session.services.assets))
     }

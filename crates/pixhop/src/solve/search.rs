@@ -100,20 +100,31 @@ impl<G> Frontier<G> {
 }
 
 pub(super) struct Search<'a> {
-    solver: &'a Solver<'a>,
+    solver: &'a Solver,
     input: Input,
     screen: Rect,
     /// Each move that was tried, with its actions as bits. The first is no action.
-    held: Vec<(&'static str, u128)>,
+    held: Vec<(String, u128)>,
     pub states: u64,
     pub coverage: Option<Coverage>,
     /// The lowest estimate, and the player's box there.
     pub nearest: Option<(f64, Rect)>,
+    /// Around everywhere that the player has been.
+    pub extent: Option<Rect>,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(solver: &'a Solver<'a>, input: Input, screen: Rect) -> Self {
-        Self { solver, input, screen, held: vec![("", 0)], states: 0, coverage: None, nearest: None }
+    pub fn new(solver: &'a Solver, input: Input, screen: Rect) -> Self {
+        Self {
+            solver,
+            input,
+            screen,
+            held: vec![(String::new(), 0)],
+            states: 0,
+            coverage: None,
+            nearest: None,
+            extent: None,
+        }
     }
 
     pub fn run<G: Solvable>(&mut self, start: &G, pass: Pass) -> Outcome {
@@ -138,7 +149,7 @@ impl<'a> Search<'a> {
                 return Outcome::OutOfRoom;
             } else if self.states >= next_report {
                 next_report = self.states + 5000;
-                self.solver.progress.inspect(|progress| progress(self.states));
+                self.solver.progress.as_ref().inspect(|progress| progress(self.states));
                 if is_quick && !self.coverage.as_ref().is_some_and(Coverage::misses_a_prize) {
                     break;
                 }
@@ -149,7 +160,7 @@ impl<'a> Search<'a> {
             }
             let Some(from) = frontier.waiting[slot as usize].take() else { continue };
             frontier.free.push(slot);
-            for &name in from.game.moves() {
+            for name in from.game.moves() {
                 let held = self.index_of(name);
                 if let Some(ticks) = self.try_move(&mut frontier, (&from, step), held, pass, deaths) {
                     frontier.steps.push(Step { parent: step, ticks: ticks as u16, held, has_footing: false });
@@ -222,9 +233,10 @@ impl<'a> Search<'a> {
             return;
         }
         self.states += 1;
-        let estimate = game.estimate();
+        let (estimate, player) = (game.estimate(), game.status().player);
+        self.extent = Some(self.extent.unwrap_or(player).union(player));
         if self.nearest.is_none_or(|(lowest, _)| estimate < lowest) {
-            self.nearest = Some((estimate, game.status().player));
+            self.nearest = Some((estimate, player));
         }
         let slot = frontier.free.pop().unwrap_or_else(|| {
             frontier.waiting.push(None);
@@ -234,7 +246,6 @@ impl<'a> Search<'a> {
         let priority = match &mut frontier.crowding {
             None => (estimate + total_ticks as f64 * WEIGHT_OF_THE_PAST) * 16.0,
             Some(crowding) => {
-                let player = game.status().player;
                 let count =
                     crowding.entry((player.center() / player.size()).to_array().map(|part| part as i32)).or_default();
                 // Waiting for a lift takes many states in one place, and they must not count for much.
@@ -246,10 +257,10 @@ impl<'a> Search<'a> {
         frontier.steps.push(Step { parent, ticks, held, has_footing: key.has_footing });
     }
 
-    fn index_of(&mut self, name: &'static str) -> u16 {
+    fn index_of(&mut self, name: &str) -> u16 {
         self.held.iter().position(|(known, _)| *known == name).unwrap_or_else(|| {
             self.held.push((
-                name,
+                name.to_owned(),
                 name.split_whitespace().fold(0, |bits, action| bits | 1 << self.input.action_index(action)),
             ));
             self.held.len() - 1

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use pixhop_formats::map::Form;
 
-use super::roles::{Basis, Casting, Role, Roles, is_about_collision};
+use super::roles::{Basis, Casting, Role, Roles, is_about_collision, is_about_floors};
 use crate::{Layer, Level};
 
 /// The roles in one layer.
@@ -12,7 +12,6 @@ pub(super) struct LayerCast {
     /// By kind of tile; `None` too for those that the layer does not use.
     pub tiles: Vec<Option<Casting>>,
     pub objects: Vec<Option<Casting>>,
-    is_used: Vec<bool>,
 }
 
 fn is_solid(cast: &Option<Casting>) -> bool {
@@ -21,12 +20,10 @@ fn is_solid(cast: &Option<Casting>) -> bool {
 
 impl LayerCast {
     fn new(layer: &Layer, roles: &Roles) -> Self {
-        let mut is_used = vec![false; layer.tiles.len()];
-        layer.data.grid.cells.iter().filter_map(|cell| cell.tile()).for_each(|tile| is_used[tile] = true);
         let tile = |(tile, &is_used): (&crate::Tile, &bool)| {
-            is_used.then(|| roles.cast(&tile.label, true, &tile.label.name, layer))?
+            is_used.then(|| roles.cast(&tile.label, true, Some(&tile.label), layer))?
         };
-        let mut tiles: Vec<_> = layer.tiles.iter().zip(&is_used).map(tile).collect();
+        let mut tiles: Vec<_> = layer.tiles.iter().zip(&layer.is_used).map(tile).collect();
         // Only an object can move.
         tiles
             .iter_mut()
@@ -41,14 +38,13 @@ impl LayerCast {
                 .for_each(|cast| drop(cast.take_if(|cast| cast.basis >= Basis::LayerName)));
         }
         let object = |object: &crate::Object| {
-            let image =
-                object.data.stamp.and_then(|stamp| stamp.cell.tile()).map_or("", |tile| &layer.tiles[tile].label.name);
-            let mut cast = roles.cast(&object.data.label, false, image, layer)?;
+            let tile = object.data.stamp.and_then(|stamp| stamp.cell.tile()).map(|tile| &layer.tiles[tile].label);
+            let mut cast = roles.cast(&object.data.label, false, tile, layer)?;
             let moves = ["dx", "dy"].iter().any(|name| object.properties().number(name).is_some());
             cast.role = if cast.role == Role::Solid && moves { Role::MovingPlatform } else { cast.role };
             Some(cast)
         };
-        Self { tiles, objects: layer.objects().iter().map(object).collect(), is_used }
+        Self { tiles, objects: layer.objects().iter().map(object).collect() }
     }
 
     /// How many cells could be stood on, if the tiles with no role were solid.
@@ -63,10 +59,20 @@ impl LayerCast {
     }
 }
 
-/// The roles in each layer, and a line for each guess.
-pub(super) fn cast(level: &Level, roles: &Roles) -> (Vec<LayerCast>, Vec<String>) {
+/// The roles in each layer, and each guess with the name that it rests on.
+pub(super) fn cast(level: &Level, roles: &Roles, is_top_down: bool) -> (Vec<LayerCast>, BTreeSet<(Role, String)>) {
     let layers = level.layers();
     let mut casts: Vec<LayerCast> = layers.iter().map(|layer| LayerCast::new(layer, roles)).collect();
+    let has_stated_goal = all(&casts).any(|cast| cast.role == Role::Goal && cast.basis == Basis::Stated);
+    let is_wrong_guess = |cast: &mut Casting| match cast.role {
+        _ if cast.basis == Basis::Stated => false,
+        Role::Goal => has_stated_goal,
+        role => role == Role::Solid && is_top_down && is_about_floors(&cast.name),
+    };
+    casts
+        .iter_mut()
+        .flat_map(|cast| cast.tiles.iter_mut().chain(&mut cast.objects))
+        .for_each(|cast| drop(cast.take_if(is_wrong_guess)));
     let solid_objects = || {
         layers
             .iter()
@@ -93,27 +99,29 @@ pub(super) fn cast(level: &Level, roles: &Roles) -> (Vec<LayerCast>, Vec<String>
         || casts
             .iter()
             .any(|cast| cast.tiles.iter().any(is_solid) || cast.objects.iter().flatten().any(is_stated_ground));
-    let likeliest =
-        layers.iter().zip(&mut casts).filter(|_| !has_ground).map(|(layer, cast)| (cast.floors(layer), layer, cast));
+    let likeliest = layers
+        .iter()
+        .zip(&mut casts)
+        .filter(|_| !has_ground && !is_top_down)
+        .map(|(layer, cast)| (cast.floors(layer), layer, cast));
     if let Some((_, layer, cast)) =
         likeliest.filter(|&(floors, ..)| floors > 0).rev().max_by_key(|&(floors, ..)| floors)
     {
         // If some of its tiles have collision shapes, those are the ones meant.
         let has_shapes =
-            layer.tiles.iter().zip(&cast.is_used).any(|(tile, &is_used)| is_used && !tile.shapes.is_empty());
+            layer.tiles.iter().zip(&layer.is_used).any(|(tile, &is_used)| is_used && !tile.shapes.is_empty());
         for ((slot, tile), _) in
-            cast.tiles.iter_mut().zip(layer.tiles.iter()).zip(&cast.is_used).filter(|(_, is_used)| **is_used)
+            cast.tiles.iter_mut().zip(layer.tiles.iter()).zip(&layer.is_used).filter(|(_, is_used)| **is_used)
         {
             let guess = Casting { role: Role::Solid, basis: Basis::VagueLayerName, name: layer.name().to_owned() };
             *slot = slot.take().or(Some(guess).filter(|_| !has_shapes || !tile.shapes.is_empty()));
         }
     }
-    let all = casts.iter().flat_map(|cast| cast.tiles.iter().chain(&cast.objects)).flatten();
-    let guesses: BTreeSet<_> =
-        all.filter(|cast| cast.basis != Basis::Stated).map(|cast| (cast.role, cast.name.as_str())).collect();
-    let notes = guesses
-        .into_iter()
-        .map(|(role, name)| format!("guessed: --role {:?}", format!("{name}={}", role.name())))
-        .collect();
-    (casts, notes)
+    let guesses =
+        all(&casts).filter(|cast| cast.basis != Basis::Stated).map(|cast| (cast.role, cast.name.clone())).collect();
+    (casts, guesses)
+}
+
+fn all(casts: &[LayerCast]) -> impl Iterator<Item = &Casting> {
+    casts.iter().flat_map(|cast| cast.tiles.iter().chain(&cast.objects)).flatten()
 }

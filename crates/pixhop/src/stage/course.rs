@@ -1,20 +1,20 @@
 //! What never changes while a map is played: its terrain, and the things in it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::casting::{self, LayerCast};
-use super::outlines::{self, Slab};
 use super::roles::{Basis, Role, Roles};
+use super::slabs::{self, Slab};
 use crate::collision::Index;
 use crate::level::Omitted;
-use crate::{Anchor, Error, Grid, Layer, Level, Object, Path, Rect, Result, Solid, Sprite, Vec2, World};
+use crate::{Anchor, Error, Grid, Layer, Level, Object, Rect, Result, Solid, Sprite, Track, Vec2, World};
 
 /// Something with a role other than terrain.
 pub(super) struct Thing {
     pub role: Role,
     pub basis: Basis,
     pub rect: Rect,
-    pub path: Option<Path>,
+    pub track: Option<Track>,
     /// Its art in the map, unless its layer draws that.
     pub sprite: Option<Sprite>,
     pub is_drawn_by_layer: bool,
@@ -36,15 +36,24 @@ pub(super) struct Course {
     pub omitted: Vec<Omitted>,
     /// The first of the layers that are drawn in front of the player.
     pub foreground: usize,
+    /// Each role that was guessed, and the name that it rests on.
+    pub guesses: BTreeSet<(Role, String)>,
     pub notes: Vec<String>,
     /// Made when a search first needs it.
     pub guide: std::sync::OnceLock<super::searching::Guide>,
 }
 
 impl Level {
-    /// Its terrain, by the roles that it states or that can be guessed, with walls at its left and right edges.
+    /// Its terrain, with walls at its edges, by the roles that the map states or that can be guessed. The guesses are
+    /// printed once. Unlike a [`Stage`](crate::Stage), it takes no `role` settings.
     pub fn world(&self) -> Result<World> {
-        Course::new(self, &Roles::default()).map(|course| course.world).map_err(|error| error.in_file(&self.0.file))
+        let course = Course::new(self, &Roles::default()).map_err(|error| error.in_file(&self.0.file))?;
+        let terrain =
+            course.guesses.iter().filter(|(role, _)| matches!(role, Role::Solid | Role::OneWay | Role::Ladder));
+        self.tell_once(terrain.map(|(role, name)| {
+            format!("guessed that {name:?} is {}; give it that class, or the class decoration", role.name())
+        }));
+        Ok(course.world)
     }
 
     /// Whether a visible layer draws a tile at this point.
@@ -66,7 +75,7 @@ impl Course {
             Some("top") => true,
             Some(other) => return Err(pixhop_formats::unknown_name("view", other, ["side", "top"])),
         };
-        let (casts, notes) = casting::cast(level, roles);
+        let (casts, guesses) = casting::cast(level, roles, is_top_down);
         let is_scenery = |cast: &LayerCast| {
             cast.tiles.iter().chain(&cast.objects).flatten().all(|cast| cast.role == Role::Decoration)
         };
@@ -85,7 +94,8 @@ impl Course {
             bare,
             omitted,
             foreground,
-            notes,
+            guesses,
+            notes: Vec::new(),
             guide,
         };
         for (layer, cast) in level.layers().iter().zip(&casts) {
@@ -128,7 +138,7 @@ impl Course {
                 continue;
             };
             let is_transposed = cell.orientation().flips()[2];
-            let slabs = |rect| outlines::of_tile(tile, cell, tile.rect_in(rect, is_transposed), rect);
+            let slabs = |rect| slabs::of_tile(tile, cell, tile.rect_in(rect, is_transposed), rect);
             match cast.role {
                 Role::Decoration => {}
                 Role::Solid | Role::OneWay | Role::Ladder => {
@@ -160,12 +170,12 @@ impl Course {
 
     fn add_object(&mut self, layer: &Layer, object: &Object, role: Role, basis: Basis) -> Result<()> {
         let tile = object.data.stamp.and_then(|stamp| stamp.cell.tile()).map(|tile| &layer.tiles[tile]);
-        let slabs = outlines::of_object(object, tile);
+        let slabs = slabs::of_object(object, tile);
         let has_art = tile.is_some() && layer.data.visible;
         match role {
             Role::Decoration => {}
             Role::Solid | Role::OneWay | Role::Ladder => {
-                slabs.iter().for_each(|slab| _ = self.world.add(slab.solid(role)));
+                slabs.iter().for_each(|slab| _ = self.world.add(slab.solid(role).made_of(object)));
                 let is_bare = !has_art
                     && !slabs.iter().any(|slab| {
                         self.level.has_art_at(slab.rect.center())
@@ -185,7 +195,7 @@ impl Course {
                     ),
                 };
                 let travel = Vec2::new(number("dx")?.unwrap_or(0.0), number("dy")?.unwrap_or(0.0));
-                let path = Some(Path::back_and_forth([travel], number("speed")?.unwrap_or(cell.x * 2.0)))
+                let track = Some(Track::back_and_forth([travel], number("speed")?.unwrap_or(cell.x * 2.0)))
                     .filter(|_| travel != Vec2::ZERO);
                 if role == Role::MovingPlatform {
                     let solid = if object.properties().flag("one_way") == Some(true) {
@@ -193,7 +203,7 @@ impl Course {
                     } else {
                         Solid::block(rect)
                     };
-                    self.world.add(path.clone().into_iter().fold(solid, Solid::along));
+                    self.world.add(track.clone().into_iter().fold(solid, Solid::along).made_of(object));
                 }
                 let is_drawn = !is_loose(role)
                     && if tile.is_some() {
@@ -203,8 +213,8 @@ impl Course {
                     };
                 let sprite = object.sprite().filter(|_| has_art && !is_drawn);
                 let thing = self.add_thing(role, basis, rect, sprite);
-                (thing.is_drawn_by_layer, thing.path, thing.height) =
-                    (is_drawn, path.filter(|_| is_loose(role) || !is_drawn), number("height")?);
+                (thing.is_drawn_by_layer, thing.track, thing.height) =
+                    (is_drawn, track.filter(|_| is_loose(role) || !is_drawn), number("height")?);
             }
         }
         Ok(())
@@ -215,7 +225,7 @@ impl Course {
             role,
             basis,
             rect,
-            path: None,
+            track: None,
             sprite,
             is_drawn_by_layer: false,
             height: None,
@@ -231,7 +241,7 @@ impl Course {
         let (cell, mut bits) = (self.level.tile_size(), 0..);
         for thing in self.things.iter_mut().filter(|thing| matches!(thing.role, Role::Collectible | Role::Enemy)) {
             thing.bit = bits.next().unwrap_or(0);
-            if thing.role == Role::Enemy && thing.path.is_none() && !self.is_top_down {
+            if thing.role == Role::Enemy && thing.track.is_none() && !self.is_top_down {
                 patrol(thing, &self.world, cell, start);
             }
         }
@@ -243,12 +253,12 @@ impl Course {
 impl Thing {
     /// Everywhere that it goes.
     pub fn range(&self) -> Rect {
-        self.path.as_ref().map_or(self.rect, |path| path.range(self.rect))
+        self.track.as_ref().map_or(self.rect, |track| track.range(self.rect))
     }
 
     #[inline]
     pub fn shift(&self, world: &World) -> Vec2 {
-        self.path.as_ref().map_or(Vec2::ZERO, |path| world.offset_on(path))
+        self.track.as_ref().map_or(Vec2::ZERO, |track| world.offset_on(track))
     }
 }
 
@@ -279,5 +289,5 @@ fn patrol(enemy: &mut Thing, world: &World, cell: Vec2, start: Rect) {
         };
         (1..=32).map(|step| way * f64::from(step) * cell.x / 8.0).take_while(can_stand).last().unwrap_or(0.0)
     };
-    enemy.path = Some(Path::around([(reach(1.0), 0.0), (reach(-1.0), 0.0)], cell.x * 1.5));
+    enemy.track = Some(Track::around([(reach(1.0), 0.0), (reach(-1.0), 0.0)], cell.x * 1.5));
 }

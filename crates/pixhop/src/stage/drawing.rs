@@ -5,54 +5,9 @@ use std::sync::Arc;
 
 use super::course::Thing;
 use super::{Hero, Role, Stage};
-use crate::{Anchor, Canvas, Circle, Clip, Color, Filter, Game, Platformer, Rect, Sprite, State, Text, Vec2, World};
+use crate::{Anchor, Canvas, Clip, Color, Filter, Game, Poses, Rect, Sprite, State, TextStyle, Vec2};
 
 const INK: Color = Color::hex(0x4a2c3d);
-
-/// A side-view character's clips, facing right, with the feet at the bottom.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Poses {
-    /// Standing still.
-    pub idle: Clip,
-    /// Moving on the ground.
-    pub walk: Clip,
-    /// Rising.
-    pub jump: Clip,
-    /// Falling.
-    pub fall: Clip,
-    /// On a ladder.
-    pub climb: Clip,
-    /// After winning a [`Stage`].
-    pub cheer: Clip,
-    /// For a game to show when it chooses.
-    pub hurt: Clip,
-}
-
-impl Poses {
-    /// With `idle` for every pose but walking; set the others that you have.
-    pub fn new(idle: impl Into<Clip>, walk: impl Into<Clip>) -> Self {
-        let idle = idle.into();
-        Self { idle, walk: walk.into(), jump: idle, fall: idle, climb: idle, cheer: idle, hurt: idle }
-    }
-
-    /// A sprite of a character as it is now, given the canvas's time. Keeping none in the game makes it cheap to clone.
-    pub fn sprite(&self, hero: &Platformer, world: &World, time: f64) -> Sprite {
-        let sprite = Sprite::new(self.of(hero)).anchored(Anchor::BOTTOM).at(world.feet(&hero.body));
-        let progress = if sprite.clip.by_distance { hero.body.travelled() } else { time };
-        Sprite { flip_x: hero.faces_left(), ..sprite.animated(progress) }
-    }
-
-    fn of(&self, hero: &Platformer) -> Clip {
-        match (hero.body.moved().on_ground, hero.body.velocity) {
-            _ if hero.is_climbing() => self.climb,
-            (true, Vec2 { x: 0.0, .. }) => self.idle,
-            (true, _) => self.walk,
-            (false, velocity) if velocity.y < 0.0 => self.jump,
-            (false, _) => self.fall,
-        }
-    }
-}
 
 #[derive(Clone, Default)]
 pub(super) struct Skin {
@@ -127,13 +82,11 @@ impl Stage {
                 sprite.scale = rect.size() / sprite.clip.first.size();
             }
             sprite.flip_x ^= thing.role == Role::Enemy
-                && thing.path.as_ref().is_some_and(|path| self.world.heading_on(path).x < 0.0);
+                && thing.track.as_ref().is_some_and(|track| self.world.heading_on(track).x < 0.0);
             canvas.draw(&sprite.animated(canvas.time()));
         } else if !thing.is_drawn_by_layer {
             match thing.role {
-                Role::Collectible => {
-                    canvas.circle(Circle::new(rect.center(), rect.w.min(rect.h) / 2.0), Color::hex(0xffcf45))
-                }
+                Role::Collectible => canvas.circle(rect.center(), rect.w.min(rect.h) / 2.0, Color::hex(0xffcf45)),
                 Role::Enemy | Role::Hazard => canvas.rect(rect, Color::hex(0xec5744).faded(0.8)),
                 Role::MovingPlatform => canvas.rect(rect, INK),
                 Role::Player => {}
@@ -142,7 +95,7 @@ impl Stage {
         }
         if thing.role == Role::Checkpoint && self.checkpoint == rect.point(Anchor::BOTTOM) {
             canvas.blended(crate::Blend::Add, |canvas| {
-                canvas.circle(Circle::new(rect.center(), rect.h * 0.6), Color::hex(0xffcf45).faded(0.3))
+                canvas.circle(rect.center(), rect.h * 0.6, Color::hex(0xffcf45).faded(0.3))
             });
         }
     }
@@ -178,7 +131,7 @@ impl Stage {
 
     pub(super) fn draw_scoreboard(&self, canvas: &mut Canvas) {
         let (screen, status) = (canvas.screen(), self.status());
-        let text = |scale: f64, anchor| Text::new(screen.h / 22.0 * scale).outlined(INK).anchored(anchor);
+        let text = |scale: f64, anchor| TextStyle::new(screen.h / 22.0 * scale).outlined(INK).anchored(anchor);
         canvas.text(
             format!("★ {}   Deaths {}", status.score, status.deaths),
             Vec2::ONE * screen.h / 50.0,

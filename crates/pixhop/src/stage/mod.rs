@@ -15,23 +15,22 @@
 mod casting;
 mod course;
 mod drawing;
-mod outlines;
 mod roles;
 mod searching;
-mod start;
+mod slabs;
+mod spawn;
 
 use std::sync::Arc;
 
 use course::{Course, Thing, number};
-pub use drawing::Poses;
 pub use roles::Role;
 use roles::Roles;
 use smallvec::{SmallVec, smallvec};
-use start::Start;
+use spawn::Spawn;
 
 use crate::{
     Anchor, Body, Camera, Canvas, Error, Game, Input, Level, Moved, Platformer, Rect, Result, Setup, State, Status,
-    Tick, TopDown, Vec2, World, platform,
+    Tick, TopDown, Vec2, World,
 };
 
 /// What happened on one tick of a [`Stage`], for a game to add sounds and sparks to.
@@ -40,10 +39,20 @@ use crate::{
 pub struct Happened {
     /// How the player moved.
     pub moved: Moved,
-    /// The role and place of each collectible taken, enemy defeated, and spring, checkpoint or goal set off.
-    pub touched: Vec<(Role, Vec2)>,
+    /// Each collectible taken, enemy defeated, and spring, checkpoint or goal set off.
+    pub touched: Vec<Touched>,
     /// Where the player died. They are back at the checkpoint already.
     pub died_at: Option<Vec2>,
+}
+
+/// Something that the player has set off.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Touched {
+    /// What it is.
+    pub role: Role,
+    /// Its middle, in pixels.
+    pub position: Vec2,
 }
 
 #[derive(Clone, Copy)]
@@ -58,7 +67,7 @@ enum Hero {
 pub struct Stage {
     /// Follows the player.
     pub camera: Camera,
-    course: Arc<(Course, Start)>,
+    course: Arc<(Course, Spawn)>,
     skin: Arc<drawing::Skin>,
     world: World,
     hero: Hero,
@@ -81,12 +90,11 @@ impl Stage {
         let mut course = Course::new(level, &Roles::new(setup.settings("role"), level)?)?;
         let start = course.find_start()?;
         let removable = course.finish(start.rect);
-        course
-            .notes
+        let guesses = course
+            .guesses
             .iter()
-            .map(String::as_str)
-            .chain(start.fault)
-            .for_each(|note| platform::notice(format_args!("{}: {note}", level.0.file)));
+            .map(|(role, name)| format!("guessed: --role {:?}", format!("{name}={}", role.name())));
+        level.tell_once(guesses.chain(course.notes.iter().cloned()).chain(start.fault.map(str::to_owned)));
         let (screen, cell) = (setup.screen(), level.tile_size());
         let mut camera = Camera::new(screen);
         // About fifteen tiles from top to bottom, at a zoom that keeps pixels even.
@@ -216,8 +224,14 @@ impl Stage {
         if matches!(thing.role, Role::Collectible | Role::Enemy) {
             self.gone[thing.bit / 64] |= 1 << (thing.bit % 64);
         }
-        happened.touched.push((thing.role, rect.center()));
+        happened.touched.push(Touched { role: thing.role, position: rect.center() });
         false
+    }
+}
+
+impl std::fmt::Debug for Stage {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.debug_tuple("Stage").field(self.level()).field(&self.status()).finish()
     }
 }
 
@@ -240,7 +254,7 @@ impl Hero {
 impl Game for Stage {
     fn update(&mut self, tick: &mut Tick) {
         if self.step(tick.input).died_at.is_some() {
-            tick.cut();
+            tick.snap();
             tick.shake(6.0, 0.25);
         }
         if self.state == State::Won && tick.input.pressed("confirm") {

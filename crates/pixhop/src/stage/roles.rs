@@ -169,8 +169,9 @@ impl Roles {
             .map(Self)
     }
 
-    /// The role of an object or a tile in a layer. `image` is the name of its image, which is no more than a hint.
-    pub fn cast(&self, own: &Label, is_tile: bool, image: &str, layer: &Layer) -> Option<Casting> {
+    /// The role of an object or a tile in a layer. The name of its `tile` is that of an image, and only a hint.
+    pub fn cast(&self, own: &Label, is_tile: bool, tile: Option<&Label>, layer: &Layer) -> Option<Casting> {
+        let (image, tile_class) = tile.map_or(("", ""), |tile| (&tile.name, &tile.class));
         let own_names = || names(own).filter(move |&name| !is_tile || name != own.name);
         let layer_names = || [&layer.data.label].into_iter().chain(&layer.data.groups).flat_map(names);
         let chosen =
@@ -179,10 +180,11 @@ impl Roles {
             let mut flags = own.properties.iter().filter(|&(name, _)| own.properties.flag(name) == Some(false));
             flags.any(|(name, _)| is_about_collision(name))
         };
-        let stated = first(own_names().chain([image]).chain(layer_names()), Basis::Stated, chosen).or_else(|| {
-            first(own_names().chain(layer_names()), Basis::Stated, Role::named)
-                .filter(|cast| cast.role != Role::Solid || !says_not_solid())
-        });
+        let stated =
+            first(own_names().chain([tile_class, image]).chain(layer_names()), Basis::Stated, chosen).or_else(|| {
+                first(own_names().chain([tile_class]).chain(layer_names()), Basis::Stated, Role::named)
+                    .filter(|cast| cast.role != Role::Solid || !says_not_solid())
+            });
         if stated.is_some() {
             return stated;
         }
@@ -206,6 +208,11 @@ impl Roles {
         let by_own = by_own.filter(|cast| cast.role != Role::Solid || matches!(layer_role, None | Some(Role::Solid)));
         by_own.or(by_image).or(by_layer).filter(|cast| cast.role != Role::Solid || !says_not_solid())
     }
+}
+
+/// Seen from above, these are what is walked on.
+pub(super) fn is_about_floors(name: &str) -> bool {
+    words(name).last().is_some_and(|word| ["ground", "floor", "terrain", "platform"].contains(&word.as_str()))
 }
 
 pub(super) fn is_about_collision(name: &str) -> bool {

@@ -70,7 +70,7 @@ impl Course {
 }
 
 impl Solvable for Stage {
-    fn moves(&self) -> &'static [&'static str] {
+    fn moves(&self) -> Vec<&str> {
         match &self.hero {
             Hero::Side(hero) => hero.moves(&self.world),
             Hero::Top(hero) => hero.moves(),
@@ -81,13 +81,13 @@ impl Solvable for Stage {
         let (course, player, mut nearest) = (&self.course.0, self.player().rect(), None);
         course.index.near(player.inflated(course.level.tile_size() * 6.0), |range, index| {
             let thing = &course.things[index as usize];
-            if matches!(thing.role, Role::Enemy | Role::Hazard) && thing.path.is_some() && !self.is_gone(thing) {
+            if matches!(thing.role, Role::Enemy | Role::Hazard) && thing.track.is_some() && !self.is_gone(thing) {
                 let candidate = (range.nearest_point(player.center()).distance(player.center()) as i64, index);
                 nearest = Some(nearest.unwrap_or(candidate).min(candidate));
             }
         });
-        if let Some(path) = nearest.and_then(|(_, index)| course.things[index as usize].path.as_ref()) {
-            key.add_phase(path, &self.world);
+        if let Some(track) = nearest.and_then(|(_, index)| course.things[index as usize].track.as_ref()) {
+            key.add_phase(track, &self.world);
         }
         match &self.hero {
             Hero::Side(hero) => key.add_platformer(hero, &self.world),

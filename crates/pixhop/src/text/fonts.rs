@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use pixhop_raster::{TextureId, Textures};
 
 use super::pixel_face::PixelFace;
-use super::{Face, Font, Text};
+use super::{Face, Font, TextStyle};
 use crate::{Anchor, Rect, Vec2};
 
 /// Text that keeps changing size would otherwise fill the memory with glyphs.
@@ -46,7 +46,7 @@ impl Fonts {
     }
 
     /// Passes on each glyph with its position, from the anchor's x and the top, and returns the text's size.
-    pub fn lay_out(&mut self, text: &str, style: Text, place: &mut dyn FnMut(u32, Vec2)) -> Vec2 {
+    pub fn lay_out(&mut self, text: &str, style: TextStyle, place: &mut dyn FnMut(u32, Vec2)) -> Vec2 {
         let (face, mut size) = (&mut *self.faces[style.font.0 as usize], Vec2::ZERO);
         for mut paragraph in text.lines().filter(|_| style.size > 0.0 && style.size.is_finite()) {
             loop {

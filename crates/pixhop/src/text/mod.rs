@@ -3,7 +3,7 @@
 //! ```
 //! # use pixhop::prelude::*;
 //! # let mut assets = App::new("").folder("tests/fixtures").assets();
-//! let style = Text::new(24).color(Color::YELLOW).anchored(Anchor::CENTER).wrapped(200.0);
+//! let style = TextStyle::new(24).color(Color::YELLOW).anchored(Anchor::CENTER).wrapped(200.0);
 //! let sign = assets.add_image(&Pixels::new(200, 100, Color::BLACK));
 //! assets.paint(sign, |canvas| canvas.text("Déjà vu: you have been here", (100, 50), style));
 //! assert_eq!(assets.measure("Déjà vu: you have been here", style).y, 48.0);
@@ -19,6 +19,7 @@ use std::fmt::{Display, Write};
 pub(crate) use fonts::Fonts;
 
 use crate::canvas::Look;
+use crate::geometry::Number;
 use crate::{Anchor, Canvas, Color, Pixels, Rect, Result, Vec2};
 
 /// A font in the game's [`Assets`](crate::Assets). The default is the built-in pixel font.
@@ -27,7 +28,7 @@ pub struct Font(u32);
 
 /// How text looks and where it lies.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Text {
+pub struct TextStyle {
     font: Font,
     size: f64,
     color: Color,
@@ -36,12 +37,12 @@ pub struct Text {
     wrap: f64,
 }
 
-impl Text {
+impl TextStyle {
     /// White text in the built-in font, whose lines are `size` pixels apart. That font keeps its pixels square by
     /// using the nearest multiple of 12.
-    pub fn new(size: impl Into<f64>) -> Self {
+    pub fn new(size: impl Number) -> Self {
         let (font, anchor) = (Font::default(), Anchor::TOP_LEFT);
-        Self { font, size: size.into(), color: Color::WHITE, outline: None, anchor, wrap: f64::INFINITY }
+        Self { font, size: size.into_f64(), color: Color::WHITE, outline: None, anchor, wrap: f64::INFINITY }
     }
 
     /// In this font.
@@ -65,8 +66,8 @@ impl Text {
     }
 
     /// Broken into lines of at most `width` pixels, between words where it can be.
-    pub fn wrapped(self, width: f64) -> Self {
-        Self { wrap: width, ..self }
+    pub fn wrapped(self, width: impl Number) -> Self {
+        Self { wrap: width.into_f64(), ..self }
     }
 }
 
@@ -94,7 +95,7 @@ pub(crate) fn read_face(bytes: &[u8]) -> Result<Box<dyn Face>> {
     Err(pixhop_formats::missing_feature("ttf", "fonts"))
 }
 
-pub(crate) fn draw(canvas: &mut Canvas, text: &dyn Display, position: Vec2, style: Text) {
+pub(crate) fn draw(canvas: &mut Canvas, text: &dyn Display, position: Vec2, style: TextStyle) {
     let (mut written, mut glyphs) = std::mem::take(&mut canvas.assets.fonts.scratch);
     written.clear();
     glyphs.clear();

@@ -17,7 +17,7 @@ fn an_image_is_read_once_and_shared() {
     let frames = run.assets().frames("Art/Letter.png", (8, 12)).unwrap();
     drop(folder);
     assert_eq!(run.assets().frames("Art/Letter.png", (8, 12)).unwrap(), frames);
-    assert_eq!((frames.len(), run.assets().pixels(frames[1])), (4, letter().crop(8, 0, 8, 12)));
+    assert_eq!((frames.len(), run.assets().pixels(frames[1])), (4, letter().cut(8, 0, 8, 12)));
 }
 
 #[test]
@@ -69,10 +69,21 @@ fn editing_or_painting_an_image_repaints_it_and_leaves_its_copy() {
         tick.paint(images[0], |canvas| canvas.rect((4, 0, 4, 8), Color::BLUE));
     };
     run.draw();
-    assert_eq!(run.wait(1).draw(), 64);
+    assert_eq!(pixhop::tooling::repainted_pixels(run.wait(1)), 64);
     let shown = run.screenshot();
     assert_eq!(
         [0, 1, 4, 32, 36].map(|x| shown.get(x, 0)),
         [Color::GREEN, Color::RED, Color::BLUE, Color::RED, Color::RED]
+    );
+}
+
+#[test]
+fn an_image_can_be_typed_or_painted() {
+    let mut assets = App::new("Test").assets();
+    let painted = assets.painted((3, 2), |canvas| canvas.rect((1, 0, 2, 1), Color::RED));
+    assert_eq!(assets.pixels(painted), Pixels::from_text(".##\r\n.", &[('#', Color::RED)]));
+    assert_eq!(
+        Grid::find_in_text((8, 4), "o.\n.o", 'o').collect::<Vec<_>>(),
+        [(0, 0, 8, 4), (8, 4, 8, 4)].map(Rect::from)
     );
 }

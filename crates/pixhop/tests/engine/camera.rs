@@ -13,7 +13,7 @@ fn it_moves_only_to_keep_its_target_in_the_dead_zone_and_stays_in_bounds() {
     camera.bounds = Some(Rect::new(0.0, 0.0, 500.0, 100.0));
     let lefts = [100, 200, 150, 90, 490, 0].map(|x| {
         camera.follow(Rect::from((x, 10, 10, 10)));
-        camera.view().x
+        camera.visible().x
     });
     assert_eq!(lefts, [0.0, 60.0, 60.0, 40.0, 300.0, 0.0]);
 }

@@ -50,7 +50,7 @@ fn a_mask_is_hit_exactly_where_its_sprite_is_drawn() {
 
 #[test]
 fn circles_miss_at_corners_and_hitboxes_follow_flips() {
-    let ball = Sprite::block((20, 20), Color::RED).with_hitbox(Hitbox::Circle(1.0));
+    let ball = Sprite::block((20, 20), Color::RED).with_hitbox(Hitbox::Circle(10.0));
     assert_eq!([7, 8].map(|at| ball.overlaps(Rect::from((at, at, 5, 5)))), [true, false]);
     assert_eq!([14, 15].map(|at| ball.overlaps(&ball.clone().at((at, at)))), [true, false]);
     let image = blank(App::new("Test")).assets().add_image(&letter());
@@ -67,7 +67,7 @@ fn crowd(rng: &mut Rng, mask: &Sprite) -> Group {
         .map(|_| {
             let side = *rng.pick(&[16.0, 16.0, 16.0, 16.0, 3.5, 40.0, 0.0, 900.0, f64::INFINITY, f64::NAN]);
             let block = Sprite::block((side, *rng.pick(&[side, 16.0])), Color::RED);
-            let sprite = [block.clone(), block.clone(), block.with_hitbox(Hitbox::Circle(1.0)), mask.clone()]
+            let sprite = [block.clone(), block.clone(), block.with_hitbox(Hitbox::Circle(6.0)), mask.clone()]
                 [rng.int(0..4) as usize]
                 .clone();
             let at =
@@ -79,7 +79,7 @@ fn crowd(rng: &mut Rng, mask: &Sprite) -> Group {
             })
         })
         .collect();
-    group.retain(|_| rng.chance(0.9));
+    group.kill_if(|_| !rng.chance(0.9));
     group
 }
 
@@ -102,7 +102,7 @@ fn the_broad_phase_gives_exactly_what_checking_every_pair_does() {
             .collect();
         assert_eq!(ours.pairs_within(), expected, "seed {seed}");
         for (count, sprite) in ours.iter().enumerate() {
-            assert_eq!(theirs.touching(sprite), slowly(&theirs, sprite), "seed {seed}");
+            assert_eq!(theirs.overlapping(sprite), slowly(&theirs, sprite), "seed {seed}");
             if count % 20 == 19 {
                 theirs.iter_mut().for_each(|sprite| sprite.position.x += 11.0);
             }
@@ -125,7 +125,7 @@ fn one_bullet_kills_one_enemy() {
 #[test]
 fn a_ray_stops_at_the_nearest_shape() {
     let mut group = row(&[90, 50]);
-    let ball = group.add(Sprite::block((10, 10), Color::RED).at((20, 3)).with_hitbox(Hitbox::Circle(1.0)));
+    let ball = group.add(Sprite::block((10, 10), Color::RED).at((20, 3)).with_hitbox(Hitbox::Circle(5.0)));
     let hit = group.ray((0, 0), (200, 0)).unwrap();
     assert_eq!((hit.id, hit.point), (ball, Vec2::new(16.0, 0.0)));
     assert_eq!(group.ray((0, -4), (200, -4)).unwrap().point, Vec2::new(45.0, -4.0));
@@ -133,7 +133,7 @@ fn a_ray_stops_at_the_nearest_shape() {
 
     let mut world = World::new();
     world.add_grid(Grid::from_text((10, 10), "  - /#"));
-    assert_eq!([(0, 5), (99, 5)].map(|from| world.ray(from, (52, 5)).unwrap().x), [44.0, 60.0]);
+    assert_eq!([(0, 5), (99, 5)].map(|from| world.ray(from, (52, 5)).unwrap().point.x), [44.0, 60.0]);
 }
 
 #[test]
@@ -141,7 +141,50 @@ fn a_trigger_reports_entering_and_leaving_once() {
     let mut trigger = Trigger::default();
     let events = [vec![1], vec![1, 2], vec![2], vec![2], vec![]].map(|inside| {
         trigger.update(inside);
-        (trigger.entered().collect::<Vec<_>>(), trigger.left().collect::<Vec<_>>())
+        (trigger.entered().collect::<Vec<_>>(), trigger.exited().collect::<Vec<_>>())
     });
     assert_eq!(events, [(vec![1], vec![]), (vec![2], vec![]), (vec![], vec![1]), (vec![], vec![]), (vec![], vec![2])]);
+}
+
+#[test]
+fn a_hitbox_on_a_block_is_in_pixels() {
+    let ship = Sprite::block((20, 10), Color::RED);
+    let (round, nose) = (Hitbox::Circle(3.0), Hitbox::Rect((16, 0, 4, 10).into()));
+    assert_eq!([2.9, 3.1].map(|x| ship.clone().with_hitbox(round.clone()).overlaps((x, 0))), [true, false]);
+    assert_eq!([5.9, 6.1].map(|x| ship.clone().with_hitbox(nose.clone()).overlaps((x, 0))), [false, true]);
+}
+
+#[test]
+fn each_bullet_hurts_one_enemy_and_the_dead_are_returned_once() {
+    let at = |x: usize| Sprite::block((10, 10), Color::RED).at((x, 0));
+    let (mut bullets, mut enemies): (Group, Group) =
+        ([0, 1, 2, 99].map(at).into_iter().collect(), [0, 3].map(at).into_iter().collect());
+    bullets.kill_hitting(&mut enemies, |_, enemy| enemy.layer -= 1);
+    let dead = enemies.kill_if(|enemy| enemy.layer <= -2);
+    assert_eq!((bullets.len(), dead.len(), dead[0].layer, enemies.len()), (1, 1, -3, 1));
+}
+
+#[test]
+fn a_tag_narrows_a_query() {
+    let mut things: Group = Group::new();
+    let [hero, coin] = [(); 2].map(|()| things.add(Sprite::block((10, 10), Color::RED)));
+    things.tag(coin, &String::from("coin"));
+    assert_eq!(things.tagged("coin").overlapping(&things[hero]), [coin]);
+    things.untag(coin, "coin");
+    assert_eq!(things.tagged("coin").overlapping(&things[hero]), []);
+}
+
+#[test]
+fn a_ball_bounces_off_a_thin_brick_and_the_walls_at_any_speed() {
+    let mut bricks = Group::new();
+    let brick = bricks.add(Sprite::block((2, 100), Color::RED).at((101, 0)));
+    let ball = Sprite::block((10, 10), Color::WHITE).at((45, 0)).moving((6000, 0));
+    let mut run = crate::support::logic((ball, bricks, Vec::new()), |(ball, bricks, met), tick| {
+        met.extend(ball.update_bouncing(tick, bricks).iter().map(|contact| contact.id));
+        ball.bounce_in((0, -50, 500, 100));
+    });
+    let (ball, _, met) = &run.wait(1).game.state;
+    assert_eq!((ball.position.x, ball.velocity.x, &met[..]), (45.0, -6000.0, &[brick][..]));
+    let ball = &run.wait(1).game.state.0;
+    assert_eq!((ball.position.x, ball.velocity.x), (5.0, 6000.0));
 }

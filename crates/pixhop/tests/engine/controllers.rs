@@ -96,7 +96,7 @@ fn a_wall_jump_must_be_asked_for_and_pushes_away() {
 #[test]
 fn a_jump_from_a_lift_keeps_its_speed_and_lands_on_it_again() {
     let mut run = stage("", (10, 0));
-    let lift = run.game.state.0.add(Solid::block((0, 0, 20, 4)).along(Path::back_and_forth([(900, 0)], 180.0)));
+    let lift = run.game.state.0.add(Solid::block((0, 0, 20, 4)).along(Track::back_and_forth([(900, 0)], 180.0)));
     run.wait(5).hold("jump", 50);
     assert_eq!(body(&run).ground(), Some(lift));
 }
@@ -104,7 +104,7 @@ fn a_jump_from_a_lift_keeps_its_speed_and_lands_on_it_again() {
 #[test]
 fn a_lift_pushes_a_body_to_the_wall_and_then_reports_a_crush() {
     let mut run = stage("    #\n#####", (30, 16));
-    run.game.state.0.add(Solid::block((0, 0, 10, 16)).along(Path::back_and_forth([(60, 0)], 60.0)));
+    run.game.state.0.add(Solid::block((0, 0, 10, 16)).along(Track::back_and_forth([(60, 0)], 60.0)));
     assert_eq!((body(run.wait(42)).rect().right(), body(&run).moved().crushed), (64.0, false));
     assert_eq!((body(run.wait(1)).rect().right(), body(&run).moved().crushed), (64.0, true));
 }

@@ -35,7 +35,7 @@ fn sprites_are_flipped_scaled_turned_tinted_and_blended() {
         canvas.draw(sprites);
         for sprite in sprites.iter() {
             canvas.rect_outline(sprite.rect().inflated((4, 4)), 1.0, Color::GREEN.faded(0.4));
-            canvas.circle(Circle::new(sprite.position, 2.0), Color::BLACK);
+            canvas.circle(sprite.position, 2.0, Color::BLACK);
         }
     });
     run.check_picture(picture("sprites")).unwrap();
@@ -46,8 +46,8 @@ fn shapes_panels_clips_and_a_split_screen() {
     let load = |assets: &mut Setup| {
         let image = assets.add_image(&Pixels::new(12, 12, Color::TRANSPARENT));
         assets.paint(image, |canvas| {
-            canvas.circle(Circle::new((6, 6), 6.0), Color::WHITE);
-            canvas.circle(Circle::new((6, 6), 4.0), Color::BLUE);
+            canvas.circle((6, 6), 6.0, Color::WHITE);
+            canvas.circle((6, 6), 4.0, Color::BLUE);
         });
         assets.nine_slice(image, (5, 5, 2, 2)).unwrap()
     };
@@ -61,8 +61,8 @@ fn shapes_panels_clips_and_a_split_screen() {
         canvas.clear(Color::hex(0x304050));
         canvas.rect((5, 5, 50, 50), glass);
         canvas.rect_outline((65, 5, 50, 50), 6.0, glass);
-        canvas.circle(Circle::new((150, 30), 25.0), glass);
-        canvas.circle_outline(Circle::new((210, 30), 25.0), 4.0, glass);
+        canvas.circle((150, 30), 25.0, glass);
+        canvas.circle_outline((210, 30), 25.0, 4.0, glass);
         canvas.polygon(&star(270), glass);
         canvas.polygon_outline(&star(330), 4.0, glass);
         for (x, width) in [(30, 1.0), (90, 2.0), (150, 5.0)] {
@@ -74,7 +74,7 @@ fn shapes_panels_clips_and_a_split_screen() {
         canvas.nine_slice(panel, (185, 70, 70, 40));
         canvas.nine_slice(panel, (260, 70, 6, 40));
         canvas.within((280, 70, 60, 30), |canvas| {
-            canvas.blended(Blend::Add, |canvas| canvas.circle(Circle::new((300, 90), 30.0), Color::RED))
+            canvas.blended(Blend::Add, |canvas| canvas.circle((300, 90), 30.0, Color::RED))
         });
         for (x, zoom) in [(5, 1.0), (185, 2.5)] {
             let mut camera = Camera::new((x, 125, 170, 70));
@@ -94,7 +94,7 @@ fn tiles_from_an_unpadded_atlas_show_no_seam_or_neighbour_at_any_offset_or_zoom(
         let is_middle = |x, y| x / 7 == 1 && y / 7 == 1;
         let atlas =
             assets.add_image(&Pixels::from_fn(21, 21, |x, y| if is_middle(x, y) { Color::GREEN } else { Color::RED }));
-        let mut tiles = Tiles::new(&assets.cut_grid(atlas, (7, 7)).unwrap(), 300, 300);
+        let mut tiles = TileMap::new(&assets.cut_grid(atlas, (7, 7)).unwrap(), 300, 300);
         (0..300 * 300).for_each(|cell| tiles.set(cell % 300, cell / 300, Some(4)));
         tiles.position = Vec2::new(-1000.3, -1000.6);
         (Camera::new(assets.screen()), tiles)
@@ -116,7 +116,7 @@ fn wild_numbers_never_panic_or_stall_and_leave_nothing_behind() {
         [f64::NAN, f64::INFINITY, f64::NEG_INFINITY, 1e300, -1e300, 3e9, -3e9, 1e-300, 0.0, -5.0, 1.0, 20.0];
     let load = |assets: &mut Setup| {
         let image = assets.add_image(&letter());
-        let mut tiles = Tiles::new(&[image], 9, 9);
+        let mut tiles = TileMap::new(&[image], 9, 9);
         tiles.set(0, 0, Some(0));
         (None, image, assets.nine_slice(image, (4, 4, 4, 4)).unwrap(), tiles)
     };
@@ -134,10 +134,10 @@ fn wild_numbers_never_panic_or_stall_and_leave_nothing_behind() {
             sprite.rotation = wild();
             canvas.draw(&sprite);
             canvas.rect_outline((wild(), wild(), wild(), wild()), wild(), Color::RED);
-            canvas.circle_outline(Circle::new((wild(), wild()), wild()), wild(), Color::RED);
+            canvas.circle_outline((wild(), wild()), wild(), wild(), Color::RED);
             canvas.polygon_outline(&[0; 3].map(|_| Vec2::new(wild(), wild())), wild(), Color::RED);
             canvas.nine_slice(panel, (wild(), wild(), wild(), wild()));
-            canvas.text("Wild words", (wild(), wild()), Text::new(wild()).wrapped(wild()));
+            canvas.text("Wild words", (wild(), wild()), TextStyle::new(wild()).wrapped(wild()));
             canvas.draw(&Backdrop::new(*image, wild()).at((wild(), wild())));
             canvas.within((wild(), wild(), wild(), wild()), |canvas| {
                 canvas.at((wild(), wild()), |canvas| canvas.draw(tiles))

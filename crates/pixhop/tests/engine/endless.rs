@@ -45,7 +45,7 @@ impl Game for Journey {
 }
 
 impl Solvable for Journey {
-    fn moves(&self) -> &'static [&'static str] {
+    fn moves(&self) -> Vec<&str> {
         self.hero.moves(&self.world)
     }
 
@@ -62,7 +62,7 @@ impl Solvable for Journey {
 
 fn verdicts(is_upward: bool, jump_height: f64, margin: f64, seeds: std::ops::Range<u64>) -> Vec<Verdict> {
     let build = |setup: &mut Setup| Ok(Journey::new(setup.rng(), is_upward, jump_height, margin));
-    Solver::new().score(20).solve_seeds(&App::new("Journey"), seeds, build).unwrap()
+    Solver::new().winning_score(20).solve_seeds(&App::new("Journey"), seeds, build).unwrap()
 }
 
 #[test]

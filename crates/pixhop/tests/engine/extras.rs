@@ -7,9 +7,15 @@ use crate::support::{Fixtures, Toy, logic, scene};
 #[test]
 fn a_stick_has_a_dead_zone_and_presses_the_actions_of_its_own_pad() {
     let mut run = logic(vec![], |seen, tick| {
-        seen.push((tick.input.stick(1).x, tick.input.held("right"), tick.input.held(Key::Pad2Up)))
+        seen.push((tick.input.stick(Stick::Pad).x, tick.input.held("right"), tick.input.held(Key::Pad2Up)))
     });
-    for (pad, tilt) in [(1, (0.15, 0.0)), (1, (0.6, 0.0)), (1, (0.44, 0.0)), (2, (0.0, -1.0)), (1, (0.0, 0.0))] {
+    for (pad, tilt) in [
+        (Stick::Pad, (0.15, 0.0)),
+        (Stick::Pad, (0.6, 0.0)),
+        (Stick::Pad, (0.44, 0.0)),
+        (Stick::Pad2, (0.0, -1.0)),
+        (Stick::Pad, (0.0, 0.0)),
+    ] {
         run.tilt(pad, tilt).wait(1);
     }
     assert_eq!(
@@ -96,7 +102,7 @@ fn particles_are_the_same_every_time_and_die_away() {
 fn a_replay_carries_the_saves_and_sticks_that_it_was_played_with() {
     let build = |setup: &mut Setup| {
         let update = |best: &mut i32, tick: &mut Tick| {
-            if tick.input.stick(2).y == -0.5 && tick.number() == 3 {
+            if tick.input.stick(Stick::Pad2).y == -0.5 && tick.number() == 3 {
                 tick.save("Best", *best + 1);
                 tick.restart();
             }
@@ -112,4 +118,47 @@ fn a_replay_carries_the_saves_and_sticks_that_it_was_played_with() {
         .try_run(build)
         .unwrap();
     assert_eq!(files.app().replay(second, build).unwrap().game.state, 42);
+}
+
+#[test]
+fn a_cooldown_is_ready_at_once_and_then_after_its_time() {
+    let mut gun = Timer::new(0.25).finished();
+    let shots = (0..40).filter(|_| {
+        gun.update();
+        gun.is_finished().then(|| gun.restart()).is_some()
+    });
+    assert_eq!(shots.collect::<Vec<_>>(), [0, 15, 30]);
+}
+
+#[test]
+fn a_restart_carries_changed_settings_and_saves_and_says_where_to_begin() {
+    let build = |setup: &mut Setup| {
+        let update = |(level, on_title): &mut (u32, bool), tick: &mut Tick| {
+            tick.change_setting("Level", *level + 1);
+            tick.save("time", tick.time());
+            if *on_title { tick.restart() } else { tick.restart_on_title() }
+        };
+        Ok(Toy { state: (setup.setting("level").unwrap_or(0), setup.on_title()), update, draw: |_, _| () })
+    };
+    let mut run = App::new("Test").setting("level", 5).on_title().start(build).unwrap();
+    assert_eq!([0, 1, 1].map(|ticks| run.wait(ticks).game.state), [(5, true), (6, false), (7, true)]);
+    assert_eq!(run.wait(28).saved("time"), Some(0.5));
+}
+
+#[test]
+fn a_game_with_no_camera_shakes_as_a_whole_and_comes_to_rest() {
+    let mut run = crate::support::scene(
+        (40, 40),
+        |_| (),
+        |(), canvas| {
+            canvas.clear(Color::BLUE);
+            canvas.rect((20, 20, 1, 1), Color::RED);
+        },
+    );
+    let still = run.screenshot();
+    run.game.update = |(), tick| tick.shake(if tick.number() == 1 { 6.0 } else { 0.0 }, 0.1);
+    let shaken = run.wait(1).screenshot();
+    let dots = |pixels: &Pixels| pixels.rgba().chunks(4).filter(|pixel| pixel[2] == 0).count();
+    assert_eq!((shaken.get(20, 20), dots(&shaken)), (Color::BLUE, 1));
+    assert_eq!(run.wait(10).screenshot(), still);
 }

@@ -29,7 +29,7 @@ fn answer(case: &Value) -> (Vec<f64>, f64) {
         "colliderect" => (vec![a.overlaps(b).into()], 0.0),
         "contains" => (vec![a.contains(b).into()], 0.0),
         "collidepoint" => (vec![a.contains_point((args[0], args[1])).into()], 0.0),
-        "clip" => (parts(a.clipped(b)), 0.0),
+        "clip" => (parts(a.intersection(b)), 0.0),
         "union" => (parts(a.union(b)), 0.0),
         "clamp" => (parts(a.clamped(b)), if a.w < b.w && a.h < b.h { 0.0 } else { 0.5 }),
         "fit" => (parts(a.fitted(b)), 1.0),

@@ -75,7 +75,7 @@ fn drawing_goes_by_layer_then_height_then_order() {
     assert_eq!(run.screenshot().get(0, 0), Color::GREEN);
     run.game.state = run.game.state.clone().sorted_by_y();
     assert_eq!(run.screenshot().get(0, 0), Color::GREEN);
-    run.game.state.retain(|sprite| sprite.layer == 0);
+    run.game.state.kill_if(|sprite| sprite.layer != 0);
     assert_eq!(run.screenshot().get(0, 0), Color::RED);
 }
 
@@ -85,10 +85,13 @@ fn only_what_changed_is_repainted() {
         (0..400).map(|n| Sprite::block((8, 8), Color::RED).at((4 + n % 20 * 16, 4 + n / 20 * 16))).collect::<Group>()
     };
     let mut run = scene((320, 320), boxes, |group, canvas| canvas.draw(group));
-    assert_eq!([run.draw(), run.draw()], [320 * 320, 0]);
+    assert_eq!(
+        [pixhop::tooling::repainted_pixels(&mut run), pixhop::tooling::repainted_pixels(&mut run)],
+        [320 * 320, 0]
+    );
     let ids: Vec<Id> = run.game.state.ids().collect();
     run.game.state[ids[7]].position.x += 1.0;
     run.game.state.kill(ids[100]);
     run.game.state.bring_to_front(ids[200]);
-    assert_eq!(run.draw(), 4 * 64);
+    assert_eq!(pixhop::tooling::repainted_pixels(&mut run), 4 * 64);
 }

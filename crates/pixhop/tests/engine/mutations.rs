@@ -2,10 +2,10 @@
 
 use pixhop::prelude::*;
 
-use crate::support::{Fixtures, seeds};
+use crate::support::{Fixtures, Toy, seeds};
 
 /// Each file to damage, with the file to open.
-const TARGETS: [(&str, &str); 14] = [
+const TARGETS: [(&str, &str); 16] = [
     ("everything.tmx", "everything.tmx"),
     ("everything.tmj", "everything.tmj"),
     ("endless.tmx", "endless.tmx"),
@@ -20,6 +20,8 @@ const TARGETS: [(&str, &str); 14] = [
     ("tiles.png", "tiles.png"),
     ("tiles.bmp", "tiles.bmp"),
     ("tiles.jpg", "tiles.jpg"),
+    ("tone.wav", "tone.wav"),
+    ("tone.ogg", "tone.ogg"),
 ];
 
 fn mutate(bytes: &mut Vec<u8>, rng: &mut Rng) {
@@ -42,6 +44,13 @@ fn mutate(bytes: &mut Vec<u8>, rng: &mut Rng) {
 
 /// Loads a file and, if it is a map, plays and draws it.
 fn open(files: &Fixtures, damaged: &'static str, path: &'static str) -> Result<()> {
+    if path.starts_with("tone") {
+        let mut run = files.app().start(move |setup| {
+            Ok(Toy { state: setup.sound(path)?, update: |sound, tick| tick.play(*sound), draw: |_, _| () })
+        })?;
+        run.listen(2);
+        return Ok(());
+    }
     if ![".tm", ".ldtk"].iter().any(|extension| path.contains(extension)) {
         return files.app().assets().sheet(path).map(drop);
     }

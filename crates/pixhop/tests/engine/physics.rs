@@ -52,7 +52,7 @@ fn random_world(rng: &mut Rng, place: Placement) -> World {
         let rect = place.rect((rng.int(0..340), rng.int(60..240), rng.int(1..60), rng.int(1..30)).into());
         let stops = [0; 2].map(|_| (f64::from(rng.int(-90..90)) * place.sign(), f64::from(rng.int(-90..90))));
         let solid = if rng.chance(0.6) { Solid::block(rect) } else { Solid::one_way(rect) };
-        world.add(solid.along(Path::back_and_forth(stops, rng.float(0.0..FASTEST_LIFT))));
+        world.add(solid.along(Track::back_and_forth(stops, rng.float(0.0..FASTEST_LIFT))));
     }
     world
 }
@@ -114,7 +114,7 @@ fn a_plain_body_moves_by_no_more_than_its_own_and_a_lifts_step() {
         let (mut rng, mut world) = (Rng::new(seed), World::new());
         for _ in 0..12 {
             let path =
-                Path::around([0; 2].map(|_| (rng.int(-60..60), rng.int(-60..60))), *rng.pick(&[0.0, 70.0, 180.0]));
+                Track::around([0; 2].map(|_| (rng.int(-60..60), rng.int(-60..60))), *rng.pick(&[0.0, 70.0, 180.0]));
             world.add(Solid::block((rng.int(0..150), rng.int(0..150), rng.int(1..50), rng.int(1..50))).along(path));
         }
         let mut body = Body::new((70, 70, 9, 13));
@@ -200,7 +200,7 @@ fn a_rider_stays_on_its_platform_and_on_two_at_once_is_carried_once() {
         let (mut rng, mut world) = (Rng::new(seed), World::new());
         let stops: Vec<_> =
             (0..rng.int(1..4)).map(|_| (rng.int(-200..200) * rng.int(0..2), rng.int(-200..200))).collect();
-        let path = Path::back_and_forth(stops, rng.float(1.0..40.0).powi(2));
+        let path = Track::back_and_forth(stops, rng.float(1.0..40.0).powi(2));
         let mut platform =
             |x| if rng.chance(0.5) { Solid::block((x, 0, 30, 1)) } else { Solid::one_way((x, 0, 30, 8)) };
         let lift = world.add(platform(0).along(path.clone()));

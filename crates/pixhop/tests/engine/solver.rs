@@ -131,8 +131,8 @@ impl Game for Lock {
 }
 
 impl Solvable for Lock {
-    fn moves(&self) -> &'static [&'static str] {
-        &["up", "right"]
+    fn moves(&self) -> Vec<&str> {
+        vec!["up", "right"]
     }
 
     fn key(&self, key: &mut StateKey) {
@@ -144,4 +144,29 @@ impl Solvable for Lock {
 fn any_game_can_say_what_its_moves_and_states_are() {
     let report = Solver::new().solve(&App::new("Lock"), |_| Ok(Lock(0))).unwrap();
     assert!(report.verdict == Verdict::Solved && report.states <= 100);
+}
+
+#[test]
+#[should_panic(expected = "the player stayed within x 0 to 60, and y 0 to 10")]
+fn a_failure_says_where_the_player_got_to() {
+    #[derive(Clone)]
+    struct Cell(f64);
+    impl Game for Cell {
+        fn update(&mut self, tick: &mut Tick) {
+            self.0 = (self.0 + tick.input.axis("left", "right")).clamp(0.0, 50.0);
+        }
+        fn draw(&self, _: &mut Canvas) {}
+        fn status(&self) -> Status {
+            Status::default().player((self.0, 0, 10, 10))
+        }
+    }
+    impl Solvable for Cell {
+        fn moves(&self) -> Vec<&str> {
+            vec!["left", "right"]
+        }
+        fn key(&self, key: &mut StateKey) {
+            key.add_roughly((self.0, 0), 2.0);
+        }
+    }
+    Solver::new().solve(&App::new("Cell"), |_| Ok(Cell(0.0))).unwrap().assert_solved();
 }

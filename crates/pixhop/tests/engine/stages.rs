@@ -108,3 +108,55 @@ fn a_saved_image_shows_in_its_cut_frames_and_its_sheets() {
     run.reload().unwrap();
     assert_eq!([0, 20].map(|x| run.screenshot().get(x, 0)), [Color::CYAN; 2]);
 }
+
+fn level_of(files: &Fixtures) -> Level {
+    files.app().assets().level("map.tmx").unwrap()
+}
+
+#[test]
+fn a_door_opens_when_its_object_is_removed_and_is_no_goal_beside_a_stated_one() {
+    let door = r#"<object name="door" class="solid" x="48" y="0" width="16" height="80"/>"#;
+    let files = drawn_map("\n\n\n\nP    G\n######", door);
+    let mut run = play(&files, &[]).unwrap();
+    assert_eq!(run.hold("right", 60).status().player.right(), 48.0);
+    let door = run.game.level().object("door").unwrap().clone();
+    run.game.world_mut().remove_object(&door);
+    assert_eq!(run.hold("right", 60).status().state, State::Won);
+    run.game.kill_player();
+    assert_eq!((run.status().deaths, run.status().player.center().x), (1, 8.0));
+
+    files.edit("map.tmx", r#" class="solid" x="48""#, r#" x="48""#);
+    let mut run = play(&files, &[]).unwrap();
+    assert_eq!(run.hold("right", 26).status().state, State::Playing);
+    assert!(run.status().player.x > 48.0);
+}
+
+#[test]
+fn seen_from_above_the_ground_is_walked_on_unless_it_is_stated_to_be_solid() {
+    let is_solid = |name: &str, view: &str| {
+        let files = drawn_map("  \n##", "");
+        files.edit("map.tmx", r#"name="solid""#, name);
+        files.edit("map.tmx", "<properties>", &format!(r#"<properties><property name="view" value="{view}"/>"#));
+        level_of(&files).world().unwrap().is_blocked((4, 20, 4, 4))
+    };
+    assert!(is_solid(r#"name="Ground""#, "side") && !is_solid(r#"name="Ground""#, "top"));
+    assert!(is_solid(r#"name="Walls""#, "top") && is_solid(r#"name="Ground" class="solid""#, "top"));
+}
+
+#[test]
+fn an_object_of_a_class_that_is_no_role_has_the_role_of_its_tile() {
+    let files = drawn_map("   \n###", r#"<object class="npc" gid="2" x="16" y="16" width="16" height="16"/>"#);
+    files.edit("map.tmx", "</tileset>", r#"<tile id="1" class="solid"/></tileset>"#);
+    assert!(level_of(&files).world().unwrap().is_blocked((20, 4, 4, 4)));
+}
+
+#[test]
+fn a_missing_property_is_an_error_that_names_the_object() {
+    let sage = r#"<object id="7" name="sage" x="3" y="4"><properties><property name="line" value="Hi"/></properties></object>"#;
+    let level = level_of(&drawn_map("#", sage));
+    let sage = level.object("sage").unwrap();
+    assert_eq!((sage.text("line"), sage.position(), level.scenery().count()), (Ok("Hi"), Vec2::new(3.0, 4.0), 1));
+    let message = sage.text("lien").unwrap_err().to_string();
+    assert!(message.contains(r#"map.tmx: object 7 "sage": no property is called "lien"; did you mean "line"?"#));
+    assert!(sage.number("line").unwrap_err().to_string().ends_with(r#"the property "line" must be a number"#));
+}

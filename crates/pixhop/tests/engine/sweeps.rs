@@ -9,7 +9,7 @@ fn each_response_ends_where_it_should() {
     let ends = [Response::Slide, Response::Bounce, Response::Stop, Response::Pass].map(|response| {
         let moved = BOX.sweep((100, 50), 1.0, [((), Rect::new(50.0, -500.0, 1.0, 1000.0), response)]);
         assert_eq!(
-            moved.contacts.iter().map(|contact| (contact.time, contact.normal)).collect::<Vec<_>>(),
+            moved.contacts.iter().map(|contact| (contact.share, contact.normal)).collect::<Vec<_>>(),
             [(0.4, (-1, 0).into())]
         );
         (moved.rect.x, moved.rect.y)
@@ -27,7 +27,7 @@ fn contacts_come_in_the_order_in_which_they_happen() {
     ];
     let moved =
         BOX.sweep((200, 0), 1.0, obstacles.map(|(name, x, response)| (name, Rect::from((x, 0, 2, 10)), response)));
-    assert_eq!(moved.contacts.iter().map(|contact| contact.key).collect::<Vec<_>>(), ["coin", "wall", "behind"]);
+    assert_eq!(moved.contacts.iter().map(|contact| contact.id).collect::<Vec<_>>(), ["coin", "wall", "behind"]);
 }
 
 #[test]

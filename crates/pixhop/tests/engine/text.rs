@@ -10,7 +10,7 @@ fn app() -> App {
 fn text_is_aligned_wrapped_and_accented_in_both_kinds_of_font() {
     let draw = |&font: &Font, canvas: &mut Canvas| {
         canvas.clear(Color::hex(0x304050));
-        for (top, style) in [(4, Text::new(12)), (104, Text::new(15).font(font))] {
+        for (top, style) in [(4, TextStyle::new(12)), (104, TextStyle::new(15).font(font))] {
             let words = "Zażółć Ångström, déjà vu: a line that wraps.";
             for (x, anchor) in [(4, Anchor::TOP_LEFT), (180, Anchor::TOP), (356, Anchor::TOP_RIGHT)] {
                 let style = style.anchored(anchor).wrapped(100.0);
@@ -22,12 +22,12 @@ fn text_is_aligned_wrapped_and_accented_in_both_kinds_of_font() {
         canvas.text(
             "Big ♥ 漢",
             (180, 80),
-            Text::new(36).anchored(Anchor::CENTER).color(Color::YELLOW).outlined(Color::RED),
+            TextStyle::new(36).anchored(Anchor::CENTER).color(Color::YELLOW).outlined(Color::RED),
         );
         canvas.text(
             "AVA cafe\u{301}",
             (180, 180),
-            Text::new(36).font(font).anchored(Anchor::CENTER).outlined(Color::BLUE),
+            TextStyle::new(36).font(font).anchored(Anchor::CENTER).outlined(Color::BLUE),
         );
     };
     let mut run =
@@ -39,16 +39,17 @@ fn text_is_aligned_wrapped_and_accented_in_both_kinds_of_font() {
 fn measuring_counts_lines_and_breaks_a_word_that_is_too_long() {
     let mut run = blank(app());
     let mut measure = |text, style| run.assets().measure(text, style);
-    assert_eq!(measure("000", Text::new(24)), Vec2::new(34.0, 24.0));
-    assert_eq!(measure("0\r\n\n00", Text::new(12)), Vec2::new(11.0, 36.0));
-    assert_eq!(measure("00 00 00", Text::new(12).wrapped(30.0)), Vec2::new(27.0, 24.0));
-    assert_eq!(measure("00000", Text::new(12).wrapped(12.0)), Vec2::new(11.0, 36.0));
-    assert_eq!(measure("", Text::new(12)), Vec2::ZERO);
+    assert_eq!(measure("000", TextStyle::new(24)), Vec2::new(34.0, 24.0));
+    assert_eq!(measure("0\r\n\n00", TextStyle::new(12)), Vec2::new(11.0, 36.0));
+    assert_eq!(measure("00 00 00", TextStyle::new(12).wrapped(30.0)), Vec2::new(27.0, 24.0));
+    assert_eq!(measure("00000", TextStyle::new(12).wrapped(12.0)), Vec2::new(11.0, 36.0));
+    assert_eq!(measure("", TextStyle::new(12)), Vec2::ZERO);
 }
 
 #[test]
 fn text_that_keeps_changing_size_looks_the_same_after_its_glyphs_were_dropped() {
-    let draw = |&(font, size): &(Font, f64), canvas: &mut Canvas| canvas.text("Wq", (0, 0), Text::new(size).font(font));
+    let draw =
+        |&(font, size): &(Font, f64), canvas: &mut Canvas| canvas.text("Wq", (0, 0), TextStyle::new(size).font(font));
     let mut run = app()
         .start(move |assets| Ok(Toy { state: (assets.font("font.ttf")?, 40.0), update: |_, _| (), draw }))
         .unwrap();

@@ -19,7 +19,7 @@ impl Witness {
 impl Game for Witness {
     fn update(&mut self, tick: &mut Tick) {
         let input = tick.input;
-        self.walked += input.direction() + input.stick(1) + input.stick(2);
+        self.walked += input.direction() + input.stick(Stick::Pad) + input.stick(Stick::Pad2);
         self.seen.extend(input.pressed("jump").then(|| format!("jump at {}", tick.number())));
         self.seen.extend(input.pressed_key().map(|key| format!("{} at {}", key.name(), input.pointer().y)));
     }

@@ -50,7 +50,7 @@ impl Game for MyGame {
         canvas.draw(&self.coin);
         canvas.draw(&self.hero);
         canvas.particles();
-        let style = Text::new(24).outlined(Color::BLACK);
+        let style = TextStyle::new(24).outlined(Color::BLACK);
         canvas.text(format!("Score {}   Best {}", self.score, self.best), (12, 8), style);
         canvas.text("← ↑ → ↓ walk", (320, 350), style.anchored(Anchor::BOTTOM));
     }

@@ -59,12 +59,12 @@ impl Game for MyGame {
             return;
         }
         // Makes ledges above the view, and drops those below it.
-        self.ledges.update(&mut self.world, self.camera.view());
+        self.ledges.update(&mut self.world, self.camera.visible());
         self.world.update();
         if self.hero.update(&self.world, tick.input).jumped {
             tick.play(self.jump);
         }
-        self.hero.body.keep_in(self.camera.view().inflated((0, 10_000)));
+        self.hero.body.keep_in(self.camera.visible().inflated((0, 10_000)));
         if let Some(ledge) = self.ledges.step_on(&self.hero.body) {
             self.score = self.score.max(ledge.number);
             self.best = self.best.max(self.score);
@@ -75,7 +75,7 @@ impl Game for MyGame {
             }
         }
         self.camera.follow(self.hero.body.rect());
-        if self.hero.body.rect().top() > self.camera.view().bottom() {
+        if self.hero.body.rect().top() > self.camera.visible().bottom() {
             self.state = State::Lost;
         }
     }
@@ -95,7 +95,7 @@ impl Game for MyGame {
             }
             canvas.draw(&self.poses.sprite(&self.hero, &self.world, canvas.time()));
         });
-        let style = Text::new(24).outlined(Color::BLACK);
+        let style = TextStyle::new(24).outlined(Color::BLACK);
         canvas.text(format!("{}   Best {}", self.score, self.best), (12, 8), style);
         if self.state == State::Lost {
             canvas.text("Game over\nPress Return", (200, 260), style.anchored(Anchor::CENTER));
@@ -111,7 +111,7 @@ impl Game for MyGame {
 
 /// Tells the level checker what to try, and which states count as the same.
 impl Solvable for MyGame {
-    fn moves(&self) -> &'static [&'static str] {
+    fn moves(&self) -> Vec<&str> {
         self.hero.moves(&self.world)
     }
 
@@ -143,6 +143,6 @@ fn the_recorded_run_climbs() -> Result<()> {
 
 #[test]
 fn twenty_random_towers_can_each_be_climbed_to_30() -> Result<()> {
-    assert_eq!(Solver::new().score(30).solve_seeds(&app(), 0..20, MyGame::new)?, [Verdict::Solved; 20]);
+    assert_eq!(Solver::new().winning_score(30).solve_seeds(&app(), 0..20, MyGame::new)?, [Verdict::Solved; 20]);
     Ok(())
 }

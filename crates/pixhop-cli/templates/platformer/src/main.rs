@@ -63,9 +63,9 @@ impl Game for MyGame {
         if happened.moved.jumped {
             tick.play(self.jump);
         }
-        for (_, place) in happened.touched {
+        for thing in happened.touched {
             tick.play(self.ding);
-            tick.burst(Burst::new(Color::YELLOW, 12, 160.0), place);
+            tick.burst(Burst::new(Color::YELLOW, 12, 160.0), thing.position);
         }
         if happened.died_at.is_some() {
             tick.play(self.ouch);
@@ -87,7 +87,7 @@ impl Game for MyGame {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        let text = |size: u32| Text::new(size).outlined(Color::BLACK).anchored(Anchor::CENTER);
+        let text = |size: u32| TextStyle::new(size).outlined(Color::BLACK).anchored(Anchor::CENTER);
         self.stage.draw_world(canvas);
         let scores = format!("Level {}   ★ {}   Best {}", self.level, self.coins(), self.best);
         canvas.text(scores, (16, 12), text(24).anchored(Anchor::TOP_LEFT));
@@ -128,8 +128,8 @@ fn the_recorded_run_wins() -> Result<()> {
 #[test]
 fn every_level_can_be_finished() -> Result<()> {
     for path in LEVELS {
-        let report = Solver::new().solve(&app(), |setup| load_stage(setup, path))?;
-        assert_eq!(report.verdict, Verdict::Solved, "{path}: {:?}", report.notes);
+        println!("{path}");
+        Solver::new().solve(&app(), |setup| load_stage(setup, path))?.assert_solved();
     }
     Ok(())
 }

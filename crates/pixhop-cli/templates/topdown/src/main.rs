@@ -9,8 +9,7 @@ struct MyGame {
     /// What is in the way: the map's `solid` layer.
     world: World,
     hero: TopDown,
-    /// Walking down, up, left and right.
-    walks: [Clip; 4],
+    walks: Walks,
     carrots: Group,
     camera: Camera,
     pop: Sound,
@@ -21,18 +20,18 @@ struct MyGame {
 impl MyGame {
     fn new(setup: &mut Setup) -> Result<Self> {
         let level = setup.level("garden.tmx")?;
-        let feet = Rect::anchored(Anchor::BOTTOM, level.object("player")?.rect().center(), (20, 14));
+        let feet = Rect::anchored(Anchor::BOTTOM, level.object("player")?.position(), (20, 14));
         let mut camera = Camera::new(setup.screen());
         camera.bounds = Some(level.rect());
         camera.lag = 0.1;
         camera.jump_to(feet);
-        // Each row of the sheet stands, takes one step, and takes the other.
+        // The rows of the sheet face down, up, left and right. Each stands, takes one step, and takes the other.
         let frames = setup.frames("walker.png", (32, 36))?;
         let walk = |row: usize| [0, 1, 0, 2].map(|column| frames[row * 3 + column]);
         Ok(Self {
             world: level.world()?,
             hero: TopDown::new(feet, 140.0),
-            walks: [0, 1, 2, 3].map(|row| setup.clip(&walk(row), 16.0).by_distance()),
+            walks: Walks::new([0, 1, 2, 3].map(|row| setup.clip(&walk(row), 16.0).by_distance())),
             carrots: level.layer("carrots")?.objects().iter().filter_map(Object::sprite).collect(),
             level,
             camera,
@@ -40,13 +39,6 @@ impl MyGame {
             seconds: 0.0,
             best: setup.saved("best"),
         })
-    }
-
-    fn hero_sprite(&self) -> Sprite {
-        let (facing, body) = (self.hero.facing(), &self.hero.body);
-        let row = if facing.x == 0.0 { usize::from(facing.y < 0.0) } else { 2 + usize::from(facing.x > 0.0) };
-        let walked = if body.velocity == Vec2::ZERO { 0.0 } else { body.travelled() };
-        Sprite::new(self.walks[row]).anchored(Anchor::BOTTOM).at(body.rect().point(Anchor::BOTTOM)).animated(walked)
     }
 }
 
@@ -64,7 +56,7 @@ impl Game for MyGame {
         self.seconds += tick.dt();
         self.hero.update(&self.world, tick.input.direction());
         self.camera.follow(self.hero.body.rect());
-        for carrot in self.carrots.kill_touching(self.hero.body.rect()) {
+        for carrot in self.carrots.kill_overlapping(self.hero.body.rect()) {
             tick.play(self.pop);
             tick.burst(Burst::new(Color::ORANGE, 12, 120.0), carrot.position);
         }
@@ -73,17 +65,14 @@ impl Game for MyGame {
     fn draw(&self, canvas: &mut Canvas) {
         // Inside `view`, positions are those of the map. Outside it, they are those of the screen.
         canvas.view(&self.camera, |canvas| {
-            // Each tile layer, and then the things that move or vanish.
-            for layer in self.level.layers().iter().filter(|layer| layer.objects().is_empty()) {
-                canvas.draw(layer);
-            }
+            self.level.scenery().for_each(|layer| canvas.draw(layer));
             canvas.draw(&self.carrots);
-            canvas.draw(&self.hero_sprite());
+            canvas.draw(&self.walks.sprite(&self.hero, canvas.time()));
             canvas.particles();
             // Press F3 to see this.
             canvas.inspect(&self.world);
         });
-        let style = Text::new(24).outlined(Color::BLACK);
+        let style = TextStyle::new(24).outlined(Color::BLACK);
         canvas.text(format!("Carrots left {}   {:.0} s", self.carrots.len(), self.seconds), (12, 8), style);
         if let Some(best) = self.best.filter(|_| self.carrots.is_empty()) {
             let words = format!("All done in {:.1} s!\nBest {best:.1} s\n\nPress Return", self.seconds);
@@ -93,13 +82,13 @@ impl Game for MyGame {
 
     fn status(&self) -> Status {
         let state = if self.carrots.is_empty() { State::Won } else { State::Playing };
-        Status::new(state).player(self.hero.body.rect()).number("carrots", self.carrots.len() as u32)
+        Status::new(state).player(self.hero.body.rect()).number("carrots", self.carrots.len())
     }
 }
 
 /// Tells the level checker what to try, and which states count as the same.
 impl Solvable for MyGame {
-    fn moves(&self) -> &'static [&'static str] {
+    fn moves(&self) -> Vec<&str> {
         self.hero.moves()
     }
 
@@ -132,6 +121,6 @@ fn the_recorded_run_wins() -> Result<()> {
 
 #[test]
 fn every_carrot_can_be_reached() -> Result<()> {
-    assert_eq!(Solver::new().solve(&app(), MyGame::new)?.verdict, Verdict::Solved);
+    Solver::new().solve(&app(), MyGame::new)?.assert_solved();
     Ok(())
 }

@@ -287,7 +287,7 @@ impl Tiled<'_, '_> {
         Ok(Tile {
             label: details.label,
             id,
-            art: Some((format!("{name} {area:?}"), sheet.crop(x, y, width, height))),
+            art: Some((format!("{name} {area:?}"), sheet.cut(x, y, width, height))),
             size,
             offset: [tileset.offset[0] * scale[0] + centring(0), tileset.offset[1] * scale[1] - centring(1)],
             frames: Vec::new(),

@@ -51,7 +51,7 @@ impl Gif {
     fn add_frame(&mut self, session: &mut Session, game: &dyn Game) -> Result<()> {
         // A GIF has one size, so a game that changes its own is cropped.
         let size = std::mem::replace(&mut session.size, self.size);
-        session.record(None, |canvas| game.draw(canvas));
+        session.fill_list(None, |canvas| canvas.game(game));
         session.size = size;
         self.renderer.render(&mut session.list, &session.services.assets.textures);
         let frame = self.renderer.frame();

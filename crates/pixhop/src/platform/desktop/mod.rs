@@ -15,6 +15,8 @@ mod window;
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::LazyLock;
+use std::time::Instant;
 
 pub(super) use outputs::Outputs;
 use pixhop_formats::Files;
@@ -22,7 +24,7 @@ use pixhop_formats::disk::Folder;
 pub(crate) use pixhop_formats::disk::{read_file, write_file};
 
 use super::flags::{FLAGS, Flags};
-use super::player::Player;
+use super::runner::Runner;
 use crate::app::Build;
 use crate::clock::Clock;
 use crate::{App, Error, Result};
@@ -50,6 +52,12 @@ pub(crate) fn variable(name: &str) -> Option<String> {
 pub fn has_display() -> bool {
     cfg!(any(windows, target_os = "macos"))
         || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(|name| variable(name).is_some())
+}
+
+/// From some moment, for timing a frame.
+pub(crate) fn milliseconds() -> f64 {
+    static BEGAN: LazyLock<Instant> = LazyLock::new(Instant::now);
+    BEGAN.elapsed().as_secs_f64() * 1000.0
 }
 
 pub(super) fn fresh_seed() -> u64 {
@@ -85,25 +93,32 @@ pub(crate) fn run(app: App, build: Build) -> Result<()> {
     if flags.help {
         return print(help(&app.title));
     }
-    let mut player = Player::start(&app, &flags, build)?;
+    let mut runner = Runner::start(&app, &flags, build)?;
     let outcome =
-        if flags.headless { run_headless(&mut player, flags.fps) } else { window::run(&app, &flags, &mut player) };
-    player.write_saves();
-    let last_row = player.trace_row();
-    // What led up to a failure is worth keeping, unless nothing ran at all.
-    if outcome.is_ok() || player.session.ticks > 0 {
-        player.outputs.finish(&mut player.session, &*player.game)?;
+        if flags.headless { run_headless(&mut runner, flags.fps) } else { window::run(&app, &flags, &mut runner) };
+    runner.finish(outcome)?;
+    if flags.headless { print(runner.trace_row()) } else { Ok(()) }
+}
+
+impl Runner {
+    /// Writes the save and the files that the flags ask for, once, and passes on how the run ended.
+    fn finish(&mut self, outcome: Result<()>) -> Result<()> {
+        self.write_saves();
+        let outputs = std::mem::take(&mut self.outputs);
+        // What led up to a failure is worth keeping, unless nothing ran at all.
+        if outcome.is_ok() || self.session.ticks > 0 {
+            outputs.finish(&mut self.session, &*self.game)?;
+        }
+        outcome
     }
-    outcome?;
-    if flags.headless { print(last_row) } else { Ok(()) }
 }
 
 /// Draws frames only if there is a display rate to simulate.
-fn run_headless(player: &mut Player, fps: Option<u32>) -> Result<()> {
-    let Some(mut clock) = fps.map(Clock::new) else { return player.advance(u64::MAX) };
-    while !player.is_over() {
-        player.advance(clock.advance(1))?;
-        player.session.render(&*player.game, clock.between_ticks());
+fn run_headless(runner: &mut Runner, fps: Option<u32>) -> Result<()> {
+    let Some(mut clock) = fps.map(Clock::new) else { return runner.advance(u64::MAX) };
+    while !runner.is_over() {
+        runner.advance(clock.advance(1))?;
+        runner.session.render(&*runner.game, clock.between_ticks());
     }
     Ok(())
 }

@@ -9,6 +9,7 @@ use crate::platform::flags::Flags;
 use crate::session::Session;
 use crate::{Game, Result};
 
+#[derive(Default)]
 pub(in crate::platform) struct Outputs {
     trace: Option<NewFile>,
     record: Option<NewFile>,

@@ -1,18 +1,18 @@
 //! Draws a frame of the game and shows it in the window, with whichever renderer is in use.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use pixhop_raster::{Bounds, GpuWindow, MAX_SIDE, letterbox};
 use winit::window::Window;
 
 use super::cpu_window::CpuWindow;
-use crate::platform::player::Player;
+use crate::platform::runner::Runner;
 use crate::{Error, Result, Vec2};
 
 pub(super) struct Presenter {
     window: Arc<Window>,
     whole_pixels: bool,
+    pub is_hidden: bool,
     /// Each is made when it is first needed, and only one exists at a time.
     gpu: Option<GpuWindow>,
     cpu: Option<CpuWindow>,
@@ -22,7 +22,7 @@ pub(super) struct Presenter {
 
 impl Presenter {
     pub fn new(window: Arc<Window>, whole_pixels: bool) -> Self {
-        Self { window, whole_pixels, gpu: None, cpu: None, shown: None }
+        Self { window, whole_pixels, is_hidden: false, gpu: None, cpu: None, shown: None }
     }
 
     /// Makes the next frame fill the whole window again.
@@ -30,20 +30,20 @@ impl Presenter {
         self.cpu.iter_mut().for_each(CpuWindow::invalidate);
     }
 
-    /// `began` is when work on this frame did.
-    pub fn show(&mut self, player: &mut Player, between_ticks: Option<f64>, began: Instant) -> Result<()> {
+    pub fn show(&mut self, runner: &mut Runner, between_ticks: Option<f64>) -> Result<()> {
         let size = <[u32; 2]>::from(self.window.inner_size()).map(|side| side.min(MAX_SIDE));
-        if size.contains(&0) {
+        // A hidden window may make the GPU wait a second for each frame.
+        if size.contains(&0) || self.is_hidden {
             return Ok(());
         }
-        let Player { session, overlay, game, .. } = player;
+        let Runner { session, overlay, game, .. } = runner;
         let area = letterbox(session.size, size, self.whole_pixels);
         self.shown = Some((session.size, area));
         if session.painter.gpu.is_some() {
-            overlay.record(session, &**game, between_ticks, None);
+            overlay.fill_list(session, &**game, between_ticks, None);
             let shown = session.painter.on_gpu(|gpu| {
                 gpu.render(&session.list, &session.services.assets.textures)?;
-                overlay.time_frame(began.elapsed().as_secs_f64());
+                overlay.time_frame();
                 let window = self.gpu.take().map_or_else(|| GpuWindow::new(gpu, Arc::clone(&self.window)), Ok)?;
                 self.gpu.insert(window).present(gpu, size, area)
             });
@@ -52,8 +52,6 @@ impl Presenter {
             }
         }
         self.gpu = None;
-        session.render(&**game, between_ticks);
-        overlay.time_frame(began.elapsed().as_secs_f64());
         let (renderer, is_another) = overlay.render(session, &**game, between_ticks);
         if is_another {
             self.invalidate();

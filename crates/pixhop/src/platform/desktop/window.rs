@@ -14,9 +14,10 @@ use winit::window::{Fullscreen, Window, WindowId};
 use super::presenter::Presenter;
 use crate::clock::Clock;
 use crate::platform::flags::Flags;
-use crate::platform::player::Player;
+use crate::platform::runner::Runner;
 use crate::{App, Error, Key, Result, TICKS_PER_SECOND, Vec2};
 
+const PIXELS_A_NOTCH: f64 = 50.0;
 const RELOAD_EVERY: Duration = Duration::from_millis(250);
 /// Not on every tick, since a score that keeps rising would keep waiting for the disk.
 const SAVE_EVERY: Duration = Duration::from_secs(2);
@@ -25,23 +26,23 @@ fn no_window(cause: impl std::fmt::Display) -> Error {
     Error::new(format!("cannot open a window: {cause}. Use --headless to run without one"))
 }
 
-pub(super) fn run(app: &App, flags: &Flags, player: &mut Player) -> Result<()> {
+pub(super) fn run(app: &App, flags: &Flags, runner: &mut Runner) -> Result<()> {
     if !super::has_display() {
         return Err(no_window("there is no display"));
     }
     let event_loop = EventLoop::new().map_err(no_window)?;
     if cfg!(feature = "gpu") && flags.wants_gpu.is_none() {
-        player.session.painter.open_gpu(false)?;
+        runner.session.painter.open_gpu(false)?;
     }
     let pace = Pace::new(flags.fps.unwrap_or(TICKS_PER_SECOND));
     let sound =
         super::speaker::open().inspect_err(|cause| super::notice(format_args!("{cause}, so the game is silent")));
     let (mixer, _speaker) = sound.ok().unzip();
-    player.session.services.mixer = mixer;
+    runner.session.services.mixer = mixer;
     let mut handler = Handler {
         app,
         fps: flags.fps,
-        player,
+        runner,
         pace,
         open: None,
         #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
@@ -82,7 +83,7 @@ impl Pace {
 struct Handler<'a> {
     app: &'a App,
     fps: Option<u32>,
-    player: &'a mut Player,
+    runner: &'a mut Runner,
     pace: Pace,
     open: Option<(Arc<Window>, Presenter)>,
     next_reload: Instant,
@@ -106,7 +107,7 @@ impl Handler<'_> {
         let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
         let attributes = Window::default_attributes()
             .with_title(self.app.title.replace('\0', ""))
-            .with_inner_size(first_size(self.app.size, monitor))
+            .with_inner_size(first_size(self.runner.session.size, monitor))
             .with_fullscreen(self.app.fullscreen.then_some(Fullscreen::Borderless(None)));
         let window = Arc::new(event_loop.create_window(attributes).map_err(no_window)?);
         let presenter = Presenter::new(Arc::clone(&window), self.app.whole_pixels);
@@ -116,27 +117,27 @@ impl Handler<'_> {
     }
 
     fn frame(&mut self, ticks: u64) -> Result<()> {
-        let (began, player) = (Instant::now(), &mut *self.player);
+        let (began, runner) = (Instant::now(), &mut *self.runner);
         #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
-        player.devices().into_iter().for_each(|devices| self.gamepads.poll(devices));
+        runner.poll_gamepads(|devices| self.gamepads.poll(devices));
         if began >= self.next_reload {
             self.next_reload = began + RELOAD_EVERY;
-            player.session.reload(&mut player.game);
+            runner.session.reload(&mut runner.game);
         }
-        player.advance(ticks)?;
+        runner.advance(ticks)?;
         if began >= self.next_save {
             self.next_save = began + SAVE_EVERY;
-            player.write_saves();
+            runner.write_saves();
         }
-        let between_ticks = self.pace.clock.between_ticks().filter(|_| !player.overlay.is_holding_the_game());
-        self.open.as_mut().map_or(Ok(()), |(_, presenter)| presenter.show(player, between_ticks, began))
+        let between_ticks = self.pace.clock.between_ticks().filter(|_| !runner.overlay.is_holding_the_game());
+        self.open.as_mut().map_or(Ok(()), |(_, presenter)| presenter.show(runner, between_ticks))
     }
 
     fn key(&mut self, key: Key, down: bool) {
         if let (Key::F11, true, Some((window, _))) = (key, down, &self.open) {
             window.set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
         } else {
-            self.player.key(key, down);
+            self.runner.key(key, down);
         }
     }
 }
@@ -161,7 +162,8 @@ impl ApplicationHandler for Handler<'_> {
             WindowEvent::Moved(_) if self.fps.is_none() && display_rate(window) != self.pace.fps => {
                 self.pace = Pace::new(display_rate(window))
             }
-            WindowEvent::Focused(has_focus) => self.player.focus(has_focus),
+            WindowEvent::Occluded(is_hidden) => presenter.is_hidden = is_hidden,
+            WindowEvent::Focused(has_focus) => self.runner.focus(has_focus),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
                 // winit's names for keys are the W3C's codes.
                 if let PhysicalKey::Code(code) = event.physical_key
@@ -176,18 +178,18 @@ impl ApplicationHandler for Handler<'_> {
                 MouseButton::Middle => self.key(Key::MouseMiddle, state.is_pressed()),
                 _ => {}
             },
-            WindowEvent::MouseWheel { delta, .. } => self.player.wheel(match delta {
+            WindowEvent::MouseWheel { delta, .. } => self.runner.wheel(match delta {
                 MouseScrollDelta::LineDelta(_, lines) => f64::from(lines),
-                MouseScrollDelta::PixelDelta(pixels) => (pixels.y / 8.0).trunc(),
+                MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_A_NOTCH,
             }),
             WindowEvent::Touch(touch) => {
                 let is_down = matches!(touch.phase, TouchPhase::Started | TouchPhase::Moved);
                 let point = presenter.to_screen(Vec2::new(touch.location.x, touch.location.y));
-                self.player.touch(touch.id, point.filter(|_| is_down));
+                self.runner.touch(touch.id, point.filter(|_| is_down));
             }
             WindowEvent::CursorMoved { position, .. } => {
                 if let Some(point) = presenter.to_screen(Vec2::new(position.x, position.y)) {
-                    self.player.pointer(point);
+                    self.runner.pointer(point);
                 }
             }
             _ => {}
@@ -198,7 +200,7 @@ impl ApplicationHandler for Handler<'_> {
         if let Some(ticks) = self.pace.due().filter(|_| self.outcome.is_ok() && !event_loop.exiting()) {
             self.outcome = self.frame(ticks);
         }
-        if self.outcome.is_err() || self.player.is_over() {
+        if self.outcome.is_err() || self.runner.is_over() {
             event_loop.exit();
         }
         event_loop.set_control_flow(ControlFlow::WaitUntil(self.pace.next_frame()));
@@ -206,5 +208,7 @@ impl ApplicationHandler for Handler<'_> {
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.open = None;
+        // On macOS, Quit ends the process as soon as this returns.
+        self.outcome = self.runner.finish(std::mem::replace(&mut self.outcome, Ok(())));
     }
 }

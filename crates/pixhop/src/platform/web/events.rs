@@ -25,20 +25,31 @@ pub(super) fn listen(page: &Rc<RefCell<Page>>) {
     on(&["pointerdown", "pointermove", "pointerup", "pointercancel"], |page, event| {
         pointer(page, event.unchecked_ref())
     });
-    on(&["wheel"], |page, event| page.player.wheel(-event.unchecked_ref::<WheelEvent>().delta_y()));
+    on(&["wheel"], |page, event| {
+        let event: &WheelEvent = event.unchecked_ref();
+        let a_notch = if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 50.0 } else { 1.0 };
+        page.runner.wheel(-event.delta_y() / a_notch);
+    });
     on(&["contextmenu"], |_, event| event.prevent_default());
     on(&["keydown", "pointerup"], gesture);
-    on(&["focus", "blur"], |page, event| page.player.focus(event.type_() == "focus"));
+    on(&["focus", "blur"], |page, event| page.runner.focus(event.type_() == "focus"));
     on(&["visibilitychange"], |page, _| {
         // Hidden counts as losing the focus, whether or not the game had it.
-        page.player.focus(true);
-        page.player.focus(window().document().is_some_and(|document| !document.hidden()));
+        page.runner.focus(true);
+        page.runner.focus(is_watched());
     });
     let _ = window().focus();
-    page.borrow_mut().player.focus(window().document().is_some_and(|document| document.has_focus() == Ok(true)));
+    page.borrow_mut().runner.focus(is_watched());
 }
 
-fn gesture(page: &mut Page, _: &Event) {
+fn is_watched() -> bool {
+    window().document().is_some_and(|document| !document.hidden() && document.has_focus() == Ok(true))
+}
+
+fn gesture(page: &mut Page, event: &Event) {
+    if event.dyn_ref::<KeyboardEvent>().is_some_and(|event| event.key() == "Escape") {
+        return;
+    }
     page.speaker.wake();
     if std::mem::take(&mut page.wants_full_screen) {
         super::toggle_full_screen();
@@ -46,18 +57,25 @@ fn gesture(page: &mut Page, _: &Event) {
 }
 
 fn key(page: &mut Page, event: &KeyboardEvent) {
-    let (Some(key), down) = (Key::from_code(&event.code()), event.type_() == "keydown") else { return };
-    // macOS reports no release of a key that was pressed with Command.
-    if down && event.meta_key() {
-        return;
+    let down = event.type_() == "keydown";
+    // macOS reports no release of a key while Command is held.
+    if event.key() == "Meta" {
+        page.runner.release_all();
     }
+    let Some(key) = Key::from_code(&event.code()).filter(|_| !(down && event.meta_key())) else { return };
     if key == Key::F11 {
         event.prevent_default();
         return (down && !event.repeat()).then(super::toggle_full_screen).unwrap_or(());
     }
-    let is_overlays = !event.repeat() && page.player.key(key, down);
-    // Arrows and Space must not scroll the page, but the browser keeps its shortcuts.
-    let is_browsers = event.ctrl_key() || event.alt_key() || key == Key::Tab || (Key::F1..=Key::F12).contains(&key);
+    let is_overlays = !event.repeat() && page.runner.key(key, down);
+    // The game's own keys must not scroll the page or leave it, but the browser keeps its other shortcuts.
+    let is_browsers = match key {
+        Key::Left | Key::Right | Key::Up | Key::Down | Key::Space => false,
+        _ if key == Key::Tab || (Key::F1..=Key::F12).contains(&key) => {
+            !page.runner.session.services.devices.bindings.uses(key)
+        }
+        _ => event.ctrl_key() || event.alt_key(),
+    };
     if is_overlays || !is_browsers {
         event.prevent_default();
     }
@@ -68,14 +86,14 @@ fn pointer(page: &mut Page, event: &PointerEvent) {
     if event.type_() == "pointerdown" {
         // In an iframe a touch does not bring the focus by itself.
         let _ = window().focus();
-        page.player.focus(true);
+        page.runner.focus(true);
     }
     if event.pointer_type() == "touch" {
         let is_down = matches!(event.type_().as_str(), "pointerdown" | "pointermove");
-        return page.player.touch(event.pointer_id() as u64, Some(point).filter(|_| is_down));
+        return page.runner.touch(event.pointer_id() as u64, Some(point).filter(|_| is_down));
     }
-    page.player.pointer(point);
+    page.runner.pointer(point);
     for (bit, key) in [Key::MouseLeft, Key::MouseRight, Key::MouseMiddle].into_iter().enumerate() {
-        page.player.key(key, event.buttons() >> bit & 1 == 1);
+        page.runner.key(key, event.buttons() >> bit & 1 == 1);
     }
 }

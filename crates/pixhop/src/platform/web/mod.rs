@@ -18,7 +18,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, console};
 
 use super::flags::Flags;
-use super::player::Player;
+use super::runner::Runner;
 use crate::app::Build;
 use crate::assets::Embedded;
 use crate::session::Session;
@@ -66,6 +66,10 @@ pub(crate) fn variable(_: &str) -> Option<String> {
     None
 }
 
+pub(crate) fn milliseconds() -> f64 {
+    js_sys::Date::now()
+}
+
 pub(super) fn fresh_seed() -> u64 {
     (js_sys::Math::random() * 1e9) as u64
 }
@@ -105,7 +109,7 @@ pub(crate) fn run(app: App, build: Build) -> Result<()> {
     std::panic::set_hook(Box::new(|panic| show_error(&panic.to_string())));
     window().document().inspect(|document| document.set_title(&app.title));
     let flags = Flags::parse(app.args.clone().unwrap_or_else(|| args().into_iter().map(Into::into).collect()))?;
-    page::open(&app, Player::start(&app, &flags, build)?, flags.headless)
+    page::open(&app, Runner::start(&app, &flags, build)?, flags.headless)
 }
 
 /// A trace goes to the console. Nothing else can be written.

@@ -10,11 +10,11 @@ use super::screen::Screen;
 use super::speaker::Speaker;
 use super::{events, fail, print, window};
 use crate::clock::TimedClock;
-use crate::platform::player::Player;
+use crate::platform::runner::Runner;
 use crate::{App, Result};
 
 pub(super) struct Page {
-    pub player: Player,
+    pub runner: Runner,
     pub screen: Screen,
     pub speaker: Speaker,
     /// A browser grants the full screen only during a gesture.
@@ -23,16 +23,16 @@ pub(super) struct Page {
     clock: TimedClock,
 }
 
-pub(super) fn open(app: &App, mut player: Player, is_headless: bool) -> Result<()> {
+pub(super) fn open(app: &App, mut runner: Runner, is_headless: bool) -> Result<()> {
     if is_headless {
-        player.advance(u64::MAX)?;
+        runner.advance(u64::MAX)?;
     }
     let (mixer, speaker) = Speaker::new();
-    player.session.services.mixer = Some(mixer);
+    runner.session.services.mixer = Some(mixer);
     let has_only_touch = window().match_media("(pointer: coarse)").ok().flatten().is_some_and(|query| query.matches());
-    player.session.touch_controls.is_shown = has_only_touch && player.session.playback.is_none();
+    runner.session.touch_controls.is_shown = has_only_touch && runner.session.playback.is_none();
     let page = Rc::new(RefCell::new(Page {
-        player,
+        runner,
         screen: Screen::new(app.whole_pixels)?,
         speaker,
         wants_full_screen: app.fullscreen,
@@ -58,20 +58,18 @@ fn request_frame(page: Rc<RefCell<Page>>) {
 
 impl Page {
     fn frame(&mut self, now: f64) -> Result<()> {
-        let (began, player) = (js_sys::Date::now(), &mut self.player);
-        player.devices().into_iter().for_each(|devices| self.gamepads.poll(devices));
-        player.advance(self.clock.advance_to(now))?;
-        player.write_saves();
-        let is_moving = !player.is_over() && !player.overlay.is_holding_the_game();
+        let runner = &mut self.runner;
+        runner.poll_gamepads(|devices| self.gamepads.poll(devices));
+        runner.advance(self.clock.advance_to(now))?;
+        runner.write_saves();
+        let is_moving = !runner.is_over() && !runner.overlay.is_holding_the_game();
         let between_ticks = self.clock.between_ticks().filter(|_| is_moving);
-        player.session.render(&*player.game, between_ticks);
-        player.overlay.time_frame((js_sys::Date::now() - began) / 1000.0);
-        let (renderer, is_another) = player.overlay.render(&mut player.session, &*player.game, between_ticks);
+        let (renderer, is_another) = runner.overlay.render(&mut runner.session, &*runner.game, between_ticks);
         self.screen.present(renderer, is_another)?;
-        if !player.is_over() {
+        if !runner.is_over() {
             self.speaker.fill()?;
         } else if self.screen.mark_as_ended() {
-            print(player.trace_row());
+            print(runner.trace_row());
         }
         Ok(())
     }

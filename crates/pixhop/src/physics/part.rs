@@ -84,7 +84,7 @@ pub(super) enum Kind {
 
 /// A solid, or a part of a tile, where it is on this tick.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Piece {
+pub(super) struct Part {
     pub area: Area,
     pub kind: Kind,
     /// How far it moved in the last update.
@@ -94,7 +94,7 @@ pub(super) struct Piece {
     pub is_soft: bool,
 }
 
-impl Piece {
+impl Part {
     #[inline]
     pub fn still(area: Area, kind: Kind) -> Self {
         Self { area, kind, step: [0, 0], id: None, is_soft: false }

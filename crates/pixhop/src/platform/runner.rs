@@ -11,7 +11,7 @@ use crate::replay::Recording;
 use crate::session::Session;
 use crate::{App, Game, Key, Result, State, Vec2};
 
-pub(super) struct Player {
+pub(super) struct Runner {
     pub game: Box<dyn Game>,
     pub session: Session,
     pub overlay: Overlay,
@@ -23,13 +23,13 @@ pub(super) struct Player {
     save_file: Option<SaveFile>,
 }
 
-impl Player {
+impl Runner {
     pub fn start(app: &App, flags: &Flags, mut build: Build) -> Result<Self> {
         let app = flags.settings.iter().fold(app.clone(), |app, (name, value)| app.setting(name, value));
         let is_live = !flags.headless && flags.replay.is_none();
         let save_file =
             app.save_name.as_ref().or(app.name.as_ref()).filter(|_| is_live).and_then(|name| SaveFile::of(name));
-        let (save_file, saves) = save_file.and_then(|file| file.load().map(|saves| (file, saves))).unzip();
+        let (save_file, saves) = save_file.and_then(|mut file| file.load().map(|saves| (file, saves))).unzip();
         let mut session = match &flags.replay {
             Some(path) => app.replaying(path, flags.seed)?,
             None => app.session(Start {
@@ -39,6 +39,7 @@ impl Player {
                 ..app.start.clone()
             }),
         };
+        session.start.on_title |= flags.title;
         session.painter = flags.painter()?;
         session.recording = flags.record.is_some().then(|| Recording::new(app.name.clone(), session.start.clone()));
         Ok(Self {
@@ -61,6 +62,7 @@ impl Player {
 
     /// Runs the ticks that are due, unless the game is over or held.
     pub fn advance(&mut self, ticks: u64) -> Result<()> {
+        self.overlay.begin_frame();
         self.overlay.show_error(self.session.reload_error());
         let is_held = self.overlay.is_holding_the_game();
         self.session.services.mixer.iter_mut().for_each(|mixer| mixer.set_muted(is_held));
@@ -79,17 +81,28 @@ impl Player {
         self.game.status().trace_row(self.session.ticks).to_string()
     }
 
+    /// What cannot be written now, as while another program has the file, is tried again the next time.
     pub fn write_saves(&mut self) {
-        if !self.session.unwritten.0.is_empty() {
-            // After one failure, and its notice, it stops trying.
-            self.save_file =
-                self.save_file.take().filter(|file| file.store(std::mem::take(&mut self.session.unwritten)));
+        let unwritten = &mut self.session.unwritten;
+        if !unwritten.0.is_empty() && self.save_file.as_mut().is_some_and(|file| file.store(unwritten)) {
+            unwritten.0.clear();
         }
     }
 
     /// Where live input goes. There is none during a replay.
-    pub fn devices(&mut self) -> Option<&mut Devices> {
+    fn devices(&mut self) -> Option<&mut Devices> {
         self.session.playback.is_none().then_some(&mut self.session.services.devices)
+    }
+
+    /// A gamepad is heard whichever window has the focus, and what is pressed in another must not play out later.
+    #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
+    pub fn poll_gamepads(&mut self, poll: impl FnOnce(&mut Devices)) {
+        let is_away = self.overlay.has_lost_focus;
+        match self.devices() {
+            Some(devices) if is_away => poll(&mut Devices::new(devices.bindings.clone())),
+            Some(devices) => poll(devices),
+            None => {}
+        }
     }
 
     /// Returns whether the overlay took the key.
@@ -99,11 +112,8 @@ impl Player {
         is_taken
     }
 
-    /// A notch of the mouse wheel, if `up` is not zero.
-    pub fn wheel(&mut self, up: f64) {
-        for down in [true, false].into_iter().filter(|_| up != 0.0) {
-            self.key(if up > 0.0 { Key::WheelUp } else { Key::WheelDown }, down);
-        }
+    pub fn wheel(&mut self, notches_up: f64) {
+        self.devices().into_iter().for_each(|devices| devices.wheel(notches_up));
     }
 
     pub fn pointer(&mut self, point: Vec2) {
@@ -120,6 +130,19 @@ impl Player {
         // A window that never had the focus, as where there is no window manager, plays on.
         let is_lost = std::mem::replace(&mut self.has_focus, has_focus) || self.overlay.has_lost_focus;
         self.overlay.has_lost_focus = is_lost && !has_focus && self.session.playback.is_none();
-        self.devices().filter(|_| !has_focus).into_iter().for_each(Devices::release_all);
+        if !has_focus {
+            self.release_all();
+        }
+    }
+
+    pub fn release_all(&mut self) {
+        self.devices().into_iter().for_each(Devices::release_all);
+    }
+}
+
+/// A panic in the game must not cost the player their save.
+impl Drop for Runner {
+    fn drop(&mut self) {
+        self.write_saves();
     }
 }

@@ -1,6 +1,6 @@
 //! Worlds and bodies as outlines: for the debug overlay, or for a game that has no art yet.
 
-use super::piece::{Area, Kind};
+use super::part::{Area, Kind};
 use super::{Body, World};
 use crate::{Anchor, Canvas, Color, Draw, Vec2};
 
@@ -8,9 +8,9 @@ use crate::{Anchor, Canvas, Color, Draw, Vec2};
 impl Draw for World {
     fn draw(&self, canvas: &mut Canvas) {
         let width = 1.0 / canvas.zoom();
-        self.pieces_in(Area::of(canvas.visible()), |piece| {
-            let rect = piece.area.rect();
-            match piece.kind {
+        self.parts_in(Area::of(canvas.visible()), |part| {
+            let rect = part.area.rect();
+            match part.kind {
                 Kind::Block => canvas.rect_outline(rect, width, Color::CYAN),
                 Kind::OneWay => canvas.rect_outline(rect, width, Color::GREEN),
                 Kind::Ladder => canvas.rect_outline(rect, width, Color::ORANGE),

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::piece::{Area, whole};
+use super::part::{Area, whole};
 use crate::Vec2;
 use crate::game::DT;
 
 /// A route that a solid follows for ever. Its place depends only on the world's time, so nothing drifts.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Path {
-    /// Offsets from the start, each with the distance along the path. The last is the start again.
+pub struct Track {
+    /// Offsets from the start, each with the distance along the track. The last is the start again.
     stops: Arc<[(Vec2, f64)]>,
     speed: f64,
     head_start: f64,
@@ -18,7 +18,7 @@ pub struct Path {
 /// Pixels a tick, for solids and bodies alike.
 pub(super) const TOP_SPEED: f64 = 4096.0;
 
-impl Path {
+impl Track {
     /// Goes through `stops`, given as offsets from where the solid is, and back the same way, at `speed` pixels a
     /// second.
     pub fn back_and_forth(stops: impl IntoIterator<Item = impl Into<Vec2>>, speed: f64) -> Self {
@@ -70,13 +70,13 @@ impl Path {
         else {
             return [0, 0];
         };
-        // Halves go away from zero, so that a mirrored path is mirrored exactly.
+        // Halves go away from zero, so that a mirrored track is mirrored exactly.
         from.lerp(to, (distance - start) / (end - start))
             .to_array()
             .map(|offset| (offset + 0.5f64.copysign(offset)) as i32)
     }
 
-    /// All that `area` covers as it follows the path.
+    /// All that `area` covers as it follows the track.
     pub(super) fn sweep(&self, area: Area) -> Area {
         self.stops.iter().fold(area, |all, (stop, _)| all.union(area.moved(stop.x as i32, stop.y as i32)))
     }

@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::path::TOP_SPEED;
-use super::piece::{Area, Kind, Piece};
+use super::part::{Area, Kind, Part};
+use super::track::TOP_SPEED;
 use super::{Body, Moved, World};
 use crate::Vec2;
 use crate::game::DT;
@@ -22,7 +22,7 @@ pub(super) struct Gait {
 }
 
 pub(super) struct Nearby {
-    pub pieces: SmallVec<[Piece; 16]>,
+    pub parts: SmallVec<[Part; 16]>,
     has_slope: bool,
     pub is_crushed: bool,
 }
@@ -30,12 +30,12 @@ pub(super) struct Nearby {
 impl Nearby {
     #[inline]
     pub fn in_area(world: &World, area: Area) -> Self {
-        let mut near = Self { pieces: SmallVec::new(), has_slope: false, is_crushed: false };
+        let mut near = Self { parts: SmallVec::new(), has_slope: false, is_crushed: false };
         let mut has_ladder = false;
-        world.pieces_in(area, |piece| {
-            near.has_slope |= piece.is_slope();
-            has_ladder |= piece.kind == Kind::Ladder;
-            near.pieces.push(piece);
+        world.parts_in(area, |part| {
+            near.has_slope |= part.is_slope();
+            has_ladder |= part.kind == Kind::Ladder;
+            near.parts.push(part);
         });
         if has_ladder {
             near.add_ladder_tops();
@@ -52,24 +52,24 @@ impl Nearby {
     }
 
     fn add_ladder_tops(&mut self) {
-        let ladders = || self.pieces.iter().filter(|piece| piece.kind == Kind::Ladder);
+        let ladders = || self.parts.iter().filter(|part| part.kind == Kind::Ladder);
         let goes_on_up =
             |below: Area| ladders().any(|above| above.area.top < below.top && above.area.overlaps(below.moved(0, -1)));
         let tops =
-            ladders().filter(|ladder| !goes_on_up(ladder.area)).map(|&ladder| Piece { kind: Kind::OneWay, ..ladder });
-        let tops: SmallVec<[Piece; 4]> = tops.collect();
-        self.pieces.extend(tops);
+            ladders().filter(|ladder| !goes_on_up(ladder.area)).map(|&ladder| Part { kind: Kind::OneWay, ..ladder });
+        let tops: SmallVec<[Part; 4]> = tops.collect();
+        self.parts.extend(tops);
     }
 
     /// Whether the middle of `body` is on a ladder.
     pub fn has_ladder(&self, body: Area) -> bool {
         let middle = body.grown(-(body.width() - 1) / 2, 0);
-        self.pieces.iter().any(|piece| piece.kind == Kind::Ladder && piece.area.overlaps(middle))
+        self.parts.iter().any(|part| part.kind == Kind::Ladder && part.area.overlaps(middle))
     }
 
     #[inline]
-    fn blockers(&self, body: Area) -> impl Iterator<Item = &Piece> {
-        self.pieces.iter().filter(move |piece| piece.overlaps(body) && !piece.is_soft)
+    fn blockers(&self, body: Area) -> impl Iterator<Item = &Part> {
+        self.parts.iter().filter(move |part| part.overlaps(body) && !part.is_soft)
     }
 
     #[inline]
@@ -78,19 +78,18 @@ impl Nearby {
     }
 
     #[inline]
-    pub fn supports(&self, body: Area) -> impl Iterator<Item = &Piece> {
-        self.pieces.iter().filter(move |piece| piece.supports(body))
+    pub fn supports(&self, body: Area) -> impl Iterator<Item = &Part> {
+        self.parts.iter().filter(move |part| part.supports(body))
     }
 
     /// How far `body` can fall, up to `most`. It does not sink into a solid that it is already in.
     #[inline]
     pub fn room_below(&self, body: Area, most: i32, passes_one_way: bool) -> i32 {
-        let floors =
-            self.pieces.iter().filter(|piece| piece.is_wall() || (piece.kind == Kind::OneWay && !passes_one_way));
-        floors.filter(|piece| piece.area.shares_columns(body)).fold(most, |room, piece| {
-            match piece.floor_under(body) - body.bottom {
+        let floors = self.parts.iter().filter(|part| part.is_wall() || (part.kind == Kind::OneWay && !passes_one_way));
+        floors.filter(|part| part.area.shares_columns(body)).fold(most, |room, part| {
+            match part.floor_under(body) - body.bottom {
                 gap if gap >= 0 => room.min(gap),
-                _ if piece.overlaps(body) && piece.area.bottom >= body.bottom => 0,
+                _ if part.overlaps(body) && part.area.bottom >= body.bottom => 0,
                 _ => room,
             }
         })
@@ -99,8 +98,8 @@ impl Nearby {
     #[inline]
     pub fn room_above(&self, body: Area, most: i32) -> i32 {
         let ceilings =
-            self.pieces.iter().filter(|piece| piece.is_wall() && !piece.is_soft && piece.area.shares_columns(body));
-        ceilings.map(|piece| body.top - piece.area.bottom).filter(|&gap| gap >= 0).fold(most, i32::min)
+            self.parts.iter().filter(|part| part.is_wall() && !part.is_soft && part.area.shares_columns(body));
+        ceilings.map(|part| body.top - part.area.bottom).filter(|&gap| gap >= 0).fold(most, i32::min)
     }
 
     /// Moves sideways a pixel at a time, up and down slopes. Returns whether it got all the way.
@@ -108,9 +107,9 @@ impl Nearby {
     pub fn walk(&self, body: &mut Area, distance: i32, keeps_to_ground: bool) -> bool {
         for _ in 0..distance.abs() {
             let next = body.moved(distance.signum(), 0);
-            let is_on_slope = |body| self.has_slope && self.supports(body).any(Piece::is_slope);
+            let is_on_slope = |body| self.has_slope && self.supports(body).any(Part::is_slope);
             *body = if self.is_blocked(next) {
-                let may_climb = is_on_slope(*body) || self.blockers(next).all(Piece::is_slope);
+                let may_climb = is_on_slope(*body) || self.blockers(next).all(Part::is_slope);
                 let headroom = if may_climb { self.room_above(*body, STEEPEST) } else { 0 };
                 let Some(higher) = (1..=headroom).map(|rise| next.moved(0, -rise)).find(|&at| !self.is_blocked(at))
                 else {
@@ -153,7 +152,7 @@ impl Nearby {
     /// Moves a body by `motion` pixels of its own: across, then up or down.
     #[inline]
     pub fn advance(&mut self, body: &mut Body, motion: Vec2, gait: Gait) -> Moved {
-        self.pieces.iter_mut().for_each(|piece| piece.is_soft = piece.overlaps(body.area));
+        self.parts.iter_mut().for_each(|part| part.is_soft = part.overlaps(body.area));
         let ([dx, dy], area) = (body.take_pixels(motion), &mut body.area);
         let is_rising = motion.y < 0.0;
         let mut moved = Moved::default();
@@ -188,7 +187,7 @@ impl Nearby {
         moved.hit_ceiling = dy < 0 && left_to_go > 0;
         moved.on_ground = !is_rising && self.room_below(*area, 1, gait.passes_one_way) == 0;
         moved.landed = moved.on_ground && !body.last.on_ground;
-        moved.crushed = self.is_crushed || self.pieces.iter().any(|piece| piece.is_soft);
+        moved.crushed = self.is_crushed || self.parts.iter().any(|part| part.is_soft);
 
         if moved.hit_left || moved.hit_right {
             (body.velocity.x, body.remainder.x) = (0.0, 0.0);
@@ -198,7 +197,7 @@ impl Nearby {
         }
         let ground = self.supports(body.area).filter(|_| moved.on_ground);
         (body.ground, body.is_on_slope) =
-            ground.fold((None, false), |(id, slope), piece| (id.max(piece.id), slope || piece.is_slope()));
+            ground.fold((None, false), |(id, slope), part| (id.max(part.id), slope || part.is_slope()));
         (body.last, body.is_rising) = (moved, is_rising);
         body.travelled += body.velocity.length() * DT;
         moved

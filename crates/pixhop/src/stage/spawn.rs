@@ -5,7 +5,7 @@ use super::course::Course;
 use super::roles::Basis;
 use crate::{Anchor, Error, Rect, Result, Sprite, Vec2};
 
-pub(super) struct Start {
+pub(super) struct Spawn {
     pub rect: Rect,
     /// The map's own art for the player.
     pub sprite: Option<Sprite>,
@@ -14,7 +14,7 @@ pub(super) struct Start {
 }
 
 impl Course {
-    pub fn find_start(&mut self) -> Result<Start> {
+    pub fn find_start(&mut self) -> Result<Spawn> {
         let size = (self.level.tile_size() * Vec2::new(0.75, 0.875)).map(|side| side.round().max(1.0));
         let markers = self.things.iter().enumerate().filter(|(_, thing)| thing.role == Role::Player);
         let marker = markers.min_by_key(|(_, thing)| (thing.basis, thing.rect.x as i64)).map(|(index, _)| index);
@@ -28,7 +28,7 @@ impl Course {
             let rect = self.nudged(rect, rect.h.min(self.level.tile_size().y) / 2.0).unwrap_or(rect);
             let fault = self.fault(rect);
             if marker.basis == Basis::Stated || fault.is_none() && self.has_floor(rect) {
-                return Ok(Start { rect, sprite: marker.sprite, fault });
+                return Ok(Spawn { rect, sprite: marker.sprite, fault });
             }
         }
         let rect = self.safe_place(size).ok_or_else(|| {
@@ -46,7 +46,7 @@ impl Course {
              an object called \"player\" sets one",
             feet.x, feet.y
         ));
-        Ok(Start { rect, sprite: None, fault: None })
+        Ok(Spawn { rect, sprite: None, fault: None })
     }
 
     /// `rect`, moved by the least that frees it from the terrain, up to `most` pixels up or sideways.

@@ -12,6 +12,10 @@
 //! # Ok::<(), Error>(())
 //! ```
 
+mod poses;
+
+pub use poses::{Poses, Walks};
+
 use crate::Image;
 
 /// Progress is counted in parts this small of a second or a pixel. The number divides by every common frame rate,

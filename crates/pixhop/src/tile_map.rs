@@ -3,7 +3,7 @@
 //! ```
 //! # use pixhop::prelude::*;
 //! # let mut assets = App::new("").folder("tests/fixtures").assets();
-//! let mut ground = Tiles::new(&assets.frames("tiles.png", (9, 9))?, 100, 20);
+//! let mut ground = TileMap::new(&assets.frames("tiles.png", (9, 9))?, 100, 20);
 //! (0..100).for_each(|column| ground.set(column, 19, Some(3)));
 //! let (column, row) = ground.cell_at((40, 175));
 //! assert_eq!(ground.get(column, row), Some(3));
@@ -20,7 +20,7 @@ use crate::{Canvas, Clip, Draw, Rect, Vec2};
 
 /// A layer of tiles. It is cheap to clone: clones share their cells until one is changed.
 #[derive(Clone, Debug)]
-pub struct Tiles {
+pub struct TileMap {
     /// The top left corner of the first cell, in pixels.
     pub position: Vec2,
     cell_size: Vec2,
@@ -31,7 +31,7 @@ pub struct Tiles {
     cells: Arc<Vec<u32>>,
 }
 
-impl Tiles {
+impl TileMap {
     /// An empty grid whose cells have the size of the first of `tileset`, which holds images or clips.
     pub fn new(tileset: &[impl Into<Clip> + Copy], columns: u16, rows: u16) -> Self {
         let tileset: Arc<[Clip]> = tileset.iter().map(|&tile| tile.into()).collect();
@@ -67,7 +67,7 @@ impl Tiles {
     }
 }
 
-impl Draw for Tiles {
+impl Draw for TileMap {
     fn draw(&self, canvas: &mut Canvas) {
         let view = canvas.visible().inflated(Vec2::ONE * 2.0 / canvas.zoom());
         let ((left, top), (right, bottom)) =
