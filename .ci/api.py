@@ -16,7 +16,7 @@ AUTOMATIC = re.compile(r"impl.* (Send|Sync) for ")
 def plain(markup: str) -> str:
     markup = re.sub(r"<summary.*?</summary>|ⓘ", "", markup).replace("<div", " <div")
     text = " ".join(html.unescape(re.sub("<[^>]*>", "", markup)).split())
-    return text.replace("( ", "(").replace(", )", ")").replace("]pub", "] pub")
+    return text.replace("( ", "(").replace(", )", ")")
 
 
 def signatures(page: str) -> list[str]:
@@ -32,7 +32,10 @@ def signatures(page: str) -> list[str]:
         if declaration:
             # A line for each variant, field or method, so that adding one only adds a line.
             lines += filter(
-                str.strip, html.unescape(re.sub("<summary.*?</summary>|<[^>]*>", "", declaration)).splitlines()
+                str.strip,
+                html.unescape(re.sub("<summary.*?</summary>|<[^>]*>", "", declaration))
+                .replace("]pub", "] pub")
+                .splitlines(),
             )
         elif level == "3":
             block = text

@@ -4,6 +4,7 @@ use pixhop::prelude::*;
 
 const LEVEL: &str = "
 
+
 #            ###
 #    ---    H###
 #           H###

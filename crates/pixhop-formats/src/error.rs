@@ -83,6 +83,9 @@ pub fn unknown_name<S: AsRef<str>>(kind: &str, name: &str, known: impl IntoItera
     let distance = |other: &&&str| strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase());
     let hint = match known.iter().min_by_key(distance) {
         None => "there are none".to_owned(),
+        Some(nearest) if known.len() <= MOST_LISTED && distance(&nearest) * 2 > name.len().max(nearest.len()) => {
+            format!("there are: {}", known.join(", "))
+        }
         Some(nearest) if known.len() == 1 || known.len() > MOST_LISTED => format!("did you mean {nearest:?}?"),
         Some(nearest) => format!("did you mean {nearest:?}? There are: {}", known.join(", ")),
     };

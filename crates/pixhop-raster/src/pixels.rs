@@ -29,8 +29,10 @@ impl Pixels {
     }
 
     /// A picture that is typed, with a line for each row. A letter that has no colour in `palette` is transparent.
+    /// A line break at the very start is skipped.
     pub fn from_text(text: &str, palette: &[(char, Color)]) -> Self {
-        let rows: Vec<Vec<char>> = text.lines().map(|line| line.chars().collect()).collect();
+        let rows: Vec<Vec<char>> =
+            text.strip_prefix('\n').unwrap_or(text).lines().map(|line| line.chars().collect()).collect();
         let color_of = |letter| palette.iter().find(|(known, _)| Some(known) == letter).map(|&(_, color)| color);
         let width = rows.iter().map(Vec::len).max().unwrap_or(0);
         Self::from_fn(width as u32, rows.len() as u32, |x, y| {

@@ -67,31 +67,34 @@ pub use prelude::*;
 
 /// Every name that a game needs, for `use pixhop::prelude::*`.
 pub mod prelude {
-    pub use crate::animation::{Clip, Poses, Walks};
-    pub use crate::app::App;
-    pub use crate::assets::{Assets, Image, Pixels, Sheet};
-    pub use crate::audio::{Sound, Synth, Wave};
-    pub use crate::camera::Camera;
-    pub use crate::canvas::{Backdrop, Blend, Canvas, Color, Draw, Filter, NineSlice};
-    pub use crate::collision::{Contact, Hitbox, Mask, RayHit, Response, Shape, Sweep, Trigger};
-    pub use crate::endless::{Endless, Piece, PieceKind};
-    pub use crate::game::{Game, Setup, TICKS_PER_SECOND, Tick};
-    pub use crate::geometry::{Anchor, Circle, Number, Rect, Vec2};
-    pub use crate::group::{Group, Id, Member, Tagged};
-    pub use crate::input::{Button, Input, Key, Stick};
-    pub use crate::level::{Layer, Level, Object, Properties, Property, Tile};
-    pub use crate::menu::Menu;
-    pub use crate::particles::Burst;
-    pub use crate::physics::{Body, Controls, Grid, Moved, Platformer, Solid, SolidId, TopDown, Track, World};
-    pub use crate::random::Rng;
-    pub use crate::run::Run;
-    pub use crate::scenes::Scenes;
-    pub use crate::solve::{Chart, Report, Solvable, Solver, StateKey, Verdict};
-    pub use crate::sprite::Sprite;
-    pub use crate::stage::{Happened, Role, Stage, Touched};
-    pub use crate::status::{State, Status};
-    pub use crate::text::{Font, TextStyle};
-    pub use crate::tile_map::TileMap;
-    pub use crate::timing::{Ease, Timer, Tween};
-    pub use crate::{Error, Result};
+    #[doc(no_inline)]
+    pub use crate::{
+        Error, Result,
+        animation::{Clip, Poses, Walks},
+        app::App,
+        assets::{Assets, Image, Pixels, Sheet},
+        audio::{Sound, Synth, Wave},
+        camera::Camera,
+        canvas::{Backdrop, Blend, Canvas, Color, Draw, Filter, NineSlice},
+        collision::{Contact, Hitbox, Mask, RayHit, Response, Shape, Sweep, Trigger},
+        endless::{Endless, Piece, PieceKind},
+        game::{Game, Setup, TICKS_PER_SECOND, Tick},
+        geometry::{Anchor, Circle, Number, Rect, Vec2},
+        group::{Group, Id, Member, Tagged},
+        input::{Button, Input, Key, Stick},
+        level::{Layer, Level, Object, Properties, Property, Tile},
+        menu::Menu,
+        particles::Burst,
+        physics::{Body, Controls, Grid, Moved, Platformer, Solid, SolidId, TopDown, Track, World},
+        random::Rng,
+        run::Run,
+        scenes::Scenes,
+        solve::{Chart, Report, Solvable, Solver, StateKey, Verdict},
+        sprite::Sprite,
+        stage::{Happened, Role, Stage, Touched},
+        status::{State, Status},
+        text::{Font, TextStyle},
+        tile_map::TileMap,
+        timing::{Ease, Timer, Tween},
+    };
 }

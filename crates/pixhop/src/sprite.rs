@@ -71,9 +71,12 @@ impl Sprite {
         }
     }
 
-    /// A rectangle of one colour and `size` pixels, which needs no image. It is a white pixel, scaled and tinted.
+    /// A rectangle of one colour and `size` pixels, which needs no image. The colour is its tint.
     pub fn block(size: impl Into<Vec2>, color: Color) -> Self {
-        Self { scale: size.into(), tint: color, ..Self::new(Image::WHITE) }
+        let size = size.into();
+        let image = Image::white(size);
+        // An image is a whole number of pixels, and the scale makes up the rest.
+        Self { scale: size / image.size(), tint: color, ..Self::new(image) }
     }
 
     /// With this position.
@@ -110,15 +113,6 @@ impl Sprite {
 
     /// With this shape to collide with, instead of [`Sprite::rect`].
     pub fn with_hitbox(self, hitbox: Hitbox) -> Self {
-        // A block's size is its scale, which must not enlarge a hitbox that is given in pixels.
-        let size = if self.clip.first == Image::WHITE { self.scale.map(f64::abs) } else { Vec2::ONE };
-        let hitbox = match hitbox {
-            Hitbox::Rect(part) => {
-                Hitbox::Rect(Rect::anchored(Anchor::TOP_LEFT, part.top_left() / size, part.size() / size))
-            }
-            Hitbox::Circle(radius) => Hitbox::Circle(radius / size.x.min(size.y)),
-            mask => mask,
-        };
         Self { hitbox: Some(Arc::new(hitbox)), ..self }
     }
 

@@ -91,6 +91,11 @@ impl Status {
         self
     }
 
+    /// Adds something that is true or false to traces and checksums, as 1 or 0.
+    pub fn flag(self, name: &'static str, value: bool) -> Self {
+        self.number(name, u8::from(value))
+    }
+
     /// Adds a box of the game's own to traces and checksums.
     pub fn rect(mut self, name: &'static str, rect: impl Into<Rect>) -> Self {
         self.extras.push((name, Extra::Rect(rect.into())));

@@ -13,9 +13,13 @@ pub struct Image {
 }
 
 impl Image {
-    /// One white pixel, for tinting and scaling.
-    pub(crate) const WHITE: Self = Self { texture: TextureId::WHITE, width: 1, height: 1 };
     pub(crate) const EMPTY: Self = Self { texture: TextureId::EMPTY, width: 0, height: 0 };
+
+    /// The one white texel, standing for a block of about this size.
+    pub(crate) fn white(size: Vec2) -> Self {
+        let [width, height] = size.to_array().map(|side| (side.abs().round() as u16).max(1));
+        Self { texture: TextureId::WHITE, width, height }
+    }
 
     pub(crate) fn of(textures: &Textures, texture: TextureId) -> Self {
         let [width, height] = textures.size(texture).map(|side| side as u16);

@@ -70,7 +70,8 @@ impl Canvas<'_> {
         let is_unscaled = (sprite.scale == Vec2::ONE) & (sprite.rotation == 0.0);
         let is_untinted = (sprite.tint == Color::WHITE) & (sprite.opacity >= 1.0) & (sprite.blend == Blend::Normal);
         let is_unflipped = !(sprite.flip_x | sprite.flip_y);
-        if !(is_unscaled & is_untinted & is_unflipped & sprite.visible & self.lens.is_plain) {
+        let is_image = sprite.clip.first.texture != TextureId::WHITE;
+        if !(is_unscaled & is_untinted & is_unflipped & is_image & sprite.visible & self.lens.is_plain) {
             return self.any_sprite(sprite);
         }
         let image = self.assets.frame_in_parts(sprite.clip, sprite.progress);
@@ -92,7 +93,8 @@ impl Canvas<'_> {
             return;
         }
         let image = self.assets.frame_in_parts(sprite.clip, sprite.progress);
-        let size = self.size_of(image) * sprite.stretch();
+        let size =
+            if image.texture == TextureId::WHITE { image.size() } else { self.size_of(image) } * sprite.stretch();
         let rect = Rect::anchored(sprite.anchor, Vec2::ZERO, size);
         let rect = Rect::new(rect.x + size.x.min(0.0), rect.y + size.y.min(0.0), size.x.abs(), size.y.abs());
         let look = Look {

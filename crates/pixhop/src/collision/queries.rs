@@ -73,7 +73,7 @@ impl<T: Member> Group<T> {
     }
 
     /// Kills each member that overlaps one of `targets`, and lets it `hit` the first such: bullets, and enemies that
-    /// have health. Follow it with [`Group::kill_if`].
+    /// have health. Follow it with [`Group::kill_if`]; until then a target with no health left still stops them.
     pub fn kill_hitting<U: Member>(&mut self, targets: &mut Group<U>, mut hit: impl FnMut(T, &mut U)) {
         for (own, target) in self.pairs(targets) {
             self.kill(own).into_iter().for_each(|member| hit(member, &mut targets[target]));

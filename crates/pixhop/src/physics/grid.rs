@@ -41,12 +41,13 @@ impl Grid {
     /// A grid from 0, 0 with tiles of `tile_size` pixels, drawn with a line for each row.
     /// `#` is a block, `-` a one-way platform, `H` a ladder, `/`
     /// and `\` are slopes, and any other character is empty.
+    /// A line break at the very start is skipped.
     pub fn from_text(tile_size: impl Into<Vec2>, text: &str) -> Self {
         let tile = Rect::between((0, 0), tile_size);
         let count = |count: usize| count.min(u16::MAX.into()) as u16;
-        let columns = text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
-        let mut grid = Self::new(tile, count(columns), count(text.lines().count()));
-        for (row, line) in (0..).zip(text.lines()) {
+        let columns = rows(text).map(|line| line.chars().count()).max().unwrap_or(0);
+        let mut grid = Self::new(tile, count(columns), count(rows(text).count()));
+        for (row, line) in (0..).zip(rows(text)) {
             for (column, letter) in (0..).zip(line.chars()) {
                 let solid = match letter {
                     '#' => Solid::block(tile),
@@ -65,7 +66,7 @@ impl Grid {
     /// The tiles of such a text that hold `letter`, row by row, as rectangles in pixels: where the coins go, say.
     pub fn find_in_text(tile_size: impl Into<Vec2>, text: &str, letter: char) -> impl Iterator<Item = Rect> {
         let size = tile_size.into();
-        (0..).zip(text.lines()).flat_map(move |(row, line)| {
+        (0..).zip(rows(text)).flat_map(move |(row, line)| {
             let columns = (0..).zip(line.chars()).filter(move |&(_, found)| found == letter);
             columns.map(move |(column, _)| Rect::anchored(Anchor::TOP_LEFT, size * Vec2::from((column, row)), size))
         })
@@ -119,4 +120,8 @@ impl Grid {
             }
         }
     }
+}
+
+fn rows(text: &str) -> std::str::Lines<'_> {
+    text.strip_prefix('\n').unwrap_or(text).lines()
 }

@@ -81,9 +81,9 @@ fn editing_or_painting_an_image_repaints_it_and_leaves_its_copy() {
 fn an_image_can_be_typed_or_painted() {
     let mut assets = App::new("Test").assets();
     let painted = assets.painted((3, 2), |canvas| canvas.rect((1, 0, 2, 1), Color::RED));
-    assert_eq!(assets.pixels(painted), Pixels::from_text(".##\r\n.", &[('#', Color::RED)]));
+    assert_eq!(assets.pixels(painted), Pixels::from_text("\n.##\r\n.", &[('#', Color::RED)]));
     assert_eq!(
-        Grid::find_in_text((8, 4), "o.\n.o", 'o').collect::<Vec<_>>(),
+        Grid::find_in_text((8, 4), "\no.\n.o", 'o').collect::<Vec<_>>(),
         [(0, 0, 8, 4), (8, 4, 8, 4)].map(Rect::from)
     );
 }

@@ -151,6 +151,9 @@ fn a_hitbox_on_a_block_is_in_pixels() {
     let ship = Sprite::block((20, 10), Color::RED);
     let (round, nose) = (Hitbox::Circle(3.0), Hitbox::Rect((16, 0, 4, 10).into()));
     assert_eq!([2.9, 3.1].map(|x| ship.clone().with_hitbox(round.clone()).overlaps((x, 0))), [true, false]);
+    let (mut before, after) = (ship.clone().with_hitbox(round.clone()), ship.clone().scaled(2.0).with_hitbox(round));
+    before.scale = Vec2::new(2.0, 2.0);
+    assert!(before == after && after.overlaps((5.9, 0)) && after.rect().w == 40.0);
     assert_eq!([5.9, 6.1].map(|x| ship.clone().with_hitbox(nose.clone()).overlaps((x, 0))), [false, true]);
 }
 

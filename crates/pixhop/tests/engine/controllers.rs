@@ -7,7 +7,7 @@ type Stage = Run<Toy<(World, Platformer)>>;
 /// A hero of 12 by 14 on tiles of 16, who jumps 40 pixels and runs 2 a tick.
 fn stage(map: &str, feet: (i32, i32)) -> Stage {
     let mut world = World::new();
-    world.add_grid(Grid::from_text((16, 16), map));
+    world.add_grid(Grid::from_text((16, 16), &format!("\n{map}")));
     let hero = Platformer::new(Rect::anchored(Anchor::BOTTOM, feet, (12, 14)), 40.0, 0.3, 120.0);
     logic((world, hero), |(world, hero), tick| {
         world.update();

@@ -162,3 +162,8 @@ fn a_game_with_no_camera_shakes_as_a_whole_and_comes_to_rest() {
     assert_eq!((shaken.get(20, 20), dots(&shaken)), (Color::BLUE, 1));
     assert_eq!(run.wait(10).screenshot(), still);
 }
+
+#[test]
+fn a_flag_in_a_status_is_one_or_zero() {
+    assert_eq!(Status::default().flag("key", true), Status::default().number("key", 1));
+}
