@@ -100,7 +100,7 @@ fn a_body_is_never_inside_a_solid_uncrushed_and_never_moves_further_than_speeds_
             let across = after.run_speed / 60.0 + 1.0 + lifts;
             let jump = 1.5 * 2.0 * after.jump_height / after.jump_time;
             let down = jump.max(after.run_speed).max(before.body.velocity.y.abs()) / 60.0 + 2.0 + lifts;
-            let (corner, slope) = (f64::from(after.corner_correction), 2.0 * across);
+            let (corner, slope) = (after.corner_correction, 2.0 * across);
             assert!(step.x.abs() <= across + corner && step.y.abs() <= down + slope, "seed {seed}: {step:?}");
             (crushes, rides) = (crushes + u32::from(moved.crushed), rides + u32::from(body.ground().is_some()));
         });
