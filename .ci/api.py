@@ -26,7 +26,8 @@ def signatures(page: str) -> list[str]:
     )
     # What comes through Deref is listed with its own type.
     written = re.sub(r'id="deref-methods.*?(?=id="trait-implementations")', "", written, flags=re.S)
-    lines, traits, block = [], [], ""
+    lines: list[str] = []
+    traits, block = [], ""
     for declaration, level, header in SIGNATURE.findall(written):
         text = plain(declaration or header)
         if declaration:

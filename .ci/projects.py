@@ -20,6 +20,12 @@ def run(folder: Path, *command: object) -> str:
     return subprocess.check_output([str(word) for word in command], cwd=folder, text=True)
 
 
+def lint_and_test(project: Path) -> str:
+    # Clippy as the project's compiler, since `cargo clippy` would go through every dependency once more.
+    settings = ["RUSTC_WORKSPACE_WRAPPER=clippy-driver", "CLIPPY_ARGS=-Dwarnings", "CARGO_PROFILE_DEV_OPT_LEVEL=0"]
+    return run(project, "env", *settings, "cargo", "test", "--quiet")
+
+
 def unzip(archive: Path, folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     with zipfile.ZipFile(archive) as opened:
@@ -51,8 +57,7 @@ def check_tutorial(pixhop: Path, scratch: Path) -> None:
     *_, program, tests = re.findall(r"```rust.*?\n(.*?)```", (CHECKOUT / "docs/tutorial.md").read_text(), re.S)
     run(scratch, pixhop, "new", "hop", "--engine", scratch / TITLE / "engine")
     (scratch / "hop/src/main.rs").write_text(program + tests)
-    run(scratch / "hop", "cargo", "clippy", "--quiet", "--all-targets", "--", "-D", "warnings")
-    assert " 2 passed" in run(scratch / "hop", "cargo", "test", "--quiet")
+    assert " 2 passed" in lint_and_test(scratch / "hop")
 
 
 def check_projects(pixhop: Path, site: Path, scratch: Path) -> None:
@@ -65,8 +70,7 @@ def check_projects(pixhop: Path, site: Path, scratch: Path) -> None:
         for level in project.glob("assets/level2.tmx"):
             level.write_text(level.read_text(), encoding="utf-16")
         run(project, "cargo", "fmt", "--check")
-        run(project, "cargo", "clippy", "--quiet", "--all-targets", "--", "-D", "warnings")
-        assert " 0 passed" not in run(project, "cargo", "test", "--quiet")
+        assert " 0 passed" not in lint_and_test(project)
         run(project, pixhop, "export", "web")
         unzip(project / "dist/web.zip", site / template)
         print(f"ok: the {template} template")
