@@ -96,6 +96,16 @@ mod tests {
         assert!(!file.store(&saves("new")) && std::fs::read_to_string(&file.path).unwrap() == "pixhop-save 2\n");
     }
 
+    #[test]
+    fn a_save_that_could_not_be_written_can_be_tried_again() {
+        let folder = tempfile::tempdir().unwrap();
+        let (obstacle, mut file) = (folder.path().join("game"), SaveFile::at(folder.path().join("game/save.txt")));
+        std::fs::write(&obstacle, "").unwrap();
+        assert!(!file.store(&saves("7")));
+        std::fs::remove_file(&obstacle).unwrap();
+        assert!(file.store(&saves("7")) && file.load() == Some(saves("7")));
+    }
+
     /// It runs itself as the process to kill.
     #[test]
     fn killing_the_process_during_a_save_leaves_the_old_or_the_new_one() {
