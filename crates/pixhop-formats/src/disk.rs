@@ -2,21 +2,24 @@
 //! at all.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
-
-use tempfile::TempPath;
 
 use crate::{Error, Files, Result, limits};
 
 fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let (file, mut bytes) = (File::open(path)?, Vec::new());
-    if file.metadata()?.len() <= limits::FILE_BYTES
-        && (file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)? as u64) <= limits::FILE_BYTES
-    {
-        return Ok(bytes);
+    let too_large = || io::Error::other(format!("the file is past the limit of {} MB", limits::FILE_BYTES >> 20));
+    let file = File::open(path)?;
+    if file.metadata()?.len() > limits::FILE_BYTES {
+        return Err(too_large());
     }
-    Err(io::Error::other(format!("the file is past the limit of {} MB", limits::FILE_BYTES >> 20)))
+    // A pipe or a device does not say how long it is.
+    let mut bytes = Vec::new();
+    file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > limits::FILE_BYTES {
+        return Err(too_large());
+    }
+    Ok(bytes)
 }
 
 /// Turns a failure to read or write into an error that names the file.
@@ -36,43 +39,53 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
     file.commit()
 }
 
-/// A file that takes its name only once it is complete.
+/// A file that appears only once it is complete. Until then it has no name, so a program that is killed leaves
+/// nothing behind.
 pub struct NewFile {
     /// The name that was asked for.
     pub path: PathBuf,
     writer: BufWriter<File>,
-    /// Where it is until then, and where it goes. A device or a pipe is written directly.
-    staging: Option<(TempPath, PathBuf)>,
+    /// Where it goes in the end. A device or a pipe has none, and is written directly.
+    target: Option<PathBuf>,
 }
 
 impl NewFile {
     /// Starts it, and makes its folder if need be.
     pub fn create(path: &Path) -> Result<Self> {
-        let open = || {
-            if path.exists() && !path.is_file() {
-                return Ok((File::create(path)?, None));
-            }
-            let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-            let folder = target.parent().unwrap_or(&target);
-            fs::create_dir_all(folder)?;
-            let (file, staged) = tempfile::Builder::new()
-                .prefix(".pixhop-")
-                .make_in(folder, |path| File::create_new(path))?
-                .into_parts();
-            Ok((file, Some((staged, target))))
-        };
-        let (file, staging) = open().map_err(failure(path))?;
-        Ok(Self { path: path.to_owned(), writer: BufWriter::new(file), staging })
+        Self::open(path).map_err(failure(path))
+    }
+
+    fn open(path: &Path) -> io::Result<Self> {
+        if path.exists() && !path.is_file() {
+            return Ok(Self { path: path.to_owned(), writer: BufWriter::new(File::create(path)?), target: None });
+        }
+        let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        fs::create_dir_all(folder_of(&target))?;
+        let file = tempfile::tempfile_in(folder_of(&target))?;
+        Ok(Self { path: path.to_owned(), writer: BufWriter::new(file), target: Some(target) })
     }
 
     /// Gives it its name. If it is dropped instead, nothing has changed.
     pub fn commit(mut self) -> Result<()> {
-        self.writer.flush().map_err(failure(&self.path))?;
-        let Some((staged, target)) = self.staging else { return Ok(()) };
-        self.writer.get_ref().sync_all().map_err(failure(&self.path))?;
-        drop(self.writer);
-        staged.persist(target).map_err(|error| failure(&self.path)(error.error))
+        self.put_in_place().map_err(failure(&self.path))
     }
+
+    fn put_in_place(&mut self) -> io::Result<()> {
+        self.writer.flush()?;
+        let Some(target) = &self.target else { return Ok(()) };
+        // Only a file with a name can be renamed, which is what replaces the old one in a single step.
+        let mut named =
+            tempfile::Builder::new().prefix(".pixhop-").make_in(folder_of(target), |path| File::create_new(path))?;
+        let unnamed = self.writer.get_mut();
+        unnamed.rewind()?;
+        io::copy(unnamed, named.as_file_mut())?;
+        named.as_file().sync_all()?;
+        named.into_temp_path().persist(target).map_err(|failed| failed.error)
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
 }
 
 impl Write for NewFile {
@@ -106,10 +119,9 @@ impl Files for Folder {
 
     fn version(&self, path: &str) -> Option<u128> {
         let metadata = self.0.join(path).metadata().ok()?;
-        Some(
-            metadata.modified().ok()?.duration_since(std::time::UNIX_EPOCH).ok()?.as_nanos() << 32
-                ^ u128::from(metadata.len()),
-        )
+        let modified = metadata.modified().ok()?.duration_since(std::time::UNIX_EPOCH).ok()?;
+        // The length counts too, since some disks keep the time only to the second.
+        Some(modified.as_nanos() << u32::BITS ^ u128::from(metadata.len()))
     }
 
     fn display(&self, path: &str) -> String {
