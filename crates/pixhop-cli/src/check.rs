@@ -13,6 +13,9 @@ use pixhop_games::{Look, map, platformer, runner, tower, walker};
 use crate::print;
 use crate::target::Target;
 
+const EXIT_NO_ROUTE: u8 = 1;
+const EXIT_UNDECIDED: u8 = 3;
+
 /// Search for a way to finish a map or a game. Exits with 0 if solved, 1 if there is no route, 3 if undecided
 #[derive(clap::Args)]
 #[command(
@@ -48,11 +51,13 @@ fn parse_seeds(text: &str) -> Result<Range<u64>, &'static str> {
 }
 
 fn exit_code(verdicts: &[Verdict]) -> ExitCode {
-    [(Verdict::NoRoute, 1), (Verdict::Undecided, 3)]
-        .into_iter()
-        .find(|(verdict, _)| verdicts.contains(verdict))
-        .map_or(0, |(_, code)| code)
-        .into()
+    if verdicts.contains(&Verdict::NoRoute) {
+        ExitCode::from(EXIT_NO_ROUTE)
+    } else if verdicts.contains(&Verdict::Undecided) {
+        ExitCode::from(EXIT_UNDECIDED)
+    } else {
+        ExitCode::SUCCESS
+    }
 }
 
 impl Check {
@@ -78,72 +83,94 @@ impl Check {
     }
 
     fn search<G: Solvable>(&self, app: App, build: impl Fn(&mut Setup) -> Result<G> + Sync) -> Result<ExitCode> {
-        let (app, seeds) = (self.target.configure(app), self.seeds.clone().unwrap_or(0..1));
+        let app = self.target.configure(app);
+        let seeds = self.seeds.clone().unwrap_or(0..1);
         let count = seeds.end - seeds.start;
-        let progress = Progress::new(if count > 1 { format!("of {count} seeds") } else { "states".to_owned() });
-        let show = move |done| progress.show(done);
-        let solver = self.budget.into_iter().fold(Solver::new().on_progress(show), Solver::budget);
-        let solver = self
-            .score
-            .into_iter()
-            .fold(if self.picture.is_some() { solver.picture() } else { solver }, Solver::winning_score);
-        let verdicts = if count == 1 {
-            let report = solver.solve(&app.seed(seeds.start), build)?;
-            self.save(&report)?;
-            if self.seeds.is_none() {
-                return self.print_report(&report).map(|()| exit_code(&[report.verdict]));
+        let solver = self.solver(Progress::new(if count > 1 { format!("of {count} seeds") } else { "states".into() }));
+        if count > 1 {
+            if self.proof.is_some() {
+                return Err(Error::new("--proof needs a range that holds one seed, as in --seeds 7..8"));
             }
-            vec![report.verdict]
-        } else if self.proof.is_some() {
-            return Err(Error::new("--proof needs a range that holds one seed, as in --seeds 7..8"));
+            let verdicts = solver.solve_seeds(&app, seeds.clone(), build)?;
+            self.print_verdicts(seeds, &verdicts)?;
+            return Ok(exit_code(&verdicts));
+        }
+        let report = solver.solve(&app.seed(seeds.start), build)?;
+        self.save(&report)?;
+        if self.seeds.is_some() {
+            self.print_verdicts(seeds, &[report.verdict])?;
         } else {
-            solver.solve_seeds(&app, seeds.clone(), build)?
-        };
-        let with = |wanted| {
-            seeds
-                .clone()
-                .zip(&verdicts)
-                .filter(|&(_, &verdict)| verdict == wanted)
-                .map(|(seed, _)| seed.to_string())
-                .collect::<Vec<_>>()
-        };
-        let (solved, no_route, undecided) =
-            (with(Verdict::Solved).len(), with(Verdict::NoRoute).join(","), with(Verdict::Undecided).join(","));
-        print(match self.json {
-            true => format!(r#"{{"solved":{solved},"no_route":[{no_route}],"undecided":[{undecided}]}}"#),
-            false => format!("solved {solved} of {count}; no_route: [{no_route}]; undecided: [{undecided}]"),
-        })?;
-        Ok(exit_code(&verdicts))
+            self.print_report(&report)?;
+        }
+        Ok(exit_code(&[report.verdict]))
+    }
+
+    fn solver(&self, progress: Progress) -> Solver {
+        let mut solver = Solver::new().on_progress(move |done| progress.show(done));
+        if let Some(budget) = self.budget {
+            solver = solver.budget(budget);
+        }
+        if let Some(score) = self.score {
+            solver = solver.winning_score(score);
+        }
+        if self.picture.is_some() {
+            solver = solver.picture();
+        }
+        solver
     }
 
     fn save(&self, report: &Report) -> Result<()> {
-        if let Some((path, proof)) = self.proof.as_ref().zip(report.proof.as_ref()) {
+        if let Some(path) = &self.proof
+            && let Some(proof) = &report.proof
+        {
             pixhop_formats::disk::write_file(path, proof.as_bytes())?;
         }
-        self.picture
-            .as_ref()
-            .zip(report.picture.as_ref())
-            .map_or(Ok(()), |(path, picture)| crate::files::write_png(path, picture))
+        if let Some(path) = &self.picture
+            && let Some(picture) = &report.picture
+        {
+            crate::files::write_png(path, picture)?;
+        }
+        Ok(())
+    }
+
+    fn print_verdicts(&self, seeds: Range<u64>, verdicts: &[Verdict]) -> Result<()> {
+        let mut solved = 0;
+        let mut no_route = Vec::new();
+        let mut undecided = Vec::new();
+        for (seed, verdict) in seeds.zip(verdicts) {
+            match verdict {
+                Verdict::Solved => solved += 1,
+                Verdict::NoRoute => no_route.push(seed.to_string()),
+                _ => undecided.push(seed.to_string()),
+            }
+        }
+        let no_route = no_route.join(",");
+        let undecided = undecided.join(",");
+        if self.json {
+            print(format_args!(r#"{{"solved":{solved},"no_route":[{no_route}],"undecided":[{undecided}]}}"#))
+        } else {
+            let count = verdicts.len();
+            print(format_args!("solved {solved} of {count}; no_route: [{no_route}]; undecided: [{undecided}]"))
+        }
     }
 
     fn print_report(&self, Report { verdict, ticks, states, notes, .. }: &Report) -> Result<()> {
         let (result, meaning) = match verdict {
             Verdict::Solved => ("solved", format!("it can be finished in {ticks} ticks")),
             Verdict::NoRoute => ("no_route", "no way to finish was found".to_owned()),
-            _ => ("undecided", "the search ran out of room; --budget may give it more".to_owned()),
+            _ => ("undecided", "the search could not try everything; --budget may let it".to_owned()),
         };
         if self.json {
-            notes.iter().for_each(|note| eprintln!("{note}"));
+            for note in notes {
+                eprintln!("{note}");
+            }
             return print(format_args!(r#"{{"result":"{result}","ticks":{ticks},"states":{states}}}"#));
         }
-        print(
-            [format!("{result}: {meaning} ({states} states)")]
-                .iter()
-                .chain(notes)
-                .map(String::as_str)
-                .collect::<Vec<_>>()
-                .join("\n"),
-        )
+        print(format_args!("{result}: {meaning} ({states} states)"))?;
+        for note in notes {
+            print(note)?;
+        }
+        Ok(())
     }
 }
 
@@ -154,17 +181,25 @@ struct Progress {
 }
 
 impl Progress {
+    const FIRST_PAUSE: Duration = Duration::from_secs(1);
+    const PAUSE_IN_A_TERMINAL: Duration = Duration::from_millis(200);
+    const PAUSE_IN_A_LOG: Duration = Duration::from_secs(5);
+
     fn new(unit: String) -> Self {
-        Self { unit, due: Mutex::new(Instant::now() + Duration::from_secs(1)) }
+        Self { unit, due: Mutex::new(Instant::now() + Self::FIRST_PAUSE) }
     }
 
     fn show(&self, done: u64) {
         if let Ok(mut due) = self.due.try_lock()
             && Instant::now() >= *due
         {
-            let (end, pause) = if std::io::stderr().is_terminal() { ('\r', 200) } else { ('\n', 5000) };
-            *due = Instant::now() + Duration::from_millis(pause);
-            eprint!("{done} {}{end}", self.unit);
+            if std::io::stderr().is_terminal() {
+                eprint!("{done} {}\r", self.unit);
+                *due = Instant::now() + Self::PAUSE_IN_A_TERMINAL;
+            } else {
+                eprintln!("{done} {}", self.unit);
+                *due = Instant::now() + Self::PAUSE_IN_A_LOG;
+            }
         }
     }
 }

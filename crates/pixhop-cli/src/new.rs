@@ -45,7 +45,9 @@ impl New {
             let cause = "this is there already, or a file is where its folder should be; nothing was written";
             return Err(Error::new(cause).in_file(self.dir.join(path).display()));
         }
-        files.iter().try_for_each(|(path, bytes)| disk::write_file(&self.dir.join(path), bytes))?;
+        for (path, bytes) in &files {
+            disk::write_file(&self.dir.join(path), bytes)?;
+        }
         eprintln!(
             "Made {}. In it, `cargo run` plays the game, and `pixhop export web` publishes it.",
             self.dir.display()
@@ -75,8 +77,11 @@ impl New {
                 files.push((path, filled.unwrap_or_else(|| file.contents().to_vec())));
             }
         }
-        let engine = files_in(&ENGINE).into_iter().filter(|_| self.engine.is_none());
-        files.extend(engine.map(|file| (Path::new("engine").join(file.path()), file.contents().to_vec())));
+        if self.engine.is_none() {
+            for file in files_in(&ENGINE) {
+                files.push((Path::new("engine").join(file.path()), file.contents().to_vec()));
+            }
+        }
         Ok(files)
     }
 
@@ -89,7 +94,7 @@ impl New {
             Some(url) if url.starts_with("git@") => ("git", format!("ssh://{}", url.replacen(':', "/", 1))),
             Some(path) => {
                 let mut places = ["crates/pixhop", "pixhop", ""].into_iter().map(|inside| Path::new(path).join(inside));
-                let found = places.find(|folder| folder.join("src/game.rs").is_file());
+                let found = places.find(|folder| is_the_engine(folder));
                 let found = found.ok_or_else(|| Error::new("not a checkout of pixhop, or a git URL").in_file(path))?;
                 let found = std::path::absolute(&found).map_err(disk::failure(&found))?;
                 ("path", found.to_string_lossy().into_owned())
@@ -106,6 +111,12 @@ fn files_in<'a>(dir: &'a Dir<'a>) -> Vec<&'a File<'a>> {
         DirEntry::File(file) => vec![file],
     };
     dir.entries().iter().flat_map(inside).collect()
+}
+
+fn is_the_engine(folder: &Path) -> bool {
+    let manifest = disk::read_file(&folder.join("Cargo.toml")).unwrap_or_default();
+    pixhop_formats::text(&manifest).lines().any(|line| line == r#"name = "pixhop""#)
+        && folder.join("src/lib.rs").is_file()
 }
 
 fn is_in_the_way(path: &Path) -> bool {

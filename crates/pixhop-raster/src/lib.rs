@@ -31,7 +31,7 @@ pub use orientation::Orientation;
 pub use pixel::Blend;
 pub use pixels::Pixels;
 pub use scaler::{Scaler, letterbox};
-pub use texture::{TextureId, Textures};
+pub use texture::{SharedTexture, TextureId, Textures};
 
 /// The longest side of a texture or a frame, in pixels. It keeps coordinates within 16 bits.
 pub const MAX_SIDE: u32 = 16_384;

@@ -40,7 +40,8 @@ pub fn letterbox(frame: [u32; 2], window: [u32; 2], whole_steps: bool) -> Bounds
     let fit = (window[0] / frame[0]).min(window[1] / frame[1]);
     let scale = if whole_steps && fit >= 1.0 { fit.floor() } else { fit };
     let [width, height] = frame.map(|side| (side * scale).round().max(1.0) as i16);
-    let (left, top) = ((window[0] as i16 - width) / 2, (window[1] as i16 - height) / 2);
+    let left = (window[0] as i16 - width) / 2;
+    let top = (window[1] as i16 - height) / 2;
     Bounds { left, top, right: left + width, bottom: top + height }
 }
 
@@ -58,14 +59,17 @@ impl Scaler {
     /// `area` is from [`letterbox`].
     pub fn new(frame: [u32; 2], window_width: u32, area: Bounds) -> Self {
         let [width, height] = frame.map(|side| side.max(1) as usize);
-        let (columns, rows) = (taps(width, area.width()), taps(height, area.height()));
+        let columns = taps(width, area.width());
+        let rows = taps(height, area.height());
         Self { window_width: window_width as usize, area, columns, rows, lines: Default::default() }
     }
 
     /// Writes `part` of the frame to `window`, as `0x00RRGGBB` pixels, and returns the window pixels written.
     pub fn scale(&mut self, frame: &Frame, part: Bounds, window: &mut [u32]) -> Bounds {
-        let (xs, ys) = (affected(&self.columns, part.left, part.right), affected(&self.rows, part.top, part.bottom));
-        let (left, top) = (self.area.left as usize + xs.start, self.area.top as usize + ys.start);
+        let xs = affected(&self.columns, part.left, part.right);
+        let ys = affected(&self.rows, part.top, part.bottom);
+        let left = self.area.left as usize + xs.start;
+        let top = self.area.top as usize + ys.start;
         let mut held = [None; 2];
         for (y, tap) in (top..).zip(&self.rows[ys.clone()]) {
             let upper = usize::from(tap.source);

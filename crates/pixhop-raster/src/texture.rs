@@ -2,7 +2,8 @@
 //!
 //! Each frame of a sheet is a texture of its own, so no filter can reach a neighbour's texels.
 
-use std::sync::OnceLock;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::{Arc, OnceLock};
 
 use crate::{Color, Frame, MAX_SIDE, Orientation, Pixels};
 
@@ -32,24 +33,23 @@ impl Texture {
         let mut new = Self { width, height, texels, ink: mask.clone(), solid: mask, is_opaque: true, has_solid: false };
         for y in 0..height {
             for left in (0..width).step_by(64) {
-                let (at, word) = (new.texel_index(left as i32, y as i32), new.mask_index(left as i32, y as i32));
-                let (count, mut ink, mut solid) = ((width - left).min(64), 0, 0);
+                let at = new.texel_index(left as i32, y as i32);
+                let word = new.mask_index(left as i32, y as i32);
+                let count = (width - left).min(64);
+                let mut ink = 0;
+                let mut solid = 0;
                 for (bit, texel) in new.texels[at..at + count].iter_mut().enumerate() {
                     *texel = texel_at(left + bit, y);
                     ink |= u64::from(*texel != 0) << bit;
                     solid |= u64::from(*texel >> 24 == 255) << bit;
                 }
-                (new.ink[word], new.solid[word]) = (ink, solid);
+                new.ink[word] = ink;
+                new.solid[word] = solid;
                 new.is_opaque &= solid.count_ones() as usize == count;
                 new.has_solid |= solid != 0;
             }
         }
         new
-    }
-
-    fn from_pixels(pixels: &Pixels) -> Self {
-        let size = [pixels.width() as usize, pixels.height() as usize];
-        Self::from_fn(size, |x, y| pixels.get(x as u32, y as u32).premultiplied())
     }
 
     #[inline(always)]
@@ -80,7 +80,7 @@ impl Texture {
 }
 
 /// Names a texture in its [`Textures`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct TextureId(u32);
 
 impl TextureId {
@@ -95,10 +95,64 @@ impl TextureId {
     }
 }
 
-struct Slot {
+/// What a texture shows. It never changes and clones share it, so keeping an earlier version costs no copying.
+#[derive(Clone)]
+pub struct SharedTexture(Arc<Forms>);
+
+struct Forms {
     upright: Texture,
     /// Made when first drawn, so that a flipped sprite is as quick as any other.
     flipped: [OnceLock<Box<Texture>>; 7],
+    fingerprint: OnceLock<u64>,
+}
+
+impl SharedTexture {
+    fn new(upright: Texture) -> Self {
+        Self(Arc::new(Forms { upright, flipped: Default::default(), fingerprint: OnceLock::new() }))
+    }
+
+    /// One that shows a picture.
+    pub fn from_pixels(pixels: &Pixels) -> Self {
+        let size = [pixels.width() as usize, pixels.height() as usize];
+        Self::new(Texture::from_fn(size, |x, y| pixels.get(x as u32, y as u32).premultiplied()))
+    }
+
+    /// One that shows what was rendered.
+    pub fn from_frame(frame: &Frame) -> Self {
+        let size = [frame.width() as usize, frame.height() as usize];
+        Self::new(Texture::from_fn(size, |x, y| frame.row(y)[x]))
+    }
+
+    /// Whether one is a clone of the other.
+    pub fn is_clone_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// A number that is the same for two textures that look the same, and almost surely not for any others.
+    pub fn fingerprint(&self) -> u64 {
+        *self.0.fingerprint.get_or_init(|| {
+            let mut hasher = DefaultHasher::new();
+            self.size().hash(&mut hasher);
+            self.0.upright.texels.hash(&mut hasher);
+            hasher.finish()
+        })
+    }
+
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        let Texture { texels, ink, solid, .. } = &self.0.upright;
+        size_of_val(&texels[..]) + size_of_val(&ink[..]) + size_of_val(&solid[..])
+    }
+
+    fn size(&self) -> [u32; 2] {
+        [self.0.upright.width as u32, self.0.upright.height as u32]
+    }
+}
+
+struct Slot {
+    texture: SharedTexture,
+    /// It is asked for with every sprite, so it is kept where it takes one step less to reach.
+    size: [u32; 2],
     replaced_at: u64,
 }
 
@@ -120,24 +174,31 @@ impl Default for Textures {
 impl Textures {
     /// Stores a picture.
     pub fn add(&mut self, pixels: &Pixels) -> TextureId {
-        self.slots.push(Slot { upright: Texture::from_pixels(pixels), flipped: Default::default(), replaced_at: 0 });
+        self.add_shared(SharedTexture::from_pixels(pixels))
+    }
+
+    /// Stores a texture that has been made already.
+    pub fn add_shared(&mut self, texture: SharedTexture) -> TextureId {
+        self.slots.push(Slot { size: texture.size(), texture, replaced_at: 0 });
         TextureId(self.slots.len() as u32 - 1)
     }
 
     /// Changes a texture. Renderers repaint wherever it shows.
     pub fn replace(&mut self, id: TextureId, pixels: &Pixels) {
-        self.put(id, Texture::from_pixels(pixels));
+        self.replace_shared(id, SharedTexture::from_pixels(pixels));
     }
 
-    /// Changes a texture to what was rendered.
-    pub fn replace_with_frame(&mut self, id: TextureId, frame: &Frame) {
-        let size = [frame.width() as usize, frame.height() as usize];
-        self.put(id, Texture::from_fn(size, |x, y| frame.row(y)[x]));
+    /// Changes a texture to one that has been made already. Putting back the same one repaints nothing.
+    pub fn replace_shared(&mut self, id: TextureId, texture: SharedTexture) {
+        if !self.shared(id).is_clone_of(&texture) {
+            self.revision += 1;
+            self.slots[id.index()] = Slot { size: texture.size(), texture, replaced_at: self.revision };
+        }
     }
 
-    fn put(&mut self, id: TextureId, upright: Texture) {
-        self.revision += 1;
-        self.slots[id.index()] = Slot { upright, flipped: Default::default(), replaced_at: self.revision };
+    /// What a texture shows now.
+    pub fn shared(&self, id: TextureId) -> &SharedTexture {
+        &self.slots[id.index()].texture
     }
 
     /// A copy of a texture's pixels.
@@ -150,7 +211,8 @@ impl Textures {
     pub fn crop(&self, id: TextureId, [left, top, width, height]: [u32; 4]) -> Pixels {
         let texture = self.upright(id);
         Pixels::from_fn(width, height, |x, y| {
-            let (x, y) = (left as usize + x as usize, top as usize + y as usize);
+            let x = left as usize + x as usize;
+            let y = top as usize + y as usize;
             Color::from_premultiplied(if x < texture.width && y < texture.height { texture.texel(x, y) } else { 0 })
         })
     }
@@ -163,18 +225,17 @@ impl Textures {
     /// Width and height.
     #[inline]
     pub fn size(&self, id: TextureId) -> [u32; 2] {
-        let texture = self.upright(id);
-        [texture.width as u32, texture.height as u32]
+        self.slots[id.index()].size
     }
 
     #[inline(always)]
     pub(crate) fn upright(&self, id: TextureId) -> &Texture {
-        &self.slots[id.index()].upright
+        &self.slots[id.index()].texture.0.upright
     }
 
     #[inline(always)]
     pub(crate) fn oriented(&self, id: TextureId, orientation: Orientation) -> &Texture {
-        let Slot { upright, flipped, .. } = &self.slots[id.index()];
+        let Forms { upright, flipped, .. } = &*self.slots[id.index()].texture.0;
         let Some(index) = orientation.index().checked_sub(1) else { return upright };
         flipped[index].get_or_init(|| {
             let size = [upright.width, upright.height];

@@ -24,42 +24,23 @@
 //! Start with [`App`] and [`Game`]. Units are pixels, seconds and degrees, and y grows downward. Wherever a [`Vec2`]
 //! or a [`Rect`] is asked for, a tuple such as `(10, 20.5)` or `(0, 0, 16, 16)` will do. Each `update` is one tick.
 
-pub mod animation;
-pub mod app;
-pub mod assets;
-pub mod audio;
-pub mod camera;
-pub mod canvas;
-mod clock;
-pub mod collision;
-pub mod endless;
-pub mod game;
-pub mod geometry;
-pub mod group;
-pub mod input;
-pub mod level;
-pub mod menu;
-mod overlay;
-mod painter;
-pub mod particles;
-pub mod physics;
-mod platform;
-pub mod random;
-mod replay;
-pub mod run;
-mod saves;
-pub mod scenes;
-mod session;
-pub mod solve;
-pub mod sprite;
-pub mod stage;
-pub mod status;
-pub mod text;
-pub mod tile_map;
-pub mod timing;
+// These are the layers. ARCHITECTURE.md gives their order, and each uses only those below it.
+mod game_loop;
+mod hosts;
+mod kits;
+mod media;
+mod things;
+mod values;
+
+pub use game_loop::{app, game};
+pub use hosts::run;
 #[doc(hidden)]
 #[cfg(not(target_arch = "wasm32"))]
-pub mod tooling;
+pub use hosts::tooling;
+pub use kits::{endless, menu, scenes, solve, stage};
+pub use media::{assets, audio, camera, canvas, particles, text};
+pub use things::{animation, collision, group, level, physics, sprite, tile_map};
+pub use values::{geometry, input, random, status, timing};
 
 pub use pixhop_formats::{Error, Result};
 #[doc(no_inline)]

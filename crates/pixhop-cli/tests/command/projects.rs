@@ -11,7 +11,7 @@ fn a_project_has_its_own_engine_unless_it_is_given_one() {
     let shell = Shell::new();
     shell.succeeds("new own --template Platformer");
     assert!(manifest(&shell, "own").contains(r#"path = "engine/pixhop""#));
-    assert_eq!(shell.read("own/engine/pixhop/src/game.rs"), include_bytes!("../../../pixhop/src/game.rs"));
+    assert_eq!(shell.read("own/engine/pixhop/src/lib.rs"), include_bytes!("../../../pixhop/src/lib.rs"));
     assert!(!manifest(&shell, "own/engine/pixhop").contains("workspace"));
     shell.succeeds("new near --engine own/engine");
     shell.succeeds("new far --engine git@example.com:team/pixhop.git");

@@ -1,4 +1,4 @@
-//! A replay of each version still plays as it did. The saves beside them are opened in `platform/save_file.rs`.
+//! A replay of each version still plays as it did. The saves beside them are opened in `hosts/save_file.rs`.
 
 use pixhop::prelude::*;
 

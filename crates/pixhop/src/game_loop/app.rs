@@ -1,0 +1,222 @@
+//! Describes a game's window, controls and files, and starts it.
+//!
+//! ```
+//! # use pixhop::prelude::*;
+//! struct Gun(u32);
+//!
+//! impl Game for Gun {
+//!     fn update(&mut self, tick: &mut Tick) {
+//!         self.0 += u32::from(tick.input.pressed("fire"));
+//!     }
+//! #   fn draw(&self, _: &mut Canvas) {}
+//! }
+//!
+//! let app = App::new("Gun").size(320, 180).action("fire", &[Key::X, Key::PadEast]);
+//! // `app.run(..)` would open a window instead.
+//! let mut run = app.start(|_| Ok(Gun(0)))?;
+//! assert_eq!(run.hold(Key::X, 5).game.0, 1);
+//! # Ok::<(), Error>(())
+//! ```
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::lines::tidy_name;
+use super::replay::Reader;
+use super::setup::FIRST_REVISION;
+use super::{Playback, Playthrough, Simulation, Start};
+use crate::media::Assets;
+use crate::values::system::{self, Embedded};
+use crate::values::{Bindings, Key, Result};
+
+/// Of a title with no letter or digit, this many bytes name the folder of its saves.
+const TITLE_BYTES_IN_A_FOLDER_NAME: usize = 32;
+
+/// A game's title, size, controls and files. [`App::run`] opens it; [`App::start`] and [`App::replay`] test it.
+#[derive(Clone, Debug)]
+pub struct App {
+    pub(crate) title: String,
+    pub(crate) name: Option<String>,
+    save_name: Option<String>,
+    pub(crate) size: [u32; 2],
+    pub(crate) whole_pixels: bool,
+    pub(crate) fullscreen: bool,
+    pub(crate) args: Option<Vec<OsString>>,
+    pub(crate) start: Start,
+    bindings: Bindings,
+    folder: Option<PathBuf>,
+    embedded: BTreeMap<String, &'static [u8]>,
+}
+
+impl App {
+    /// A game of 640 by 360 pixels, with the usual actions.
+    pub fn new(title: &str) -> Self {
+        let app = Self {
+            title: title.to_owned(),
+            name: None,
+            save_name: None,
+            size: [640, 360],
+            whole_pixels: false,
+            fullscreen: false,
+            args: None,
+            start: Start::default(),
+            bindings: Bindings::default(),
+            folder: None,
+            embedded: BTreeMap::new(),
+        };
+        app.name(title)
+    }
+
+    /// The name that its replays carry; at first the title. With an empty one it takes any game's replays.
+    pub fn name(mut self, name: &str) -> Self {
+        self.name = slug(name);
+        self
+    }
+
+    /// Counts the changes to its rules, from 1. Raise it when a change would break stored replays, and keep the old
+    /// rules for a lower [`Setup::revision`](crate::Setup::revision).
+    ///
+    /// ```
+    /// # use pixhop::prelude::*;
+    /// # struct Walk { speed: f64 }
+    /// # impl Game for Walk { fn update(&mut self, _: &mut Tick) {} fn draw(&self, _: &mut Canvas) {} }
+    /// let app = App::new("Walk").revision(2);
+    /// let run = app.start(|setup| Ok(Walk { speed: if setup.revision() >= 2 { 150.0 } else { 120.0 } }))?;
+    /// assert_eq!(run.game.speed, 150.0);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn revision(mut self, revision: u32) -> Self {
+        self.start.revision = revision.max(FIRST_REVISION);
+        self
+    }
+
+    /// The folder that its saves go in, under `pixhop` in the user's data folder; at first its name.
+    pub fn save_name(mut self, name: &str) -> Self {
+        self.save_name = slug(name);
+        self
+    }
+
+    /// The size of its screen in pixels, up to 16,384 a side. A window of any size shows exactly this much.
+    pub fn size(mut self, width: u32, height: u32) -> Self {
+        self.size = [width, height].map(|side| side.clamp(1, pixhop_raster::MAX_SIDE));
+        self
+    }
+
+    /// Scales only by whole numbers, with wider bars, rather than filling the window.
+    pub fn whole_pixels(mut self) -> Self {
+        self.whole_pixels = true;
+        self
+    }
+
+    /// Starts on the full screen. F11 switches in every game.
+    pub fn fullscreen(mut self) -> Self {
+        self.fullscreen = true;
+        self
+    }
+
+    /// Adds an action, or gives one other keys. Its name is letters, digits, `_` and `-`.
+    pub fn action(mut self, name: &'static str, keys: &[Key]) -> Self {
+        self.bindings.bind(name, keys);
+        self
+    }
+
+    /// Where its files are. At first that is `assets`: beside the program, in the Cargo project, or in the current
+    /// folder. An export holds only `assets`, so a game that is to be exported should leave this as it is.
+    pub fn folder(mut self, path: impl Into<PathBuf>) -> Self {
+        self.folder = Some(path.into());
+        self
+    }
+
+    /// Files that are part of the program, each a path and its `include_bytes!`. They come before the folder's.
+    pub fn embed(mut self, files: impl IntoIterator<Item = (impl Into<String>, &'static [u8])>) -> Self {
+        self.embedded.extend(files.into_iter().map(|(path, bytes)| (path.into(), bytes)));
+        self
+    }
+
+    /// A choice for [`Setup::setting`](crate::Setup::setting), such as the level. Recordings keep it.
+    pub fn setting(mut self, name: &str, value: impl ToString) -> Self {
+        self.start.settings.push((tidy_name(name), value.to_string()));
+        self
+    }
+
+    /// Has [`App::start`] begin on the title screen, as a window does, rather than in play.
+    pub fn on_title(mut self) -> Self {
+        self.start.on_title = true;
+        self
+    }
+
+    /// The seed for tests, the solver and `--headless`; 0 at first. A window takes a fresh one, or that of `--seed`.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.start.seed = seed;
+        self
+    }
+
+    /// Takes the engine's flags, such as `--replay`, from here instead of the command line. `[""; 0]` opts out.
+    pub fn args(mut self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        self.args = Some(args.into_iter().map(Into::into).collect());
+        self
+    }
+
+    /// Its files with no game, for a tool.
+    pub fn assets(&self) -> Assets {
+        Assets::new(Arc::new(Embedded {
+            files: self.embedded.clone(),
+            behind: Some(system::asset_folder(self.folder.clone())),
+        }))
+    }
+
+    /// The name of the folder that its saves go in.
+    pub(crate) fn save_folder(&self) -> String {
+        if let Some(name) = self.save_name.clone().or(self.name.clone()).or(slug(&self.title)) {
+            return name;
+        }
+        // Signs such as `?` cannot be in a folder's name on every system, but their numbers can.
+        let mut name = "title-".to_owned();
+        for byte in self.title.bytes().take(TITLE_BYTES_IN_A_FOLDER_NAME) {
+            name += &format!("{byte:02x}");
+        }
+        name
+    }
+
+    pub(crate) fn simulation(&self, start: Start) -> Simulation {
+        Simulation::new(start, self.bindings.clone(), self.size)
+    }
+
+    pub(crate) fn playthrough(&self, start: Start) -> Playthrough {
+        Playthrough::new(self.simulation(start), self.assets())
+    }
+
+    /// One that takes its input from a replay. A seed or a setting that was asked for replaces the replay's.
+    pub(crate) fn replaying(&self, path: &Path, seed: Option<u64>) -> Result<Playthrough> {
+        let actions = self.bindings.names();
+        let reader = Reader { name: self.name.as_deref(), revision: self.start.revision, actions: &actions };
+        let replay = system::read_file(path)
+            .and_then(|bytes| reader.parse(&pixhop_formats::text(&bytes)))
+            .map_err(|error| error.in_file(path.display()))?;
+        let mut start = Start { seed: seed.unwrap_or(replay.start.seed), ..replay.start.clone() };
+        start.settings.retain(|(name, _)| self.start.settings.iter().all(|(asked, _)| asked != name));
+        start.settings.extend(self.start.settings.iter().cloned());
+        let mut playthrough = self.playthrough(start);
+        playthrough.playback = Some(Playback::new(replay, path.display().to_string()));
+        Ok(playthrough)
+    }
+}
+
+/// The name's letters and digits, in lower case and with a hyphen between words, if it has any.
+fn slug(name: &str) -> Option<String> {
+    let words: Vec<&str> =
+        name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { None } else { Some(words.join("-").to_lowercase()) }
+}
+
+#[test]
+fn every_title_has_a_folder_for_its_saves() {
+    assert_eq!(App::new("Hop, hop!").save_folder(), "hop-hop");
+    assert_eq!(App::new("Hop").name("").save_folder(), "hop");
+    assert_eq!(App::new("???").save_folder(), "title-3f3f3f");
+    assert_eq!(App::new("🐇").save_folder(), "title-f09f9087");
+    assert_eq!(App::new("").save_folder(), "title-");
+    assert_eq!(App::new(&"?".repeat(1000)).save_folder(), format!("title-{}", "3f".repeat(32)));
+}

@@ -1,0 +1,21 @@
+//! How a game goes from one tick to the next: its simulation, its effects, and what is recorded and saved of it.
+
+pub mod app;
+mod effects;
+pub mod game;
+mod lines;
+mod playthrough;
+mod replay;
+mod saves;
+mod setup;
+mod simulation;
+mod tick;
+
+pub(crate) use app::App;
+pub(crate) use effects::Effects;
+pub(crate) use game::{Game, Setup, Tick};
+pub(crate) use playthrough::Playthrough;
+pub(crate) use replay::{MOST_TICKS, Playback, Recording};
+pub(crate) use saves::{Saves, Unreadable};
+pub(crate) use setup::Start;
+pub(crate) use simulation::{Asked, ImageRequests, Memory, Simulation};

@@ -1,0 +1,124 @@
+//! A simulation that is played once from start to end: with its effects, and with a replay to read or to record.
+
+use std::sync::Arc;
+
+use pixhop_raster::DrawList;
+
+use super::{Effects, Game, ImageRequests, Playback, Recording, Setup, Simulation};
+use crate::media::{Assets, Canvas};
+use crate::values::{DT, Error, Result, system};
+
+pub(crate) struct Playthrough {
+    pub simulation: Simulation,
+    pub assets: Assets,
+    pub effects: Effects,
+    pub playback: Option<Playback>,
+    pub recording: Option<Recording>,
+    /// Why the game refused the last reload.
+    reload_error: Option<Error>,
+}
+
+impl Playthrough {
+    pub fn new(simulation: Simulation, assets: Assets) -> Self {
+        let effects = Effects::new(simulation.memory.start.seed);
+        Self { simulation, assets, effects, playback: None, recording: None, reload_error: None }
+    }
+
+    pub fn ticks(&self) -> u64 {
+        self.simulation.ticks
+    }
+
+    /// The width and height of the game's screen.
+    pub fn size(&self) -> [u32; 2] {
+        self.simulation.memory.size
+    }
+
+    /// Call this before the game is built.
+    pub fn start_recording(&mut self, game: Option<String>) {
+        self.recording = Some(Recording::new(game, self.simulation.memory.start.clone()));
+    }
+
+    /// The text of the replay that has been recorded so far.
+    pub fn recorded(&self) -> Option<String> {
+        Some(self.recording.as_ref()?.replay.text(self.simulation.input.action_names()).to_string())
+    }
+
+    pub fn build<G>(&mut self, build: impl FnOnce(&mut Setup) -> Result<G>) -> Result<G> {
+        self.simulation.build(&mut self.assets, build)
+    }
+
+    /// Runs one tick. It fails when a replay's checksum does not match, or the game cannot be built again.
+    pub fn step<G: Game>(&mut self, game: &mut G, build: impl FnOnce(&mut Setup) -> Result<G>) -> Result<()> {
+        self.begin_tick();
+        let asked = self.simulation.update(game, &mut self.assets, Some(&mut self.effects), ImageRequests::Follow);
+        self.effects.end_tick();
+        if asked.restart {
+            self.effects.restart();
+            *game = self.build(build)?;
+        }
+        if let Some(recording) = &mut self.recording {
+            recording.end_tick(&game.status());
+        }
+        if let Some(playback) = &mut self.playback {
+            playback.check(self.simulation.ticks, || game.status())?;
+        }
+        Ok(())
+    }
+
+    fn begin_tick(&mut self) {
+        self.adopt_images();
+        if let Some(playback) = &mut self.playback {
+            playback.feed(self.simulation.ticks, &mut self.simulation.devices.events);
+        }
+        if let Some(recording) = &mut self.recording {
+            self.simulation.take_input(|event| recording.add_event(event));
+            recording.begin_tick();
+        } else {
+            self.simulation.take_input(|_| ());
+        }
+    }
+
+    /// Takes in what a test or a reload has done to the images between two ticks.
+    fn adopt_images(&mut self) {
+        let shown = self.assets.own_images();
+        if !shown.is_clone_of(&self.simulation.memory.images) {
+            Arc::make_mut(&mut self.simulation.memory).images = shown.clone();
+        }
+    }
+
+    /// Loads again the files that have changed, and tells the game.
+    pub fn reload(&mut self, game: &mut dyn Game) {
+        if self.playback.is_some() || !self.assets.reload_changed() {
+            return;
+        }
+        // A recording could not be played back past this.
+        if let Some(recording) = &mut self.recording
+            && !recording.has_ended
+        {
+            recording.has_ended = true;
+            system::notice(format_args!("a file was reloaded, so the recording ends at tick {}", self.ticks()));
+        }
+        self.adopt_images();
+        self.reload_error = self.simulation.set_up(&mut self.assets, |setup| game.reload(setup)).err();
+    }
+
+    /// Why the game is showing the last good version of a file.
+    pub fn reload_error(&self) -> Option<&Error> {
+        self.assets.reload_error().or(self.reload_error.as_ref())
+    }
+
+    /// Has `draw` add a frame to the list: as of the last tick, or a share of the way to that from the tick before.
+    pub fn draw(&mut self, list: &mut DrawList, between_ticks: Option<f64>, draw: impl FnOnce(&mut Canvas)) {
+        let ticks = self.simulation.ticks;
+        self.assets.fonts.trim();
+        let mut canvas = Canvas::new(list, &mut self.assets);
+        canvas.shake = self.effects.shake.offset;
+        canvas.time = ticks as f64 * DT;
+        canvas.particles = &self.effects.particles.alive;
+        if let Some(share) = between_ticks {
+            self.effects.motion.begin_frame(ticks, share);
+            canvas.motion = Some(&mut self.effects.motion);
+        }
+        canvas.record(draw);
+    }
+}

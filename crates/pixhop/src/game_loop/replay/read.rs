@@ -1,0 +1,199 @@
+//! Reads a replay's text.
+
+use std::str::FromStr;
+
+use pixhop_formats::unknown_name;
+
+use super::{FIRST_VERSION, MOST_TICKS, Replay, VERSION};
+use crate::game_loop::lines::{numbered_lines, unquote};
+use crate::game_loop::setup::FIRST_REVISION;
+use crate::values::{Error, Event, Key, Result};
+
+const KEYWORDS: [&str; 8] = ["game", "revision", "seed", "start", "set", "saved", "check", "end"];
+const DIGITS_A_CHECKSUM: usize = 4;
+
+/// The game that a replay is read for.
+pub(crate) struct Reader<'a> {
+    /// If it has one, a replay of another game is refused.
+    pub name: Option<&'a str>,
+    pub revision: u32,
+    pub actions: &'a [&'a str],
+}
+
+/// What the lines so far have said.
+#[derive(Default)]
+struct Draft {
+    replay: Replay,
+    revision: Option<u32>,
+    has_ended: bool,
+}
+
+impl Reader<'_> {
+    pub fn parse(&self, text: &str) -> Result<Replay> {
+        let mut lines = numbered_lines(text)
+            .map(|(number, line)| (number, line.trim()))
+            .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
+        let (number, header) = lines.next().ok_or_else(|| Error::new("the replay is empty"))?;
+        check_header(header).map_err(|error| error.at(format_args!("line {number}")))?;
+        let mut draft = Draft::default();
+        for (number, line) in lines {
+            self.parse_line(line, &mut draft).map_err(|error| error.at(format_args!("line {number}")))?;
+        }
+        if !draft.has_ended {
+            return Err(Error::new("the last line must be `end` and the number of ticks to run, as in `end 600`"));
+        }
+        let mut replay = draft.replay;
+        let is_written_by_hand = replay.checksums.is_empty();
+        let unsaid_revision = if is_written_by_hand { self.revision } else { FIRST_REVISION };
+        replay.start.revision = draft.revision.unwrap_or(unsaid_revision);
+        Ok(replay)
+    }
+
+    fn parse_line(&self, line: &str, draft: &mut Draft) -> Result<()> {
+        if draft.has_ended {
+            return Err(Error::new("only comments may follow the `end` line"));
+        }
+        let replay = &mut draft.replay;
+        let words: Vec<&str> = line.split_whitespace().take_while(|word| !word.starts_with('#')).collect();
+        match (words[0].to_lowercase().as_str(), &words[1..]) {
+            ("game", [name]) => {
+                if let Some(game) = self.name
+                    && !game.eq_ignore_ascii_case(name)
+                {
+                    return Err(Error::new(format!("this is a replay of {name}, not of {game}")));
+                }
+                replay.game = Some((*name).to_owned());
+            }
+            ("revision", [revision]) => draft.revision = Some(self.parse_revision(revision)?),
+            ("seed", [seed]) => replay.start.seed = number(seed, "the seed")?,
+            ("start", [place]) if place.eq_ignore_ascii_case("title") => replay.start.on_title = true,
+            ("start", [place]) if place.eq_ignore_ascii_case("play") => replay.start.on_title = false,
+            (keyword @ ("set" | "saved"), [name, _, ..]) => {
+                let after_keyword = line[words[0].len()..].trim_start();
+                let value = unquote(after_keyword[name.len()..].trim_start());
+                if keyword == "set" {
+                    replay.start.settings.push((name.to_lowercase(), value));
+                } else {
+                    replay.start.saves.0.insert(name.to_lowercase(), value);
+                }
+            }
+            ("check", [first, sums]) => replay.parse_checksums(first, sums)?,
+            ("end", [ticks]) => {
+                replay.end = replay.parse_tick(ticks)?;
+                draft.has_ended = true;
+            }
+            (keyword, _) if KEYWORDS.contains(&keyword) => {
+                return Err(Error::new(format!("expected a line like `{}`", example(keyword))));
+            }
+            (keyword, _) if keyword.starts_with(char::is_alphabetic) => {
+                return Err(unknown_name("kind of line", words[0], KEYWORDS));
+            }
+            (_, changes) => {
+                let tick = replay.parse_tick(words[0])?;
+                if changes.is_empty() {
+                    return Err(Error::new("expected a change after the tick, as in `30 +jump`"));
+                }
+                for change in changes {
+                    replay.events.push((tick, event(change, self.actions)?));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn parse_revision(&self, word: &str) -> Result<u32> {
+        let revision = number(word, "the revision")?;
+        if revision < FIRST_REVISION {
+            return Err(Error::new(format!("revisions are counted from {FIRST_REVISION}")));
+        }
+        if revision > self.revision {
+            let today = self.revision;
+            return Err(Error::new(format!(
+                "this needs revision {revision} of the game, which is at revision {today}"
+            )));
+        }
+        Ok(revision)
+    }
+}
+
+impl Replay {
+    fn parse_tick(&self, word: &str) -> Result<u64> {
+        let tick = number(word, "a number of ticks")?;
+        if tick > MOST_TICKS {
+            return Err(Error::new(format!("tick {tick} is past the limit of {MOST_TICKS}")));
+        }
+        if let Some(&(last, _)) = self.events.last()
+            && tick < last
+        {
+            return Err(Error::new(format!("tick {tick} comes after tick {last}; put the lines in order")));
+        }
+        Ok(tick)
+    }
+
+    fn parse_checksums(&mut self, first: &str, sums: &str) -> Result<()> {
+        let next = self.checksums.len() + 1;
+        if number::<usize>(first, "the first tick checked")? != next {
+            return Err(Error::new(format!("expected the checksums from tick {next} on")));
+        }
+        for at in (0..sums.len()).step_by(DIGITS_A_CHECKSUM) {
+            let sum = sums.get(at..at + DIGITS_A_CHECKSUM).and_then(|digits| u16::from_str_radix(digits, 16).ok());
+            self.checksums.push(sum.ok_or_else(|| Error::new("a checksum is not four hexadecimal digits"))?);
+        }
+        Ok(())
+    }
+}
+
+fn example(keyword: &str) -> &str {
+    match keyword {
+        "game" => "game platformer",
+        "revision" => "revision 2",
+        "seed" => "seed 7",
+        "start" => "start title",
+        "set" => "set level 2",
+        "saved" => "saved best 120",
+        "check" => "check 1 03fa9c1e",
+        _ => "end 600",
+    }
+}
+
+fn check_header(line: &str) -> Result<()> {
+    match line.to_lowercase().split_whitespace().take(2).collect::<Vec<_>>()[..] {
+        ["pixhop-replay", version] => match number(version, "the version")? {
+            FIRST_VERSION..=VERSION => Ok(()),
+            version => Err(Error::new(format!(
+                "this is version {version} of the format, and this pixhop reads up to {VERSION}"
+            ))),
+        },
+        _ => Err(Error::new(format!("a replay starts with `pixhop-replay {FIRST_VERSION}`"))),
+    }
+}
+
+fn number<T: FromStr>(word: &str, what: &str) -> Result<T> {
+    word.parse().map_err(|_| Error::new(format!("{what} must be a whole number, not {word:?}")))
+}
+
+fn event(word: &str, actions: &[&str]) -> Result<Event> {
+    let lower = word.to_lowercase();
+    if let Some((x, y)) = lower.strip_prefix("pointer:").and_then(|place| place.split_once(',')) {
+        return Ok(Event::Pointer(number(x, "the pointer's x")?, number(y, "the pointer's y")?));
+    }
+    for (pad, prefix) in (0..).zip(["stick1:", "stick2:"]) {
+        if let Some((x, y)) = lower.strip_prefix(prefix).and_then(|tilt| tilt.split_once(',')) {
+            let hundredths =
+                |word| number::<i8>(word, "a stick's tilt, from -100 to 100,").map(|tilt| tilt.clamp(-100, 100));
+            return Ok(Event::Stick(pad, [hundredths(x)?, hundredths(y)?]));
+        }
+    }
+    let Some(name) = lower.strip_prefix(['+', '-']) else {
+        return Err(Error::new(format!("{word:?} needs + in front to press it, or - to release it")));
+    };
+    let down = word.starts_with('+');
+    if let Some(name) = name.strip_prefix("key:") {
+        return Key::named(name)
+            .map(|key| Event::Key(key, down))
+            .ok_or_else(|| unknown_name("key", name, Key::all().map(Key::name)));
+    }
+    let exact = actions.iter().position(|action| **action == word[1..]);
+    let action = exact.or_else(|| actions.iter().position(|action| action.to_lowercase() == name));
+    action.map(|action| Event::Action(action as u8, down)).ok_or_else(|| unknown_name("action", &word[1..], actions))
+}

@@ -1,0 +1,56 @@
+//! Writes a replay's text.
+
+use std::fmt;
+
+use super::{FIRST_VERSION, Replay, VERSION};
+use crate::game_loop::lines::quote;
+use crate::game_loop::setup::FIRST_REVISION;
+use crate::values::Event;
+
+const CHECKSUMS_A_LINE: usize = 30;
+
+impl Replay {
+    pub fn text(&self, actions: &[&str]) -> impl fmt::Display {
+        fmt::from_fn(move |out| {
+            let is_revised = self.start.revision != FIRST_REVISION;
+            writeln!(out, "pixhop-replay {}", if is_revised { VERSION } else { FIRST_VERSION })?;
+            if let Some(game) = &self.game {
+                writeln!(out, "game {game}")?;
+            }
+            if is_revised {
+                writeln!(out, "revision {}", self.start.revision)?;
+            }
+            writeln!(out, "seed {}", self.start.seed)?;
+            if self.start.on_title {
+                writeln!(out, "start title")?;
+            }
+            for (name, value) in &self.start.settings {
+                writeln!(out, "set {name} {}", quote(value))?;
+            }
+            for (name, value) in &self.start.saves.0 {
+                writeln!(out, "saved {name} {}", quote(value))?;
+            }
+            for events in self.events.chunk_by(|a, b| a.0 == b.0) {
+                write!(out, "{}", events[0].0)?;
+                for &(_, event) in events {
+                    let sign = |down| if down { '+' } else { '-' };
+                    match event {
+                        Event::Action(action, down) => write!(out, " {}{}", sign(down), actions[usize::from(action)])?,
+                        Event::Key(key, down) => write!(out, " {}key:{}", sign(down), key.name())?,
+                        Event::Stick(pad, [x, y]) => write!(out, " stick{}:{x},{y}", pad + 1)?,
+                        Event::Pointer(x, y) => write!(out, " pointer:{x},{y}")?,
+                    }
+                }
+                writeln!(out)?;
+            }
+            for (line, sums) in self.checksums.chunks(CHECKSUMS_A_LINE).enumerate() {
+                write!(out, "check {} ", line * CHECKSUMS_A_LINE + 1)?;
+                for sum in sums {
+                    write!(out, "{sum:04x}")?;
+                }
+                writeln!(out)?;
+            }
+            writeln!(out, "end {}", self.end)
+        })
+    }
+}

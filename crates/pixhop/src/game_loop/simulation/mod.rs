@@ -1,0 +1,153 @@
+//! Everything besides the game's own data that decides how it goes on.
+//!
+//! Play, tests, replays and the solver all step this. A clone of it and of the game is a whole copy of the run, which
+//! can go on by itself with the same assets.
+
+use std::sync::Arc;
+
+use super::lines::tidy_name;
+use super::{Effects, Game, Setup, Start, Tick};
+use crate::media::{Assets, OwnImages};
+use crate::values::{Bindings, Devices, Event, Input, Key, Rect, Result, Vec2};
+
+/// How many random streams each build of the game may take before it would reach those of the next.
+const STREAMS_A_BUILD: u64 = 1 << 32;
+
+#[derive(Clone)]
+pub(crate) struct Simulation {
+    pub devices: Devices,
+    pub input: Input,
+    /// How many ticks have run.
+    pub ticks: u64,
+    /// It seldom changes, so copies share it.
+    pub memory: Arc<Memory>,
+}
+
+/// The part of a simulation that only a game's requests and its builder change.
+#[derive(Clone)]
+pub(crate) struct Memory {
+    /// What the next build starts from.
+    pub start: Start,
+    pub bindings: Bindings,
+    pub size: [u32; 2],
+    pub images: OwnImages,
+    pub restarts: u64,
+    pub has_quit: bool,
+}
+
+impl Memory {
+    pub fn screen(&self) -> Rect {
+        (0, 0, self.size[0], self.size[1]).into()
+    }
+}
+
+/// What to do when a game edits or paints an image. That is slow, so a search first tries without.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum ImageRequests {
+    Follow,
+    Skip,
+}
+
+/// What a tick asked for that the caller must know of.
+#[derive(Clone, Copy, Default)]
+#[must_use]
+pub(crate) struct Asked {
+    /// The caller must now put a new game from [`Simulation::build`] in its place.
+    pub restart: bool,
+    /// The name of its last request to change an image.
+    pub image_request: Option<&'static str>,
+    /// The size of the images that it changed.
+    pub pixels: u64,
+}
+
+pub(super) fn name_of_saved_keys(action: &str) -> String {
+    tidy_name(&format!("keys.{action}"))
+}
+
+impl Simulation {
+    pub fn new(start: Start, mut bindings: Bindings, size: [u32; 2]) -> Self {
+        for action in bindings.names() {
+            if let Some(saved) = start.saves.0.get(&name_of_saved_keys(action)) {
+                let keys: Vec<Key> = saved.split_whitespace().filter_map(Key::named).collect();
+                bindings.bind(action, &keys);
+            }
+        }
+        let input = Input::new(bindings.names());
+        let memory = Memory { start, bindings, size, images: OwnImages::default(), restarts: 0, has_quit: false };
+        Self { devices: Devices::default(), input, ticks: 0, memory: Arc::new(memory) }
+    }
+
+    /// Builds the game from nothing that an earlier build made or changed.
+    pub fn build<G>(&mut self, assets: &mut Assets, build: impl FnOnce(&mut Setup) -> Result<G>) -> Result<G> {
+        Arc::make_mut(&mut self.memory).images = OwnImages::default();
+        let game = self.set_up(assets, build);
+        assets.free_leftovers();
+        game
+    }
+
+    /// Lets `act` use the assets as a builder does.
+    pub fn set_up<T>(&mut self, assets: &mut Assets, act: impl FnOnce(&mut Setup) -> T) -> T {
+        let Memory { start, size, images, restarts, .. } = Arc::make_mut(&mut self.memory);
+        assets.show(std::mem::take(images));
+        let stream_before = restarts.wrapping_mul(STREAMS_A_BUILD);
+        let result = act(&mut Setup { assets, start, size, stream_before, streams_taken: 0 });
+        *images = assets.own_images().clone();
+        result
+    }
+
+    /// Gets the input of the next tick ready, and passes each event that it shows to `taken`.
+    pub fn take_input(&mut self, taken: impl FnMut(Event)) {
+        self.input.advance(&mut self.devices.events, taken);
+    }
+
+    /// Runs one tick with the input as it is.
+    #[inline]
+    pub fn update(
+        &mut self,
+        game: &mut impl Game,
+        assets: &mut Assets,
+        effects: Option<&mut Effects>,
+        image_requests: ImageRequests,
+    ) -> Asked {
+        self.ticks += 1;
+        let mut tick = Tick {
+            input: &self.input,
+            number: self.ticks,
+            memory: &mut self.memory,
+            assets,
+            effects,
+            image_requests,
+            asked: Asked::default(),
+        };
+        game.update(&mut tick);
+        let asked = tick.asked;
+        if asked.restart {
+            Arc::make_mut(&mut self.memory).restarts += 1;
+        }
+        asked
+    }
+
+    pub fn key(&mut self, key: Key, down: bool) {
+        self.devices.key(&self.memory.bindings, key, down);
+    }
+
+    pub fn wheel(&mut self, notches_up: f64) {
+        self.devices.wheel(&self.memory.bindings, notches_up);
+    }
+
+    pub fn pointer(&mut self, point: Vec2) {
+        self.devices.pointer(point);
+    }
+
+    /// `pad` is 0 or 1.
+    pub fn stick(&mut self, pad: usize, tilt: Vec2) {
+        self.devices.stick(&self.memory.bindings, pad, tilt);
+    }
+
+    pub fn release_all(&mut self) {
+        self.devices.release_all(&self.memory.bindings);
+    }
+}
+
+#[cfg(test)]
+mod tests;

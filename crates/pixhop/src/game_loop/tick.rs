@@ -1,0 +1,169 @@
+//! What a game gets on each tick, and what it can ask for.
+
+use std::sync::Arc;
+
+use super::lines::tidy_name;
+use super::simulation::name_of_saved_keys;
+use super::{Asked, Effects, ImageRequests, Memory};
+use crate::media::{Assets, Burst, Canvas, Image, Pixels, Sound};
+use crate::values::{DT, Input, Key, Rect, Vec2};
+
+/// One step of the game: its input, and what the game can ask for.
+///
+/// Some requests change how the game goes on: [`restart`](Tick::restart), [`change_setting`](Tick::change_setting),
+/// [`save`](Tick::save), [`bind`](Tick::bind), [`edit`](Tick::edit), [`paint`](Tick::paint) and [`quit`](Tick::quit).
+/// Tests, replays and the solver all follow them. The others are effects, such as sounds, particles and shaking. The
+/// game never hears of those again, so the solver leaves them out.
+pub struct Tick<'a> {
+    /// What the player is doing.
+    pub input: &'a Input,
+    pub(super) number: u64,
+    pub(super) memory: &'a mut Arc<Memory>,
+    pub(super) assets: &'a mut Assets,
+    /// A search has none.
+    pub(super) effects: Option<&'a mut Effects>,
+    pub(super) image_requests: ImageRequests,
+    pub(super) asked: Asked,
+}
+
+impl Tick<'_> {
+    /// The length of a tick in seconds: always 1/60.
+    #[inline]
+    pub fn dt(&self) -> f64 {
+        DT
+    }
+
+    /// Which tick this is, from 1.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// Seconds since the run began, as [`Canvas::time`] gives. A restart does not reset it.
+    pub fn time(&self) -> f64 {
+        self.number as f64 * DT
+    }
+
+    /// The game's screen, from 0, 0.
+    pub fn screen(&self) -> Rect {
+        self.memory.screen()
+    }
+
+    /// Builds the game again after this tick, in play, with new random numbers and with its images as they were
+    /// loaded.
+    pub fn restart(&mut self) {
+        self.asked.restart = true;
+        self.memory_mut().start.on_title = false;
+    }
+
+    /// The same, with [`Setup::on_title`](crate::Setup::on_title) true.
+    pub fn restart_on_title(&mut self) {
+        self.asked.restart = true;
+        self.memory_mut().start.on_title = true;
+    }
+
+    /// Changes what [`Setup::setting`](crate::Setup::setting) gives at the next restart, as for the next level. It is
+    /// not saved.
+    pub fn change_setting(&mut self, name: &str, value: impl ToString) {
+        let name = tidy_name(name);
+        let settings = &mut self.memory_mut().start.settings;
+        settings.retain(|(known, _)| *known != name);
+        settings.push((name, value.to_string()));
+    }
+
+    /// Keeps a value for later runs, such as a best score or a setting. Tests and replays write no file.
+    pub fn save(&mut self, name: &str, value: impl ToString) {
+        let name = tidy_name(name);
+        let value = value.to_string();
+        if self.memory.start.saves.0.get(&name) == Some(&value) {
+            return;
+        }
+        if let Some(effects) = &mut self.effects {
+            effects.just_saved.0.insert(name.clone(), value.clone());
+        }
+        self.memory_mut().start.saves.0.insert(name, value);
+    }
+
+    /// Gives one of the game's actions these keys instead of its own, and saves that.
+    #[track_caller]
+    pub fn bind(&mut self, action: &'static str, keys: &[Key]) {
+        let action = self.input.action_names()[self.input.action_index(action)];
+        self.memory_mut().bindings.bind(action, keys);
+        let names: Vec<&str> = keys.iter().map(|key| key.name()).collect();
+        self.save(&name_of_saved_keys(action), names.join(" "));
+    }
+
+    /// Changes an image's pixels, as [`Assets::edit`] does.
+    pub fn edit(&mut self, image: Image, change: impl FnOnce(&mut Pixels)) {
+        self.change_image("edit", image, |assets| assets.edit(image, change));
+    }
+
+    /// Draws into an image, as [`Assets::paint`] does.
+    pub fn paint(&mut self, image: Image, draw: impl FnOnce(&mut Canvas)) {
+        self.change_image("paint", image, |assets| assets.paint(image, draw));
+    }
+
+    /// Closes the game after this tick.
+    pub fn quit(&mut self) {
+        self.memory_mut().has_quit = true;
+    }
+
+    /// Shakes every camera, or with none the whole screen, by up to `pixels`, fading out over `seconds`.
+    pub fn shake(&mut self, pixels: f64, seconds: f64) {
+        if let Some(effects) = &mut self.effects {
+            effects.shake.start(pixels, seconds);
+        }
+    }
+
+    /// Says that things jumped on this tick, so that fast displays do not show them part of the way. Jumps of more
+    /// than 32 pixels are noticed without it.
+    pub fn snap(&mut self) {
+        if let Some(effects) = &mut self.effects {
+            effects.motion.forget();
+        }
+    }
+
+    /// Throws particles from a point.
+    pub fn burst(&mut self, burst: Burst, position: impl Into<Vec2>) {
+        if let Some(effects) = &mut self.effects {
+            effects.particles.add(burst, position.into());
+        }
+    }
+
+    /// Plays a sound once.
+    pub fn play(&mut self, sound: Sound) {
+        if let Some(Effects { mixer: Some(mixer), .. }) = &mut self.effects {
+            mixer.play(sound, &self.assets.sounds);
+        }
+    }
+
+    /// Loops this music, or none, fading over `seconds`. Asking for what is playing changes nothing.
+    pub fn set_music(&mut self, music: Option<Sound>, seconds: f64) {
+        if let Some(Effects { mixer: Some(mixer), .. }) = &mut self.effects {
+            mixer.set_music(music, seconds, &self.assets.sounds);
+        }
+    }
+
+    /// The volume of all sound, from 0 to 1.
+    pub fn set_volume(&mut self, volume: f64) {
+        if let Some(Effects { mixer: Some(mixer), .. }) = &mut self.effects {
+            mixer.set_volume(volume);
+        }
+    }
+
+    /// Copies of the simulation share their memory until one of them changes it.
+    fn memory_mut(&mut self) -> &mut Memory {
+        Arc::make_mut(self.memory)
+    }
+
+    fn change_image(&mut self, request: &'static str, image: Image, change: impl FnOnce(&mut Assets)) {
+        self.asked.image_request = Some(request);
+        if self.image_requests == ImageRequests::Skip {
+            return;
+        }
+        self.asked.pixels += (image.size().x * image.size().y) as u64;
+        let memory = Arc::make_mut(self.memory);
+        self.assets.show(std::mem::take(&mut memory.images));
+        change(self.assets);
+        memory.images = self.assets.own_images().clone();
+    }
+}

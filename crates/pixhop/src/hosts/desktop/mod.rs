@@ -1,0 +1,126 @@
+//! Linux, Windows and macOS: in a window, or headless.
+
+mod cpu_window;
+#[cfg(any(feature = "gamepad", not(target_os = "linux")))]
+mod gamepads;
+mod gif;
+mod interrupt;
+mod outputs;
+mod presenter;
+#[cfg_attr(target_os = "linux", path = "alsa.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "cpal.rs")]
+mod speaker;
+pub(super) mod storage;
+mod window;
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::LazyLock;
+use std::time::Instant;
+
+pub(super) use interrupt::is_interrupted;
+pub(super) use outputs::Outputs;
+
+use super::clock::Clock;
+use super::flags::FLAGS;
+use super::{Build, Flags, Program};
+use crate::game_loop::{App, Game};
+use crate::values::system::{notice, variable};
+use crate::values::{Error, Result};
+
+const EXIT_CODE_OF_AN_ERROR: i32 = 2;
+/// A fresh seed is below this, so that it is short enough to type.
+const FRESH_SEEDS: u64 = 1_000_000_000;
+
+pub(super) fn fail(error: &Error) {
+    notice(format_args!("error: {error}"));
+    std::process::exit(EXIT_CODE_OF_AN_ERROR);
+}
+
+/// Whether there seems to be a display to open a window on.
+pub fn has_display() -> bool {
+    cfg!(any(windows, target_os = "macos"))
+        || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(|name| variable(name).is_some())
+}
+
+/// From some moment, for timing a frame.
+pub(super) fn milliseconds() -> f64 {
+    static BEGAN: LazyLock<Instant> = LazyLock::new(Instant::now);
+    BEGAN.elapsed().as_secs_f64() * 1000.0
+}
+
+pub(super) fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) % FRESH_SEEDS
+}
+
+fn print(text: impl std::fmt::Display) -> Result<()> {
+    writeln!(std::io::stdout(), "{text}").map_err(|error| Error::new(error).in_file("standard output"))
+}
+
+fn help(title: &str) -> String {
+    let mut text = format!("{title}\n\nOptions:\n");
+    for (name, value, help) in FLAGS {
+        let usage = format!("{name} {}", value.unwrap_or(""));
+        text += &format!("  --{usage:22}{help}\n");
+    }
+    text + "\nIn the window, F11 is full screen and F3 is the debug overlay."
+}
+
+pub(super) fn run(app: App, build: Build<Box<dyn Game>>) -> Result<()> {
+    let flags = Flags::parse(app.args.clone().unwrap_or_else(|| std::env::args_os().skip(1).collect()))?;
+    if flags.help {
+        return print(help(&app.title));
+    }
+    let mut program = Program::start(&app, &flags, build)?;
+    let has_something_to_lose = !flags.headless || program.outputs.has_files();
+    let delay = if has_something_to_lose { Some(interrupt::Delay::begin()) } else { None };
+    let played = catch_unwind(AssertUnwindSafe(|| {
+        let outcome = if flags.headless {
+            run_headless(&mut program, flags.fps)
+        } else {
+            window::run(&app, &flags, &mut program)
+        };
+        program.finish(outcome)
+    }));
+    // After a panic the game cannot be trusted to draw, but what led up to it is what its maker needs most.
+    if played.is_err()
+        && let Err(error) = program.write_files()
+    {
+        notice(format_args!("error: {error}"));
+    }
+    drop(delay);
+    played.unwrap_or_else(|panic| resume_unwind(panic))?;
+    if flags.headless { print(program.trace_row()) } else { Ok(()) }
+}
+
+impl Program {
+    /// Writes the save and the files that the flags ask for, once, and passes on how the run ended.
+    fn finish(&mut self, outcome: Result<()>) -> Result<()> {
+        // What led up to a failure is worth keeping, but a run that never began must not replace older files.
+        if outcome.is_err() && self.run.ticks() == 0 {
+            self.outputs = Outputs::default();
+        }
+        let drawn = self.outputs.add_last_pictures(&mut self.run);
+        self.write_files()?;
+        drawn?;
+        outcome
+    }
+
+    /// This never calls the game.
+    fn write_files(&mut self) -> Result<()> {
+        let _writing = interrupt::hold_off();
+        self.write_saves();
+        std::mem::take(&mut self.outputs).commit(&self.run.playthrough)
+    }
+}
+
+/// Draws frames only if there is a display rate to simulate.
+fn run_headless(program: &mut Program, fps: Option<u32>) -> Result<()> {
+    let Some(mut clock) = fps.map(Clock::new) else { return program.advance(u64::MAX) };
+    while !program.is_over() {
+        program.advance(clock.advance(1))?;
+        program.run.render(clock.between_ticks());
+    }
+    Ok(())
+}

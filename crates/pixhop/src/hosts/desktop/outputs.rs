@@ -1,0 +1,85 @@
+//! The files that a run writes. All are opened first, so that a bad path does not cost the player their run.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use pixhop_formats::disk::{NewFile, failure};
+
+use super::gif::Gif;
+use crate::game_loop::{Game, Playthrough};
+use crate::hosts::{Flags, Run};
+use crate::media::Pixels;
+use crate::values::Result;
+
+#[derive(Default)]
+pub(in crate::hosts) struct Outputs {
+    trace: Option<NewFile>,
+    record: Option<NewFile>,
+    screenshot: Option<NewFile>,
+    last_picture: Option<Pixels>,
+    gif: Option<Gif>,
+}
+
+impl Outputs {
+    pub fn open(flags: &Flags, size: [u32; 2]) -> Result<Self> {
+        let open = |path: &Option<PathBuf>| path.as_deref().map(NewFile::create).transpose();
+        Ok(Self {
+            gif: open(&flags.gif)?.map(|file| Gif::new(file, size)).transpose()?,
+            trace: open(&flags.trace)?,
+            record: open(&flags.record)?,
+            screenshot: open(&flags.screenshot)?,
+            last_picture: None,
+        })
+    }
+
+    pub fn has_files(&self) -> bool {
+        self.trace.is_some() || self.record.is_some() || self.screenshot.is_some() || self.gif.is_some()
+    }
+
+    pub fn after_tick(&mut self, run: &mut Run<impl Game>) -> Result<()> {
+        if let Some(trace) = &mut self.trace {
+            writeln!(trace, "{}", run.status().trace_row(run.ticks())).map_err(failure(&trace.path))?;
+        }
+        if let Some(gif) = &mut self.gif {
+            gif.after_tick(run)?;
+        }
+        Ok(())
+    }
+
+    pub fn add_last_pictures(&mut self, run: &mut Run<impl Game>) -> Result<()> {
+        if self.screenshot.is_some() {
+            self.last_picture = Some(run.screenshot());
+        }
+        if let Some(gif) = &mut self.gif {
+            gif.add_last_frame(run)?;
+        }
+        Ok(())
+    }
+
+    /// Puts every file in its place. One that fails does not cost the others.
+    pub fn commit(self, playthrough: &Playthrough) -> Result<()> {
+        let mut outcomes = Vec::new();
+        if let Some(file) = self.record
+            && let Some(replay) = playthrough.recorded()
+        {
+            outcomes.push(fill_and_commit(file, replay.as_bytes()));
+        }
+        if let Some(file) = self.trace {
+            outcomes.push(file.commit());
+        }
+        if let Some(gif) = self.gif {
+            outcomes.push(gif.commit());
+        }
+        if let Some(file) = self.screenshot
+            && let Some(picture) = self.last_picture
+        {
+            outcomes.push(pixhop_formats::image::encode_png(&picture).and_then(|png| fill_and_commit(file, &png)));
+        }
+        outcomes.into_iter().collect()
+    }
+}
+
+fn fill_and_commit(mut file: NewFile, bytes: &[u8]) -> Result<()> {
+    file.write_all(bytes).map_err(failure(&file.path))?;
+    file.commit()
+}

@@ -1,0 +1,243 @@
+//! The window and its loop, which sleeps until the next frame is due.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use winit::application::ApplicationHandler;
+use winit::dpi::PhysicalSize;
+use winit::event::{MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::keyboard::PhysicalKey;
+use winit::monitor::MonitorHandle;
+use winit::window::{Fullscreen, Window, WindowId};
+
+use super::presenter::Presenter;
+use crate::game_loop::App;
+use crate::hosts::clock::Clock;
+use crate::hosts::flags::MOST_FPS;
+use crate::hosts::{Flags, Program};
+use crate::values::{Error, Key, Result, TICKS_PER_SECOND, Vec2};
+
+const PIXELS_A_NOTCH: f64 = 50.0;
+/// A slower display gets one frame for each tick.
+const SLOWEST_FAST_DISPLAY: u32 = 62;
+const RELOAD_EVERY: Duration = Duration::from_millis(250);
+/// Not on every tick, since a score that keeps rising would keep waiting for the disk.
+const SAVE_EVERY: Duration = Duration::from_secs(2);
+
+fn no_window(cause: impl std::fmt::Display) -> Error {
+    Error::new(format!("cannot open a window: {cause}. Use --headless to run without one"))
+}
+
+pub(super) fn run(app: &App, flags: &Flags, program: &mut Program) -> Result<()> {
+    if !super::has_display() {
+        return Err(no_window("there is no display"));
+    }
+    let event_loop = EventLoop::new().map_err(no_window)?;
+    if cfg!(feature = "gpu") && flags.wants_gpu.is_none() {
+        program.run.painter.open_gpu(false)?;
+    }
+    let pace = Pace::new(flags.fps.unwrap_or(TICKS_PER_SECOND));
+    let _speaker = match super::speaker::open() {
+        Ok((mixer, speaker)) => {
+            program.run.playthrough.effects.mixer = Some(mixer);
+            Some(speaker)
+        }
+        Err(cause) => {
+            super::notice(format_args!("{cause}, so the game is silent"));
+            None
+        }
+    };
+    let mut handler = Handler {
+        app,
+        fps: flags.fps,
+        program,
+        pace,
+        open: None,
+        #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
+        gamepads: super::gamepads::Gamepads::new(),
+        next_reload: Instant::now(),
+        next_save: Instant::now(),
+        outcome: Ok(()),
+    };
+    event_loop.run_app(&mut handler).map_err(no_window)?;
+    handler.outcome
+}
+
+/// When frames are due. They are counted from one moment, so lateness does not add up.
+struct Pace {
+    fps: u32,
+    clock: Clock,
+    began: Instant,
+    frames: u64,
+}
+
+impl Pace {
+    fn new(fps: u32) -> Self {
+        Self { fps, clock: Clock::new(fps), began: Instant::now(), frames: 0 }
+    }
+
+    fn next_frame(&self) -> Instant {
+        self.began + Duration::from_secs_f64((self.frames + 1) as f64 / f64::from(self.fps)) + Duration::from_micros(1)
+    }
+
+    /// The ticks to run, if a frame is due.
+    fn due(&mut self) -> Option<u64> {
+        let now = (self.began.elapsed().as_secs_f64() * f64::from(self.fps)) as u64;
+        let frames = now - self.frames;
+        self.frames = now;
+        if frames > 0 { Some(self.clock.advance(frames)) } else { None }
+    }
+}
+
+struct Handler<'a> {
+    app: &'a App,
+    fps: Option<u32>,
+    program: &'a mut Program,
+    pace: Pace,
+    open: Option<(Arc<Window>, Presenter)>,
+    next_reload: Instant,
+    next_save: Instant,
+    #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
+    gamepads: super::gamepads::Gamepads,
+    outcome: Result<()>,
+}
+
+/// The largest whole multiple of the game's size that leaves room around the window.
+fn first_size([width, height]: [u32; 2], monitor: Option<MonitorHandle>) -> PhysicalSize<f64> {
+    const MOST_OF_THE_MONITOR: f64 = 0.85;
+    const MOST_WHEN_SHRUNK: f64 = 0.9;
+    const SMALLEST_SCALE: f64 = 0.1;
+    let size = Vec2::from((width, height));
+    let monitor = monitor.map(|monitor| monitor.size());
+    let room = monitor.map_or(size, |monitor| Vec2::from((monitor.width, monitor.height))) / size;
+    let fit = room.x.min(room.y);
+    let scale = if fit >= 1.0 {
+        (fit * MOST_OF_THE_MONITOR).floor().max(1.0)
+    } else {
+        fit.max(SMALLEST_SCALE) * MOST_WHEN_SHRUNK
+    };
+    PhysicalSize::new(size.x * scale, size.y * scale)
+}
+
+impl Handler<'_> {
+    fn open_window(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+        let attributes = Window::default_attributes()
+            .with_title(self.app.title.replace('\0', ""))
+            .with_inner_size(first_size(self.program.run.playthrough.size(), monitor))
+            .with_fullscreen(self.app.fullscreen.then_some(Fullscreen::Borderless(None)));
+        let window = Arc::new(event_loop.create_window(attributes).map_err(no_window)?);
+        let presenter = Presenter::new(Arc::clone(&window), self.app.whole_pixels);
+        self.pace = Pace::new(self.fps.unwrap_or_else(|| display_rate(&window)));
+        self.open = Some((window, presenter));
+        Ok(())
+    }
+
+    fn frame(&mut self, ticks: u64) -> Result<()> {
+        let began = Instant::now();
+        let program = &mut *self.program;
+        #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
+        program.change_pads(self.gamepads.poll());
+        if began >= self.next_reload {
+            self.next_reload = began + RELOAD_EVERY;
+            program.run.playthrough.reload(&mut program.run.game);
+        }
+        program.advance(ticks)?;
+        if began >= self.next_save {
+            self.next_save = began + SAVE_EVERY;
+            program.write_saves();
+        }
+        let between_ticks = if program.overlay.is_holding_the_game() { None } else { self.pace.clock.between_ticks() };
+        if let Some((_, presenter)) = &mut self.open {
+            presenter.show(program, between_ticks)?;
+        }
+        Ok(())
+    }
+
+    fn key(&mut self, key: Key, down: bool) {
+        if key == Key::F11
+            && down
+            && let Some((window, _)) = &self.open
+        {
+            window.set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
+        } else {
+            self.program.key(key, down);
+        }
+    }
+}
+
+fn display_rate(window: &Window) -> u32 {
+    let millihertz = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+    let rate = (f64::from(millihertz.unwrap_or(0)) / 1000.0).round() as u32;
+    if (SLOWEST_FAST_DISPLAY..=MOST_FPS).contains(&rate) { rate } else { TICKS_PER_SECOND }
+}
+
+impl ApplicationHandler for Handler<'_> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.open.is_none() {
+            self.outcome = self.open_window(event_loop);
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some((window, presenter)) = &mut self.open else { return };
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::RedrawRequested | WindowEvent::Resized(_) => presenter.invalidate(),
+            WindowEvent::Moved(_) if self.fps.is_none() && display_rate(window) != self.pace.fps => {
+                self.pace = Pace::new(display_rate(window))
+            }
+            WindowEvent::Occluded(is_hidden) => presenter.is_hidden = is_hidden,
+            WindowEvent::Focused(has_focus) => self.program.focus(has_focus),
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
+                // winit's names for keys are the W3C's codes.
+                if let PhysicalKey::Code(code) = event.physical_key
+                    && let Some(key) = Key::from_code(&format!("{code:?}"))
+                {
+                    self.key(key, event.state.is_pressed());
+                }
+            }
+            WindowEvent::MouseInput { state, button, .. } => match button {
+                MouseButton::Left => self.key(Key::MouseLeft, state.is_pressed()),
+                MouseButton::Right => self.key(Key::MouseRight, state.is_pressed()),
+                MouseButton::Middle => self.key(Key::MouseMiddle, state.is_pressed()),
+                _ => {}
+            },
+            WindowEvent::MouseWheel { delta, .. } => self.program.wheel(match delta {
+                MouseScrollDelta::LineDelta(_, lines) => f64::from(lines),
+                MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_A_NOTCH,
+            }),
+            WindowEvent::Touch(touch) => {
+                let is_down = matches!(touch.phase, TouchPhase::Started | TouchPhase::Moved);
+                let point = presenter.to_screen(Vec2::new(touch.location.x, touch.location.y));
+                self.program.touch(touch.id, if is_down { point } else { None });
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                if let Some(point) = presenter.to_screen(Vec2::new(position.x, position.y)) {
+                    self.program.pointer(point);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if self.outcome.is_ok()
+            && !event_loop.exiting()
+            && let Some(ticks) = self.pace.due()
+        {
+            self.outcome = self.frame(ticks);
+        }
+        if self.outcome.is_err() || self.program.is_over() {
+            event_loop.exit();
+        }
+        event_loop.set_control_flow(ControlFlow::WaitUntil(self.pace.next_frame()));
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.open = None;
+        // On macOS, Quit ends the process as soon as this returns.
+        self.outcome = self.program.finish(std::mem::replace(&mut self.outcome, Ok(())));
+    }
+}

@@ -1,0 +1,39 @@
+//! Where the game's picture lies in a window or a page.
+
+use pixhop_raster::{Bounds, letterbox};
+
+use crate::values::Vec2;
+
+/// The picture is in the middle of its room, and as large as fits.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Fit {
+    /// The width and height of the game's screen.
+    pub size: [u32; 2],
+    /// The picture's place in the room, in the display's pixels.
+    pub area: Bounds,
+}
+
+impl Fit {
+    pub fn new(size: [u32; 2], room: [u32; 2], whole_pixels: bool) -> Self {
+        Self { size, area: letterbox(size, room, whole_pixels) }
+    }
+
+    /// How many of the display's pixels each of the game's takes, across and down.
+    pub fn scale(&self) -> Vec2 {
+        Vec2::new(self.area.width() as f64, self.area.height() as f64) / Vec2::from((self.size[0], self.size[1]))
+    }
+
+    /// The pixel of the game's screen under a pixel of the room.
+    pub fn to_screen(self, point: Vec2) -> Vec2 {
+        ((point - (self.area.left, self.area.top)) / self.scale()).map(f64::floor)
+    }
+}
+
+#[test]
+fn a_point_is_measured_from_the_picture_and_not_from_its_bars() {
+    let fit = Fit::new([320, 180], [1000, 1000], true);
+    assert_eq!(fit.area, Bounds { left: 20, top: 230, right: 980, bottom: 770 });
+    assert_eq!(fit.to_screen(Vec2::new(20.0, 230.0)), Vec2::ZERO);
+    assert_eq!(fit.to_screen(Vec2::new(979.0, 769.0)), Vec2::new(319.0, 179.0));
+    assert_eq!(fit.to_screen(Vec2::new(19.0, 229.0)), Vec2::new(-1.0, -1.0));
+}

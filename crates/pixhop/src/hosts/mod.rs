@@ -1,0 +1,28 @@
+//! The top layer: what gives a game its input and takes its frames. That is a test, a window, a page or a headless run.
+
+mod clock;
+mod fit;
+mod flags;
+mod overlay;
+#[cfg(any(feature = "gamepad", not(target_os = "linux"), test))]
+mod pads;
+mod painter;
+// `desktop` and `web` offer the same functions.
+#[cfg_attr(target_arch = "wasm32", path = "web/mod.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "desktop/mod.rs")]
+mod platform;
+mod program;
+pub mod run;
+mod save_file;
+mod start;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod tooling;
+mod touch;
+
+use fit::Fit;
+use flags::Flags;
+use overlay::Overlay;
+use painter::Painter;
+use program::Program;
+use run::{Build, Run};
+use touch::TouchControls;

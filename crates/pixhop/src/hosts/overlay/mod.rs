@@ -1,0 +1,79 @@
+//! Draws a frame with what the engine shows on top of any game: the debug view, touch controls and notices.
+//!
+//! It never shows in screenshots. On the CPU it has a renderer of its own, so as not to change what the game's repaints.
+
+mod debug_view;
+mod notices;
+
+use debug_view::DebugView;
+use notices::Notices;
+use pixhop_raster::{Bounds, Renderer};
+
+use super::Run;
+use crate::game_loop::Game;
+use crate::media::{Canvas, TextStyle};
+
+/// Text is as high as the screen divided by this, but no smaller than the built-in font's own size.
+const LINES_A_SCREEN: f64 = 30.0;
+const SMALLEST_TEXT: f64 = 12.0;
+
+#[derive(Default)]
+pub(super) struct Overlay {
+    pub debug_view: DebugView,
+    pub notices: Notices,
+    /// It exists only while something is shown.
+    renderer: Option<Renderer>,
+}
+
+impl Overlay {
+    pub fn is_holding_the_game(&self) -> bool {
+        self.debug_view.is_paused() || self.notices.has_lost_focus
+    }
+
+    /// How many of the ticks that are due may run.
+    pub fn allow(&mut self, ticks: u64) -> u64 {
+        if self.is_holding_the_game() { self.debug_view.take_steps() } else { ticks }
+    }
+
+    /// Renders a frame on the CPU. Returns the renderer that holds it, and whether that is another than last time.
+    pub fn render<'a>(&'a mut self, run: &'a mut Run<impl Game>, between_ticks: Option<f64>) -> (&'a Renderer, bool) {
+        let was_shown = self.renderer.is_some();
+        let is_shown = self.debug_view.is_open() || self.notices.is_shown() || run.touch_controls.is_shown;
+        // The debug view is about what the game alone costs.
+        if self.debug_view.is_open() || !is_shown {
+            run.render(between_ticks);
+            self.debug_view.end_frame();
+        }
+        if !is_shown {
+            self.renderer = None;
+            return (run.painter.cpu(), was_shown);
+        }
+        let repainted: Vec<Bounds> = run.painter.cpu().repainted().collect();
+        self.fill_list(run, between_ticks, Some(&repainted));
+        let renderer = self.renderer.get_or_insert_with(|| Renderer::new(run.painter.threads));
+        renderer.render(&mut run.painter.list, &run.playthrough.assets.textures);
+        (renderer, !was_shown)
+    }
+
+    /// Fills the list with the game and the overlay. The GPU has no `repainted` areas, since it draws everything.
+    pub fn fill_list(&self, run: &mut Run<impl Game>, between_ticks: Option<f64>, repainted: Option<&[Bounds]>) {
+        let ticks = run.ticks();
+        let list = run.painter.empty_list(run.playthrough.size());
+        run.playthrough.draw(list, between_ticks, |canvas| {
+            canvas.inspecting = self.debug_view.shows_boxes();
+            canvas.shaken(|canvas| run.game.draw(canvas));
+            run.touch_controls.draw(canvas);
+            if self.debug_view.is_open() {
+                self.debug_view.draw(canvas, repainted, ticks);
+            } else {
+                self.notices.draw_pause(canvas);
+            }
+            self.notices.draw_error(canvas);
+        });
+    }
+}
+
+/// Text that can be read on a screen of any size.
+fn label(canvas: &Canvas, scale: f64) -> TextStyle {
+    TextStyle::new((canvas.screen().h / LINES_A_SCREEN).max(SMALLEST_TEXT) * scale)
+}

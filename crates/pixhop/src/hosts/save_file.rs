@@ -1,0 +1,149 @@
+//! A game's save, wherever the platform stores it. One that cannot be read is never written over.
+
+use std::path::PathBuf;
+
+use super::platform::storage;
+use crate::game_loop::{Saves, Unreadable};
+use crate::values::system::notice;
+use crate::values::{Error, Result};
+
+const MOST_DAMAGED_COPIES: u32 = 999;
+
+pub(super) struct SaveFile {
+    path: PathBuf,
+    /// A write that fails is tried again, and its warning must not be repeated.
+    last_warning: String,
+}
+
+impl SaveFile {
+    pub fn of(game: &str) -> Option<Self> {
+        Some(Self::at(storage::root()?.join("pixhop").join(game).join("save.txt")))
+    }
+
+    fn at(path: PathBuf) -> Self {
+        Self { path, last_warning: String::new() }
+    }
+
+    fn warn(&mut self, warning: String) {
+        if warning != self.last_warning {
+            notice(format_args!("warning: {warning}"));
+            self.last_warning = warning;
+        }
+    }
+
+    /// What is saved. `None` if there is a file that cannot be used or moved, and so must not be written over.
+    pub fn load(&mut self) -> Option<Saves> {
+        let saves = self.read();
+        if let Err(error) = &saves {
+            self.warn(format!("{error}; nothing is being saved"));
+        }
+        saves.ok()
+    }
+
+    fn read(&mut self) -> Result<Saves> {
+        let Some(bytes) = storage::read(&self.path)? else { return Ok(Saves::default()) };
+        let error = match Saves::parse(&pixhop_formats::text(&bytes)) {
+            Ok(saves) => return Ok(saves),
+            Err(Unreadable::Newer) => return Err(Error::new("it is from a newer pixhop").in_file(self.path.display())),
+            Err(Unreadable::Damaged(cause)) => Error::new(cause).in_file(self.path.display()),
+        };
+        let mut names =
+            (1..=MOST_DAMAGED_COPIES).map(|number| self.path.with_extension(format!("damaged-{number}.txt")));
+        let Some(aside) = names.find(|path| storage::read(path) == Ok(None)) else { return Err(error) };
+        if !storage::rename(&self.path, &aside) {
+            return Err(error);
+        }
+        self.warn(format!("{error}; it has been set aside as {}", aside.display()));
+        Ok(Saves::default())
+    }
+
+    /// Adds `changes` to the file as it is now, since another window may have written it. Returns whether it could.
+    pub fn store(&mut self, changes: &Saves) -> bool {
+        let Some(mut saves) = self.load() else { return false };
+        saves.0.extend(changes.0.clone());
+        let outcome = storage::write(&self.path, saves.to_string().as_bytes());
+        if let Err(error) = &outcome {
+            self.warn(format!("cannot save: {error}"));
+        }
+        outcome.is_ok()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Read;
+    use std::process::{Command, Stdio};
+
+    use super::*;
+
+    fn saves(value: &str) -> Saves {
+        Saves([("a", value), ("b", value)].map(|(name, value)| (name.to_owned(), value.to_owned())).into())
+    }
+
+    #[test]
+    fn version_1_opens() {
+        let opened = SaveFile::at(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/versions/save-1.txt").into());
+        let saves = Saves::parse(&pixhop_formats::text(&std::fs::read(&opened.path).unwrap())).ok().unwrap();
+        assert_eq!(saves.0.values().collect::<Vec<_>>(), ["120", "Z PadSouth", "Ann \"B\"\n# c"]);
+    }
+
+    #[test]
+    fn any_line_end_gives_the_same_save() {
+        for end in ["\n", "\r\n", "\r"] {
+            assert_eq!(Saves::parse(&saves("7").to_string().replace('\n', end)).ok(), Some(saves("7")));
+        }
+    }
+
+    #[test]
+    fn a_damaged_save_is_set_aside_and_a_newer_one_is_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut file = SaveFile::at(folder.path().join("save.txt"));
+        for (number, damaged) in [(1, "pixhop-save 1\na 1"), (2, "\0\0\0")] {
+            std::fs::write(&file.path, damaged).unwrap();
+            assert!(file.store(&saves("new")) && file.load() == Some(saves("new")));
+            assert_eq!(
+                std::fs::read_to_string(folder.path().join(format!("save.damaged-{number}.txt"))).unwrap(),
+                damaged
+            );
+        }
+        std::fs::write(&file.path, "pixhop-save 2\n").unwrap();
+        assert!(!file.store(&saves("new")) && std::fs::read_to_string(&file.path).unwrap() == "pixhop-save 2\n");
+    }
+
+    #[test]
+    fn a_save_that_could_not_be_written_can_be_tried_again() {
+        let folder = tempfile::tempdir().unwrap();
+        let obstacle = folder.path().join("game");
+        let mut file = SaveFile::at(obstacle.join("save.txt"));
+        std::fs::write(&obstacle, "").unwrap();
+        assert!(!file.store(&saves("7")));
+        std::fs::remove_file(&obstacle).unwrap();
+        assert!(file.store(&saves("7")) && file.load() == Some(saves("7")));
+    }
+
+    /// It runs itself as the process to kill.
+    #[test]
+    fn killing_the_process_during_a_save_leaves_the_old_or_the_new_one() {
+        let versions = ["x", "y"].map(|letter| saves(&letter.repeat(20_000)));
+        if let Some(path) = std::env::var_os("PIXHOP_SAVE_UNTIL_KILLED") {
+            eprint!("!");
+            for version in versions.iter().cycle().take(5000) {
+                assert!(SaveFile::at(path.clone().into()).store(version));
+            }
+            return;
+        }
+        let folder = tempfile::tempdir().unwrap();
+        let mut file = SaveFile::at(folder.path().join("save.txt"));
+        file.store(&versions[0]);
+        for round in 0..200 {
+            let mut command = Command::new(std::env::current_exe().unwrap());
+            command.args(["killing_the_process", "--nocapture"]).env("PIXHOP_SAVE_UNTIL_KILLED", &file.path);
+            let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+            child.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+            std::thread::sleep(std::time::Duration::from_micros(round * 40));
+            child.kill().unwrap();
+            child.wait().unwrap();
+            assert!(versions.contains(&file.load().unwrap()), "round {round}");
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! The browser. The page that `pixhop export web` writes fetches the files, and then runs `main`.
+
+mod events;
+mod gamepads;
+mod page;
+mod screen;
+mod speaker;
+pub(super) mod storage;
+
+use std::fmt::Display;
+
+use wasm_bindgen::prelude::*;
+use web_sys::{HtmlCanvasElement, console};
+
+use super::{Build, Flags, Program, Run};
+use crate::game_loop::{App, Game};
+use crate::values::{Error, Result};
+
+/// A fresh seed is below this, so that it is short enough to type.
+const FRESH_SEEDS: f64 = 1e9;
+
+// What the page's loader provides. A later exporter must go on providing it, for games with this engine.
+#[wasm_bindgen(js_namespace = pixhop)]
+extern "C" {
+    /// Flags, from the page's address.
+    fn args() -> Vec<String>;
+    fn canvas() -> HtmlCanvasElement;
+    #[wasm_bindgen(js_name = showError)]
+    fn show_error(message: &str);
+    #[wasm_bindgen(js_name = toggleFullScreen)]
+    fn toggle_full_screen();
+}
+
+fn window() -> web_sys::Window {
+    web_sys::window().expect("a game runs in a page")
+}
+
+fn failure(exception: JsValue) -> Error {
+    Error::new(String::from(js_sys::Object::from(exception).to_string()))
+}
+
+fn print(text: impl Display) {
+    console::log_1(&text.to_string().into());
+}
+
+pub(super) fn fail(error: &Error) {
+    show_error(&error.to_string());
+}
+
+pub(super) fn milliseconds() -> f64 {
+    js_sys::Date::now()
+}
+
+pub(super) fn fresh_seed() -> u64 {
+    (js_sys::Math::random() * FRESH_SEEDS) as u64
+}
+
+/// A page has no Ctrl-C.
+pub(super) fn is_interrupted() -> bool {
+    false
+}
+
+pub(super) fn run(app: App, build: Build<Box<dyn Game>>) -> Result<()> {
+    std::panic::set_hook(Box::new(|panic| show_error(&panic.to_string())));
+    if let Some(document) = window().document() {
+        document.set_title(&app.title);
+    }
+    let flags = Flags::parse(app.args.clone().unwrap_or_else(|| args().into_iter().map(Into::into).collect()))?;
+    page::open(&app, Program::start(&app, &flags, build)?, flags.headless)
+}
+
+/// A trace goes to the console. Nothing else can be written.
+pub(super) struct Outputs {
+    traces: bool,
+}
+
+impl Outputs {
+    pub fn open(flags: &Flags, _: [u32; 2]) -> Result<Self> {
+        Ok(Self { traces: flags.trace.is_some() })
+    }
+
+    pub fn after_tick(&mut self, run: &mut Run<impl Game>) -> Result<()> {
+        if self.traces {
+            print(run.status().trace_row(run.ticks()));
+        }
+        Ok(())
+    }
+}

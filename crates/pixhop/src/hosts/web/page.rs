@@ -1,0 +1,77 @@
+//! The game in its page, and the loop that the browser drives with animation frames.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use wasm_bindgen::prelude::*;
+
+use super::screen::Screen;
+use super::speaker::Speaker;
+use super::{events, fail, gamepads, print, window};
+use crate::game_loop::App;
+use crate::hosts::Program;
+use crate::hosts::clock::TimedClock;
+use crate::hosts::pads::Pads;
+use crate::values::Result;
+
+pub(super) struct Page {
+    pub program: Program,
+    pub screen: Screen,
+    pub speaker: Speaker,
+    /// A browser grants the full screen only during a gesture.
+    pub wants_full_screen: bool,
+    pads: Pads,
+    clock: TimedClock,
+}
+
+pub(super) fn open(app: &App, mut program: Program, is_headless: bool) -> Result<()> {
+    if is_headless {
+        program.advance(u64::MAX)?;
+    }
+    let (mixer, speaker) = Speaker::new();
+    program.run.playthrough.effects.mixer = Some(mixer);
+    let has_only_touch = window().match_media("(pointer: coarse)").ok().flatten().is_some_and(|query| query.matches());
+    program.run.touch_controls.is_shown = has_only_touch && !program.is_replaying();
+    let page = Rc::new(RefCell::new(Page {
+        program,
+        screen: Screen::new(app.whole_pixels)?,
+        speaker,
+        wants_full_screen: app.fullscreen,
+        pads: Pads::default(),
+        clock: TimedClock::default(),
+    }));
+    events::listen(&page);
+    request_frame(page);
+    Ok(())
+}
+
+fn request_frame(page: Rc<RefCell<Page>>) {
+    let on_frame = Closure::once_into_js(move |milliseconds: f64| {
+        // It is still borrowed after a panic, which ends the game.
+        let Ok(outcome) = page.try_borrow_mut().map(|mut page| page.frame(milliseconds / 1000.0)) else { return };
+        match outcome {
+            Ok(()) => request_frame(page),
+            Err(error) => fail(&error),
+        }
+    });
+    let _ = window().request_animation_frame(on_frame.unchecked_ref());
+}
+
+impl Page {
+    fn frame(&mut self, now: f64) -> Result<()> {
+        let program = &mut self.program;
+        program.change_pads(gamepads::poll(&mut self.pads));
+        program.advance(self.clock.advance_to(now))?;
+        program.write_saves();
+        let is_moving = !program.is_over() && !program.overlay.is_holding_the_game();
+        let between_ticks = if is_moving { self.clock.between_ticks() } else { None };
+        let (renderer, is_another) = program.overlay.render(&mut program.run, between_ticks);
+        self.screen.present(renderer, is_another)?;
+        if !program.is_over() {
+            self.speaker.fill()?;
+        } else if self.screen.mark_as_ended() {
+            print(program.trace_row());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,184 @@
+//! Levels with no end, made ahead of the view and dropped behind it, in steps that the hero can really take.
+//!
+//! ```
+//! # use pixhop::prelude::*;
+//! let (screen, mut world) = (Rect::new(0.0, 0.0, 400.0, 450.0), World::new());
+//! let hero = Platformer::new((185, 400, 30, 30), 210.0, 0.48, 250.0);
+//! let mut ledges = Endless::upward(Rng::new(1), &hero, Rect::new(0.0, 430.0, 400.0, 20.0), 12.0, 50.0..100.0);
+//! ledges.update(&mut world, screen);
+//! assert!(ledges.pieces().any(|piece| piece.rect.y < 0.0));
+//! ```
+
+mod reach;
+mod rightward;
+mod upward;
+
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::sync::Arc;
+
+use reach::Reach;
+
+use crate::things::{Body, Platformer, Solid, SolidId, Track, World};
+use crate::values::{Rect, Rng};
+
+/// Ticks between being stood on and giving way.
+const CRUMBLING_TICKS: u32 = 40;
+
+/// What a [`Piece`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PieceKind {
+    /// A platform, or level ground.
+    Plain,
+    /// A platform that goes from side to side.
+    Moving,
+    /// A platform that gives way soon after it is stood on.
+    Crumbling,
+    /// A platform with a spring; what that does is up to the game.
+    Spring,
+    /// Ground whose top row of tiles rises to the right.
+    Uphill,
+    /// Ground whose top row of tiles falls to the right.
+    Downhill,
+    /// Something on the ground to jump over. It is not solid; what it does is up to the game.
+    Spikes,
+}
+
+/// One part of an [`Endless`] level.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Piece {
+    /// Counting from 0, the ground that the hero starts on.
+    pub number: u32,
+    /// What it is.
+    pub kind: PieceKind,
+    /// Where it was made. [`Piece::rect_in`] follows it as it moves.
+    pub rect: Rect,
+    /// From 0 to 1, how far a crumbling one is toward giving way.
+    pub wear: f64,
+    solid: Option<SolidId>,
+}
+
+impl Piece {
+    /// Where it is now.
+    pub fn rect_in(&self, world: &World) -> Rect {
+        self.solid.and_then(|solid| world.rect(solid)).unwrap_or(self.rect)
+    }
+}
+
+#[derive(Debug)]
+enum Course {
+    Upward { thickness: f64, widths: Range<f64> },
+    Rightward { tile: f64, highest: f64 },
+}
+
+/// What never changes.
+#[derive(Debug)]
+struct Plan {
+    course: Course,
+    reach: Reach,
+    first: Rect,
+}
+
+/// An endless level. It is cheap to clone, and its memory does not grow.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Endless {
+    /// The share of what the hero can do that the hardest steps ask for; 0.85 at first, which leaves room for a
+    /// person. Above 1, levels cannot be finished.
+    pub margin: f64,
+    /// How many pieces it takes to get half as hard as it ever gets; 40 at first.
+    pub ramp: f64,
+    plan: Arc<Plan>,
+    rng: Rng,
+    pieces: Arc<VecDeque<Piece>>,
+    made: u32,
+    /// The piece that the next is reached from.
+    last: (Rect, PieceKind),
+}
+
+impl Endless {
+    /// One-way platforms of this `thickness` and these `widths` in pixels, above `floor` and within its width.
+    pub fn upward(rng: Rng, hero: &Platformer, floor: impl Into<Rect>, thickness: f64, widths: Range<f64>) -> Self {
+        Self::new(rng, hero, floor.into(), Course::Upward { thickness, widths })
+    }
+
+    /// Ground on a grid of squares of `tile` pixels, to the right of `ground`. It keeps that bottom edge, and its top
+    /// stays at or below the y of `highest`.
+    pub fn rightward(rng: Rng, hero: &Platformer, ground: impl Into<Rect>, tile: f64, highest: f64) -> Self {
+        Self::new(rng, hero, ground.into(), Course::Rightward { tile: tile.max(1.0), highest })
+    }
+
+    fn new(rng: Rng, hero: &Platformer, first: Rect, course: Course) -> Self {
+        let plan = Arc::new(Plan { course, reach: Reach::of(hero), first });
+        Self { margin: 0.85, ramp: 40.0, plan, rng, pieces: Arc::default(), made: 0, last: (first, PieceKind::Plain) }
+    }
+
+    /// Call it on every tick. It adds pieces to `world` as `view` nears them, and takes away those that it has
+    /// passed or that have crumbled.
+    pub fn update(&mut self, world: &mut World, view: impl Into<Rect>) {
+        let view = view.into();
+        if self.made == 0 {
+            self.add(world, PieceKind::Plain, self.plan.first, Some(Solid::block(self.plan.first)));
+        }
+        let is_upward = matches!(self.plan.course, Course::Upward { .. });
+        while if is_upward {
+            self.last.0.y > view.y - view.h / 2.0
+        } else {
+            self.last.0.right() < view.right() + view.w / 2.0
+        } {
+            match &Arc::clone(&self.plan).course {
+                Course::Upward { thickness, widths } => self.add_ledge(world, *thickness, widths.clone()),
+                &Course::Rightward { tile, highest } => self.add_stretch(world, tile, highest),
+            }
+        }
+        let is_gone = |piece: &Piece| {
+            piece.wear >= 1.0
+                || if is_upward { piece.rect.y > view.bottom() } else { piece.rect.right() < view.x - view.w }
+        };
+        if self.pieces.iter().any(|piece| piece.wear > 0.0 || is_gone(piece)) {
+            Arc::make_mut(&mut self.pieces).retain_mut(|piece| {
+                piece.wear += if piece.wear > 0.0 { 1.0 / f64::from(CRUMBLING_TICKS) } else { 0.0 };
+                piece.solid.filter(|_| is_gone(piece)).into_iter().for_each(|solid| world.remove(solid));
+                !is_gone(piece)
+            });
+        }
+    }
+
+    /// The pieces that there are now, in order.
+    pub fn pieces(&self) -> impl DoubleEndedIterator<Item = &Piece> {
+        self.pieces.iter()
+    }
+
+    /// The piece that a body stands on. A crumbling one starts to give way.
+    pub fn step_on(&mut self, body: &Body) -> Option<Piece> {
+        let index = self.pieces.iter().position(|piece| piece.solid.is_some() && piece.solid == body.ground())?;
+        if self.pieces[index].kind == PieceKind::Crumbling && self.pieces[index].wear == 0.0 {
+            Arc::make_mut(&mut self.pieces)[index].wear = f64::MIN_POSITIVE;
+        }
+        Some(self.pieces[index])
+    }
+
+    /// From 0 toward 1.
+    fn difficulty(&self) -> f64 {
+        f64::from(self.made) / (f64::from(self.made) + self.ramp.max(1.0))
+    }
+
+    fn add(&mut self, world: &mut World, kind: PieceKind, rect: Rect, solid: Option<Solid>) {
+        self.last = if solid.is_some() { (rect, kind) } else { self.last };
+        Arc::make_mut(&mut self.pieces).push_back(Piece {
+            number: self.made,
+            kind,
+            rect,
+            wear: 0.0,
+            solid: solid.map(|solid| world.add(solid)),
+        });
+        self.made += 1;
+    }
+
+    /// A track between two offsets in x, at a speed that the hero can easily match.
+    fn sway(&self, left: f64, right: f64) -> Track {
+        Track::around([(right, 0.0), (left, 0.0)], self.plan.reach.run_speed * (0.2 + 0.25 * self.difficulty()))
+    }
+}

@@ -1,0 +1,9 @@
+//! What is made of the lower layers, and could have been a user's.
+
+pub mod endless;
+pub mod menu;
+pub mod scenes;
+pub mod solve;
+pub mod stage;
+
+pub(crate) use solve::{Chart, Solvable};

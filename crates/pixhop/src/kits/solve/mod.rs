@@ -1,0 +1,188 @@
+//! Proves that a game can be won, by playing it. See `docs/solver.md`.
+//!
+//! ```
+//! # use pixhop::prelude::*;
+//! # let app = App::new("Cave").folder("tests/fixtures");
+//! let report = Solver::new().solve(&app, |setup| {
+//!     let level = setup.level("everything.tmx")?;
+//!     Stage::new(setup, &level)
+//! })?;
+//! assert_eq!(report.verdict, Verdict::Solved);
+//! # Ok::<(), Error>(())
+//! ```
+
+mod chart;
+mod frontier;
+mod passes;
+mod proof;
+mod route;
+mod search;
+mod stepper;
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+pub use chart::Chart;
+use chart::Coverage;
+
+use crate::game_loop::{App, Game, Setup};
+use crate::media::{Canvas, Pixels};
+pub use crate::values::StateKey;
+use crate::values::{Result, State, Status, system};
+
+const USUAL_BUDGET: u64 = 5_000_000;
+
+/// A game that the [`Solver`] can search. Its [`Game::status`] says when it is won, and when the player has died.
+pub trait Solvable: Game + Clone {
+    /// What is worth trying now. Each entry is the actions to hold, with spaces between, such as `"right jump"`.
+    fn moves(&self) -> Vec<&str>;
+
+    /// Says what tells this state from others. Leave out what does not change where the player can get to, such as
+    /// coins: each thing put in multiplies the search.
+    fn key(&self, key: &mut StateKey);
+
+    /// Roughly how many ticks from the goal it is. Only the order matters: lower is tried first.
+    fn estimate(&self) -> f64 {
+        0.0
+    }
+
+    /// The level's extent and landmarks, for the picture and the notes.
+    fn chart(&self) -> Option<Chart> {
+        None
+    }
+
+    /// Draws the whole level for the picture, with no camera.
+    fn draw_chart(&self, canvas: &mut Canvas) {
+        let _ = canvas;
+    }
+}
+
+/// What a search found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// Inputs were found, and played to the goal with no death on a game that was built afresh.
+    Solved,
+    /// There were no more states to try.
+    NoRoute,
+    /// The budget or the room for states ran out first, or the game asked for something that the search could not
+    /// follow. The first of the [notes](Report::notes) then names the request.
+    Undecided,
+}
+
+/// The outcome of [`Solver::solve`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// What was found.
+    pub verdict: Verdict,
+    /// The solution's length; 0 if there is none.
+    pub ticks: u64,
+    /// How many states were told apart.
+    pub states: u64,
+    /// The solution, as the text of a replay. Written to a file, it is a test that needs no playing.
+    pub proof: Option<String>,
+    /// What a designer should know, such as what cannot be reached.
+    pub notes: Vec<String>,
+    /// If it was asked for, and the game has a chart.
+    pub picture: Option<Pixels>,
+}
+
+impl Report {
+    /// For a test: panics, with what was found, unless the game was solved.
+    #[track_caller]
+    pub fn assert_solved(&self) {
+        let Self { verdict, states, notes, .. } = self;
+        assert!(*verdict == Verdict::Solved, "not solved: {verdict:?} after {states} states\n{}", notes.join("\n"));
+    }
+}
+
+/// Searches a game's own `update` for a way to win.
+#[derive(Clone)]
+pub struct Solver {
+    budget: u64,
+    score: Option<i64>,
+    wants_picture: bool,
+    progress: Option<Arc<dyn Fn(u64) + Send + Sync>>,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Solver {
+    /// A solver with a budget of 5 million states.
+    pub fn new() -> Self {
+        Self { budget: USUAL_BUDGET, score: None, wants_picture: false, progress: None }
+    }
+
+    /// Gives up after this many states, each of which takes about 30 bytes.
+    pub fn budget(self, states: u64) -> Self {
+        Self { budget: states.min(u32::MAX.into()), ..self }
+    }
+
+    /// Counts this score as a win too, for a game with no end.
+    pub fn winning_score(self, score: i64) -> Self {
+        Self { score: Some(score), ..self }
+    }
+
+    /// Also draws the level, with everywhere that the player can get to and the route.
+    pub fn picture(self) -> Self {
+        Self { wants_picture: true, ..self }
+    }
+
+    /// Calls `progress` now and then with the number of states so far, or of seeds done.
+    pub fn on_progress(self, progress: impl Fn(u64) + Send + Sync + 'static) -> Self {
+        Self { progress: Some(Arc::new(progress)), ..self }
+    }
+
+    /// Searches the game that `build` makes with the app's seed and settings.
+    pub fn solve<G: Solvable>(&self, app: &App, build: impl Fn(&mut Setup) -> Result<G>) -> Result<Report> {
+        passes::solve(self, app, &mut app.assets(), app.start.seed, &build)
+    }
+
+    /// Searches each seed, on every core, and returns the verdicts in order.
+    pub fn solve_seeds<G: Solvable>(
+        &self,
+        app: &App,
+        seeds: Range<u64>,
+        build: impl Fn(&mut Setup) -> Result<G> + Sync,
+    ) -> Result<Vec<Verdict>> {
+        let taken = AtomicU64::new(0);
+        let done = AtomicU64::new(0);
+        let quiet = Self { progress: None, wants_picture: false, ..*self };
+        let work = || -> Result<Vec<(u64, Verdict)>> {
+            // One thread's seeds share their assets, so that each need not load them.
+            let mut assets = app.assets();
+            let mut verdicts = Vec::new();
+            while let Some(seed) = seeds.start.checked_add(taken.fetch_add(1, Ordering::Relaxed))
+                && seed < seeds.end
+            {
+                let report = passes::solve(&quiet, app, &mut assets, seed, &build)
+                    .map_err(|error| error.at(format_args!("seed {seed}")))?;
+                verdicts.push((seed, report.verdict));
+                if let Some(progress) = &self.progress {
+                    progress(done.fetch_add(1, Ordering::Relaxed) + 1);
+                }
+            }
+            Ok(verdicts)
+        };
+        let mut verdicts = std::thread::scope(|scope| -> Result<_> {
+            let others: Vec<_> = (1..system::cores()).map(|_| scope.spawn(work)).collect();
+            let mut verdicts = work()?;
+            for thread in others {
+                verdicts.extend(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
+            }
+            Ok(verdicts)
+        })?;
+        verdicts.sort_unstable_by_key(|&(seed, _)| seed);
+        Ok(verdicts.into_iter().map(|(_, verdict)| verdict).collect())
+    }
+
+    fn is_goal(&self, status: &Status) -> bool {
+        status.state == State::Won || self.score.is_some_and(|score| status.score >= score)
+    }
+}

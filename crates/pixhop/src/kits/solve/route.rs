@@ -1,0 +1,32 @@
+//! A way through a game, as the actions to hold.
+
+use crate::values::Event;
+
+/// Actions, as bits, that change and are then held for some ticks.
+#[derive(Clone, Copy)]
+pub(super) struct Leg {
+    pub pressed: u128,
+    pub released: u128,
+    pub ticks: u32,
+}
+
+pub(super) type Route = Vec<Leg>;
+
+impl Leg {
+    /// From a footing every action is pressed anew, or a second jump would need a pause before it.
+    pub fn new(before: u128, held: u128, has_footing: bool, ticks: u32) -> Self {
+        Self { pressed: if has_footing { held } else { held & !before }, released: before & !held, ticks }
+    }
+
+    pub fn events(self) -> Vec<Event> {
+        let mut events = Vec::new();
+        for (actions, down) in [(self.released, false), (self.pressed, true)] {
+            for action in 0..u128::BITS as u8 {
+                if actions >> action & 1 == 1 {
+                    events.push(Event::Action(action, down));
+                }
+            }
+        }
+        events
+    }
+}

@@ -1,0 +1,244 @@
+//! Best-first search over clones of the game.
+//!
+//! States with the same key are merged, which could lose the one jump that just works. So a move that leaves the
+//! ground is held until it lands, through states already seen, and the fine pass tries that from every pixel.
+
+use std::collections::HashMap;
+
+use super::frontier::{Frontier, Step, Waiting};
+use super::route::{Leg, Route};
+use super::stepper::{Moment, Stepper};
+use super::{Coverage, Solvable, Solver};
+use crate::game_loop::ImageRequests;
+use crate::values::{Rect, State, StateKey};
+
+/// How many ticks a move is held between two looks at its key: in a coarse pass, and in a fine one.
+const COARSE_TICKS: u32 = 4;
+const FINE_TICKS_ON_A_FOOTING: u32 = 1;
+const FINE_TICKS_IN_THE_AIR: u32 = 2;
+/// How long a move is held while nothing changes: with something moving nearby, and without.
+const LONG_PATIENCE: u32 = 600;
+const SHORT_PATIENCE: u32 = 8;
+const LONGEST_FLIGHT: u32 = 180;
+const STATES_BETWEEN_REPORTS: u64 = 5000;
+/// How much the ticks so far count beside the estimate. Low, since any solution will do.
+const WEIGHT_OF_THE_PAST: f64 = 0.25;
+/// Priorities are whole numbers, with this many to a tick.
+const PRIORITIES_A_TICK: f64 = 16.0;
+/// Waiting for a lift takes many states in one place, so in a survey this many on a footing count as one.
+const FOOTINGS_AS_ONE: f64 = 16.0;
+/// The index of the move that holds no action.
+const NO_MOVE: u16 = 0;
+
+/// How one pass searches.
+#[derive(Clone, Copy)]
+pub(super) struct Pass {
+    /// It tells positions apart more finely, and tries a move from every tick.
+    pub is_fine: bool,
+    /// It changes images when the game asks, and tells apart states whose settings, saves or images differ.
+    pub is_faithful: bool,
+    /// It goes on past the goal, to see where the player can get to.
+    pub is_survey: bool,
+    /// It gives up once the whole search has this many states.
+    pub most_states: u64,
+}
+
+pub(super) enum Outcome {
+    Found(Route),
+    Exhausted,
+    OutOfRoom,
+}
+
+struct Move {
+    name: String,
+    /// One bit for each action.
+    actions: u128,
+}
+
+pub(super) struct Search<'a, G> {
+    solver: &'a Solver,
+    pub stepper: Stepper<'a, G>,
+    /// Each move that was tried.
+    moves: Vec<Move>,
+    /// In a survey, how many states each part of the level has. Those in the emptiest go first.
+    crowding: HashMap<[i32; 2], u32>,
+    pub states: u64,
+    pub coverage: Option<Coverage>,
+    /// The lowest estimate, and the player's box there.
+    pub nearest: Option<(f64, Rect)>,
+    /// Around everywhere that the player has been.
+    pub extent: Option<Rect>,
+}
+
+impl<'a, G: Solvable> Search<'a, G> {
+    pub fn new(solver: &'a Solver, stepper: Stepper<'a, G>, coverage: Option<Coverage>) -> Self {
+        let moves = vec![Move { name: String::new(), actions: 0 }];
+        Self { solver, stepper, moves, crowding: HashMap::new(), states: 0, coverage, nearest: None, extent: None }
+    }
+
+    pub fn run(&mut self, first: &Moment<G>, pass: Pass) -> Outcome {
+        let image_requests = if pass.is_faithful { ImageRequests::Follow } else { ImageRequests::Skip };
+        let first = self.stepper.begin_pass(first, image_requests);
+        if !pass.is_survey && self.solver.is_goal(&first.game.status()) {
+            return Outcome::Found(Route::new());
+        }
+        let mut frontier = Frontier::new();
+        let key = key_of(&first, pass);
+        frontier.seen.insert(key.finish());
+        let step = Step { parent: 0, ticks: 0, held: NO_MOVE, has_footing: key.has_footing };
+        let deaths = first.game.status().deaths;
+        self.add(&mut frontier, Waiting { moment: first, key: key.finish(), deaths }, step, pass);
+        let is_only_for_prizes = pass.is_survey && !self.solver.wants_picture;
+        let mut next_report = self.states;
+        while let Some((from, step)) = frontier.pop() {
+            if self.states >= pass.most_states || self.stepper.is_worn_out() {
+                return Outcome::OutOfRoom;
+            }
+            if self.states >= next_report {
+                next_report = self.states + STATES_BETWEEN_REPORTS;
+                if let Some(progress) = &self.solver.progress {
+                    progress(self.states);
+                }
+                if is_only_for_prizes && !self.coverage.as_ref().is_some_and(Coverage::misses_a_prize) {
+                    break;
+                }
+            }
+            for name in from.moment.game.moves() {
+                let held = self.index_of(name);
+                if let Some(ticks) = self.try_move(&mut frontier, &from, step, held, pass) {
+                    frontier.steps.push(Step { parent: step, ticks: ticks as u16, held, has_footing: false });
+                    return Outcome::Found(self.route(&frontier.steps));
+                }
+            }
+        }
+        if frontier.has_dropped_states { Outcome::OutOfRoom } else { Outcome::Exhausted }
+    }
+
+    /// Holds a move from a state, and adds the new states on the way. Returns the ticks it took if it wins.
+    fn try_move(
+        &mut self,
+        frontier: &mut Frontier<G>,
+        from: &Waiting<G>,
+        parent: u32,
+        held: u16,
+        pass: Pass,
+    ) -> Option<u32> {
+        let start = frontier.steps[parent as usize];
+        let actions = self.actions_of(held);
+        let leg = Leg::new(self.actions_of(start.held), actions, start.has_footing, 0);
+        if leg.pressed & from.moment.past.unbound != 0 {
+            return None;
+        }
+        self.stepper.simulation.input.set_actions(actions, leg.pressed, leg.released);
+        let mut moment = from.moment.clone();
+        let mut deaths = from.deaths;
+        let mut ticks = 0;
+        let mut has_footing = start.has_footing;
+        loop {
+            for _ in 0..ticks_between_looks(pass, has_footing) {
+                ticks += 1;
+                if !self.stepper.step(&mut moment) {
+                    return None;
+                }
+                self.stepper.simulation.input.set_actions(actions, 0, 0);
+                let status = moment.game.status();
+                // A restart may set the count back, which is no death.
+                if status.deaths > deaths || status.state == State::Lost {
+                    return None;
+                }
+                deaths = status.deaths;
+                if let Some(coverage) = &mut self.coverage {
+                    coverage.visit(&status);
+                }
+                if self.solver.is_goal(&status) {
+                    return if pass.is_survey { None } else { Some(ticks) };
+                }
+                if moment.past.memory.has_quit {
+                    return None;
+                }
+            }
+            let key = key_of(&moment, pass);
+            has_footing = key.has_footing;
+            if frontier.seen.insert(key.finish()) && self.stepper.make_room_for(&moment, &from.moment.past) {
+                let waiting = Waiting { moment: moment.clone(), key: key.finish(), deaths };
+                self.add(frontier, waiting, Step { parent, ticks: ticks as u16, held, has_footing }, pass);
+            }
+            let is_in_flight = start.has_footing && !has_footing && ticks < LONGEST_FLIGHT;
+            let patience = if key.rewards_waiting && actions == 0 { LONG_PATIENCE } else { SHORT_PATIENCE };
+            if !is_in_flight && (key.finish() != from.key || ticks >= patience) {
+                return None;
+            }
+        }
+    }
+
+    fn add(&mut self, frontier: &mut Frontier<G>, waiting: Waiting<G>, step: Step, pass: Pass) {
+        self.states += 1;
+        let estimate = waiting.moment.game.estimate();
+        let player = waiting.moment.game.status().player;
+        self.extent = Some(self.extent.unwrap_or(player).union(player));
+        if self.nearest.is_none_or(|(lowest, _)| estimate < lowest) {
+            self.nearest = Some((estimate, player));
+        }
+        let priority = if pass.is_survey {
+            let part = (player.center() / player.size()).to_array().map(|part| part as i32);
+            let count = self.crowding.entry(part).or_default();
+            *count += 1;
+            f64::from(*count) / if step.has_footing { FOOTINGS_AS_ONE } else { 1.0 }
+        } else {
+            (estimate + waiting.moment.ticks as f64 * WEIGHT_OF_THE_PAST) * PRIORITIES_A_TICK
+        };
+        frontier.push(waiting, step, priority as i64);
+    }
+
+    fn index_of(&mut self, name: &str) -> u16 {
+        if let Some(index) = self.moves.iter().position(|known| known.name == name) {
+            return index as u16;
+        }
+        let mut actions = 0;
+        for action in name.split_whitespace() {
+            actions |= 1 << self.stepper.simulation.input.action_index(action);
+        }
+        self.moves.push(Move { name: name.to_owned(), actions });
+        self.moves.len() as u16 - 1
+    }
+
+    fn actions_of(&self, held: u16) -> u128 {
+        self.moves[usize::from(held)].actions
+    }
+
+    /// The way to the last of `steps`.
+    fn route(&self, steps: &[Step]) -> Route {
+        let mut route = Route::new();
+        let mut index = steps.len() - 1;
+        while index != 0 {
+            let step = steps[index];
+            index = step.parent as usize;
+            let parent = steps[index];
+            let before = self.actions_of(parent.held);
+            route.push(Leg::new(before, self.actions_of(step.held), parent.has_footing, step.ticks.into()));
+        }
+        route.reverse();
+        route
+    }
+}
+
+fn ticks_between_looks(pass: Pass, has_footing: bool) -> u32 {
+    if !pass.is_fine {
+        COARSE_TICKS
+    } else if has_footing {
+        FINE_TICKS_ON_A_FOOTING
+    } else {
+        FINE_TICKS_IN_THE_AIR
+    }
+}
+
+fn key_of(moment: &Moment<impl Solvable>, pass: Pass) -> StateKey {
+    let mut key = StateKey::new(pass.is_fine);
+    moment.game.key(&mut key);
+    if pass.is_faithful {
+        key.add(moment.past.fingerprint);
+    } else if moment.past.unbound != 0 {
+        key.add(moment.past.unbound);
+    }
+    key
+}

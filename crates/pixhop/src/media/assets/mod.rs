@@ -1,0 +1,222 @@
+//! Images, clips, sounds, fonts and levels. They live here, outside the game, which keeps small handles to them.
+//! The [`Setup`](crate::Setup) that a game is built from has every method of [`Assets`].
+//!
+//! ```
+//! # use pixhop::prelude::*;
+//! # let mut assets = App::new("").folder("tests/fixtures").assets();
+//! let tiles = assets.image("tiles.png")?;
+//! let corner = assets.cut(tiles, (0, 0, 8, 8))?;
+//! let dot = assets.add_image(&Pixels::new(8, 8, Color::RED));
+//! assert_eq!(corner.size(), dot.size());
+//! # Ok::<(), Error>(())
+//! ```
+
+mod image;
+mod own;
+mod picture;
+mod recipe;
+mod reload;
+mod sheet;
+
+use std::any::Any;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+pub use image::Image;
+use own::Ledger;
+pub(crate) use own::OwnImages;
+use pixhop_formats::Files;
+pub use pixhop_raster::Pixels;
+use pixhop_raster::{DrawList, Orientation, Renderer, SharedTexture, Style, TextureId, Textures};
+use recipe::Recipe;
+pub use sheet::Sheet;
+
+use crate::media::{Canvas, Clip, Color, Font, Fonts, TextStyle, Timeline, Waveform, text, to_parts};
+use crate::values::{Error, Rect, Result, Vec2};
+
+const LONGEST_SCALED_SIDE: u32 = 4096;
+
+/// Everything that a game has loaded. Asking for the same thing twice gives the same handle, and reads nothing.
+///
+/// What was loaded from a file stays for good. The images that a game makes or changes belong to that build of it: a
+/// [restart](crate::Tick::restart) starts without them.
+pub struct Assets {
+    pub(crate) files: Arc<dyn Files>,
+    watches: Vec<reload::Watch>,
+    /// By path, or by a name made from one.
+    stored_images: HashMap<String, TextureId>,
+    stored_clips: HashMap<String, usize>,
+    /// What was made from loaded images, by source and recipe.
+    derived: HashMap<(TextureId, Recipe), Image>,
+    ledger: Ledger,
+    sheets: HashMap<String, Sheet>,
+    /// By path and name. Their type belongs to a higher layer.
+    pub(crate) levels: HashMap<(String, Option<String>), Arc<dyn Any + Send + Sync>>,
+    font_files: HashMap<String, Font>,
+    pub(crate) textures: Textures,
+    pub(crate) timelines: Vec<Timeline>,
+    pub(crate) fonts: Fonts,
+    pub(crate) sounds: Vec<Waveform>,
+    /// Room to sort a group in, kept from frame to frame: layer, height and place.
+    pub(crate) draw_order: Vec<(i32, i64, u32)>,
+}
+
+impl Assets {
+    pub(crate) fn new(files: Arc<dyn Files>) -> Self {
+        Self {
+            files,
+            watches: Vec::new(),
+            stored_images: HashMap::new(),
+            stored_clips: HashMap::new(),
+            derived: HashMap::new(),
+            ledger: Ledger::default(),
+            sheets: HashMap::new(),
+            levels: HashMap::new(),
+            font_files: HashMap::new(),
+            textures: Textures::default(),
+            timelines: Vec::new(),
+            fonts: Fonts::default(),
+            sounds: Vec::new(),
+            draw_order: Vec::new(),
+        }
+    }
+
+    /// Loads a PNG, JPEG, BMP or GIF.
+    pub fn image(&mut self, path: &str) -> Result<Image> {
+        if !self.stored_images.contains_key(path) {
+            let path = path.to_owned();
+            self.watch(move |assets, reader| {
+                assets.store(path.clone(), &pixhop_formats::image::read(reader, &path)?);
+                Ok(())
+            })?;
+        }
+        Ok(Image::of(&self.textures, self.stored_images[path]))
+    }
+
+    /// Loads an image in which one colour stands for transparent.
+    pub fn keyed_image(&mut self, path: &str, key: Color) -> Result<Image> {
+        let image = self.image(path)?;
+        Ok(self.derive(image, Recipe::Keyed(key)))
+    }
+
+    /// Loads an image and cuts it as [`Assets::cut_grid`] does.
+    pub fn frames(&mut self, path: &str, cell: (u32, u32)) -> Result<Vec<Image>> {
+        let image = self.image(path)?;
+        self.cut_grid(image, cell)
+    }
+
+    /// A part of an image, in whole pixels, as an image of its own.
+    pub fn cut(&mut self, image: Image, part: impl Into<Rect>) -> Result<Image> {
+        let part = part.into();
+        let Vec2 { x: width, y: height } = image.size();
+        if part.is_empty() || !Rect::new(0.0, 0.0, width, height).contains(part) {
+            let Rect { x, y, w, h } = part;
+            let cause = format!("cannot cut {w}x{h} pixels at {x}, {y} from an image of {width}x{height}");
+            return Err(Error::new(cause).in_file(self.origin(image)));
+        }
+        Ok(self.derive(image, Recipe::Cut([part.x, part.y, part.w, part.h].map(|value| value as u32))))
+    }
+
+    /// Cuts an image into cells of this width and height, row by row. Partial cells at the edges are left out.
+    pub fn cut_grid(&mut self, image: Image, (width, height): (u32, u32)) -> Result<Vec<Image>> {
+        // Even where not one cell fits the first is tried, for its error.
+        let count = |length: f64, cell: u32| (length as u32).checked_div(cell).unwrap_or(0).max(1);
+        let mut cells = Vec::new();
+        for row in 0..count(image.size().y, height) {
+            for column in 0..count(image.size().x, width) {
+                cells.push(self.cut(image, (column * width, row * height, width, height))?);
+            }
+        }
+        Ok(cells)
+    }
+
+    /// A copy that is `scale` times the size, up to 4,096 pixels a side. Shrunk, it is smoother than a scaled sprite.
+    pub fn scaled(&mut self, image: Image, scale: f64) -> Image {
+        let size = (image.size() * scale).to_array().map(|side| (side.round() as u32).clamp(1, LONGEST_SCALED_SIDE));
+        self.derive(image, Recipe::Resized(size))
+    }
+
+    /// Makes an image. With [`Assets::pixels`], it copies one.
+    pub fn add_image(&mut self, pixels: &Pixels) -> Image {
+        self.make_own(SharedTexture::from_pixels(pixels))
+    }
+
+    /// A copy of an image's pixels.
+    pub fn pixels(&self, image: Image) -> Pixels {
+        self.textures.pixels(image.texture)
+    }
+
+    /// Changes an image's pixels, wherever it is shown. Parts that were cut from it earlier stay as they are. A
+    /// restart undoes it.
+    pub fn edit(&mut self, image: Image, change: impl FnOnce(&mut Pixels)) {
+        let mut pixels = self.pixels(image);
+        change(&mut pixels);
+        self.change_own(image, SharedTexture::from_pixels(&pixels));
+    }
+
+    /// Makes a transparent image of this width and height in pixels, and draws on it.
+    pub fn painted(&mut self, (width, height): (u32, u32), draw: impl FnOnce(&mut Canvas)) -> Image {
+        let size = [width, height].map(|side| side.min(pixhop_raster::MAX_SIDE));
+        let texture = self.render(size, TextureId::EMPTY, draw);
+        self.make_own(texture)
+    }
+
+    /// Draws on top of an image, as if it were the screen. A restart undoes it.
+    pub fn paint(&mut self, image: Image, draw: impl FnOnce(&mut Canvas)) {
+        let texture = self.render(self.textures.size(image.texture), image.texture, draw);
+        self.change_own(image, texture);
+    }
+
+    fn render(&mut self, [width, height]: [u32; 2], below: TextureId, draw: impl FnOnce(&mut Canvas)) -> SharedTexture {
+        let mut list = DrawList::default();
+        list.reset(width, height);
+        list.blit(&self.textures, below, [0, 0], Orientation::default(), Style::PLAIN);
+        Canvas::new(&mut list, self).record(draw);
+        let mut renderer = Renderer::new(1);
+        renderer.render(&mut list, &self.textures);
+        SharedTexture::from_frame(renderer.frame())
+    }
+
+    /// A clip that shows each frame for `duration` seconds.
+    pub fn clip(&mut self, frames: &[Image], duration: f64) -> Clip {
+        self.timed_clip(&frames.iter().map(|&frame| (frame, duration)).collect::<Vec<_>>())
+    }
+
+    /// A clip whose frames each have their own duration, in seconds.
+    pub fn timed_clip(&mut self, frames: &[(Image, f64)]) -> Clip {
+        let timeline = Timeline::new(frames);
+        let index = self.timelines.iter().position(|known| *known == timeline).unwrap_or_else(|| {
+            self.timelines.push(timeline);
+            self.timelines.len() - 1
+        });
+        self.timelines[index].clip(index)
+    }
+
+    /// The image that a clip shows after `progress` seconds or pixels.
+    pub fn image_of(&self, clip: Clip, progress: f64) -> Image {
+        self.frame_in_parts(clip, to_parts(progress))
+    }
+
+    #[inline]
+    pub(crate) fn frame_in_parts(&self, clip: Clip, progress: i64) -> Image {
+        self.timelines.get(clip.timeline as usize).map_or(clip.first, |timeline| timeline.frame(clip, progress))
+    }
+
+    /// Loads a TrueType or OpenType font.
+    pub fn font(&mut self, path: &str) -> Result<Font> {
+        if !self.font_files.contains_key(path) {
+            let path = path.to_owned();
+            self.watch(move |assets, reader| {
+                let face = reader.open(&path, |_, bytes, _| text::read_face(bytes))?;
+                assets.font_files.insert(path.clone(), assets.fonts.add(face));
+                Ok(())
+            })?;
+        }
+        Ok(self.font_files[path])
+    }
+
+    /// The width and height in pixels that a text takes up.
+    pub fn measure(&mut self, text: impl std::fmt::Display, style: TextStyle) -> Vec2 {
+        self.fonts.lay_out(&text.to_string(), style, &mut |_, _| ())
+    }
+}

@@ -1,0 +1,95 @@
+//! Reads files again when they change, so that saving in an editor shows in the running game.
+
+use std::sync::Arc;
+
+use pixhop_formats::Reader;
+use pixhop_raster::SharedTexture;
+
+use super::{Assets, Image};
+use crate::media::{Clip, Pixels, Timeline};
+use crate::values::{Error, Result, system};
+
+type Load = Arc<dyn Fn(&mut Assets, &mut Reader) -> Result<()> + Send + Sync>;
+
+/// Something that was loaded, and the version of each file that went into it.
+pub(super) struct Watch {
+    files: Vec<(String, Option<u128>)>,
+    load: Load,
+    error: Option<Error>,
+}
+
+impl Assets {
+    /// Runs `load` now, and again whenever a file that it read changes. It must change nothing if it fails.
+    pub(crate) fn watch(
+        &mut self,
+        load: impl Fn(&mut Self, &mut Reader) -> Result<()> + Send + Sync + 'static,
+    ) -> Result<()> {
+        let mut watch = Watch { files: Vec::new(), load: Arc::new(load), error: None };
+        self.run(&mut watch);
+        if let Some(error) = watch.error {
+            return Err(error);
+        }
+        self.watches.push(watch);
+        Ok(())
+    }
+
+    fn run(&mut self, watch: &mut Watch) {
+        let files = Arc::clone(&self.files);
+        // Versions are taken before reading, so that a save which ends during the reading is still noticed.
+        for (path, version) in &mut watch.files {
+            *version = files.version(path);
+        }
+        let mut reader = Reader::new(&*files);
+        watch.error = (watch.load)(self, &mut reader).err();
+        for warning in &reader.warnings {
+            system::notice(format_args!("warning: {warning}"));
+        }
+        reader.paths.sort();
+        reader.paths.dedup();
+        reader.paths.retain(|path| watch.files.iter().all(|(known, _)| known != path));
+        watch.files.extend(reader.paths.into_iter().map(|path| (path.clone(), files.version(&path))));
+    }
+
+    /// Loads again whatever has changed, and returns whether any of it could be read.
+    pub(crate) fn reload_changed(&mut self) -> bool {
+        let mut watches = std::mem::take(&mut self.watches);
+        let mut any = false;
+        for watch in &mut watches {
+            if watch.files.iter().any(|(path, version)| self.files.version(path) != *version) {
+                self.run(watch);
+                any |= watch.error.is_none();
+            }
+        }
+        self.watches = watches;
+        any
+    }
+
+    /// Why something is still shown in its last good version.
+    pub(crate) fn reload_error(&self) -> Option<&Error> {
+        self.watches.iter().find_map(|watch| watch.error.as_ref())
+    }
+
+    /// An image that keeps its handle when `name` is stored again.
+    pub(crate) fn store(&mut self, name: String, pixels: &Pixels) -> Image {
+        let Some(&texture) = self.stored_images.get(&name) else {
+            let texture = self.textures.add(pixels);
+            self.stored_images.insert(name, texture);
+            return Image::of(&self.textures, texture);
+        };
+        self.change_original(texture, SharedTexture::from_pixels(pixels));
+        let image = Image::of(&self.textures, texture);
+        self.derive_again(image);
+        image
+    }
+
+    /// The same for a clip.
+    pub(crate) fn store_clip(&mut self, name: String, frames: &[(Image, f64)]) -> Clip {
+        let index = *self.stored_clips.entry(name).or_insert(self.timelines.len());
+        if index < self.timelines.len() {
+            self.timelines[index] = Timeline::new(frames);
+        } else {
+            self.timelines.push(Timeline::new(frames));
+        }
+        self.timelines[index].clip(index)
+    }
+}

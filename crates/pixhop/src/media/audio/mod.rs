@@ -1,0 +1,126 @@
+//! Sound effects and music. A game asks for them on its [`Tick`](crate::Tick), and never hears back.
+//!
+//! ```
+//! # use pixhop::prelude::*;
+//! struct Bell(Sound);
+//!
+//! impl Game for Bell {
+//!     fn update(&mut self, tick: &mut Tick) {
+//!         if tick.input.pressed("jump") {
+//!             tick.play(self.0.volume(0.5));
+//!         }
+//!     }
+//! #   fn draw(&self, _: &mut Canvas) {}
+//! }
+//!
+//! let mut run = App::new("Bell").start(|setup| Ok(Bell(setup.synth(&[Synth::notes(Wave::Sine, "B5 E6", 0.1)]))))?;
+//! assert!(run.press("jump").listen(10).iter().any(|[left, _]| *left > 0.05));
+//! # Ok::<(), Error>(())
+//! ```
+
+mod mixer;
+mod synth;
+
+use std::io::Cursor;
+use std::sync::OnceLock;
+
+use kira::sound::static_sound::StaticSoundData;
+pub(crate) use mixer::{Mixer, Output, SAMPLE_RATE};
+pub use synth::{Synth, Wave};
+
+use crate::media::Assets;
+use crate::values::{Error, Result};
+
+/// A sound in the game's [`Assets`], and how to play it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sound {
+    index: u32,
+    volume: f32,
+    pitch: f32,
+    pan: f32,
+}
+
+impl Sound {
+    /// From 0, silent, through 1, as it is, to 4.
+    pub fn volume(self, volume: f64) -> Self {
+        Self { volume: limited(volume, 0.0, 4.0), ..self }
+    }
+
+    /// 2 is an octave higher and twice as fast. From a sixteenth to 16.
+    pub fn pitch(self, pitch: f64) -> Self {
+        Self { pitch: limited(pitch, 1.0 / 16.0, 16.0), ..self }
+    }
+
+    /// From -1, left, to 1, right.
+    pub fn pan(self, pan: f64) -> Self {
+        Self { pan: limited(pan, -1.0, 1.0), ..self }
+    }
+}
+
+fn limited(value: f64, low: f64, high: f64) -> f32 {
+    (if value.is_nan() { low } else { value.clamp(low, high) }) as f32
+}
+
+/// Where a sound comes from, and its samples. Voices are synthesised when first played, which a search never does.
+pub(crate) struct Waveform {
+    path: String,
+    voices: Vec<Synth>,
+    samples: OnceLock<StaticSoundData>,
+}
+
+impl Waveform {
+    fn samples(&self) -> &StaticSoundData {
+        self.samples.get_or_init(|| synth::render(&self.voices))
+    }
+}
+
+impl Assets {
+    /// Loads a WAV file, or an Ogg Vorbis file of up to 16 MB.
+    pub fn sound(&mut self, path: &str) -> Result<Sound> {
+        let find = |assets: &Self, path: &str| {
+            assets.sounds.iter().position(|known| known.voices.is_empty() && known.path == path)
+        };
+        if find(self, path).is_none() {
+            let path = path.to_owned();
+            self.watch(move |assets, reader| {
+                let new = Waveform {
+                    path: path.clone(),
+                    voices: Vec::new(),
+                    samples: reader.open(&path, |_, bytes, _| decode(bytes))?.into(),
+                };
+                match find(assets, &path) {
+                    Some(index) => assets.sounds[index] = new,
+                    None => assets.sounds.push(new),
+                }
+                Ok(())
+            })?;
+        }
+        Ok(handle(find(self, path).unwrap_or_default()))
+    }
+
+    /// Makes a sound from voices that play at once.
+    pub fn synth(&mut self, voices: &[Synth]) -> Sound {
+        handle(self.sounds.iter().position(|known| known.path.is_empty() && known.voices == voices).unwrap_or_else(
+            || {
+                self.sounds.push(Waveform { path: String::new(), voices: voices.to_vec(), samples: OnceLock::new() });
+                self.sounds.len() - 1
+            },
+        ))
+    }
+}
+
+fn handle(index: usize) -> Sound {
+    Sound { index: index as u32, volume: 1.0, pitch: 1.0, pan: 0.0 }
+}
+
+fn decode(bytes: &[u8]) -> Result<StaticSoundData> {
+    if bytes.starts_with(b"OggS") && !cfg!(feature = "ogg") {
+        return Err(pixhop_formats::missing_feature("ogg", "Ogg Vorbis"));
+    }
+    // It is unpacked whole, to some 30 times its size.
+    if bytes.starts_with(b"OggS") && bytes.len() > 16 << 20 {
+        return Err(Error::new("the file is past the limit of 16 MB for Ogg"));
+    }
+    StaticSoundData::from_cursor(Cursor::new(bytes.to_vec()))
+        .map_err(|error| Error::new(format!("not a readable WAV or Ogg Vorbis file: {error}")))
+}

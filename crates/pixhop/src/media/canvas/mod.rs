@@ -1,0 +1,287 @@
+//! What a game draws on. It only records; the renderer runs afterwards.
+//!
+//! ```
+//! # use pixhop::prelude::*;
+//! struct Flag(Camera);
+//!
+//! impl Game for Flag {
+//!     fn update(&mut self, tick: &mut Tick) {
+//!         self.0.center.x += 60.0 * tick.dt();
+//!     }
+//!
+//!     fn draw(&self, canvas: &mut Canvas) {
+//!         canvas.clear(Color::SKY);
+//!         canvas.view(&self.0, |canvas| canvas.rect((100, 100, 10, 10), Color::RED));
+//!         canvas.text("Score: 3", (8, 8), TextStyle::new(24));
+//!     }
+//! }
+//!
+//! let mut run = App::new("Flag").start(|setup| Ok(Flag(Camera::new(setup.screen()))))?;
+//! assert_eq!(run.wait(60).screenshot().get(40, 100), Color::RED);
+//! # Ok::<(), Error>(())
+//! ```
+
+mod backdrop;
+mod images;
+mod motion;
+mod nine_slice;
+mod shapes;
+
+use std::fmt::Display;
+use std::panic::Location;
+
+pub use backdrop::Backdrop;
+pub(crate) use images::Look;
+pub(crate) use motion::Motion;
+pub use nine_slice::NineSlice;
+use pixhop_raster::DrawList;
+pub use pixhop_raster::{Blend, Color, Filter};
+
+use crate::media::{Assets, Camera, Particle, TextStyle, text};
+use crate::values::{Anchor, Rect, Vec2, nearest_pixel};
+
+/// Something that [`Canvas::draw`] takes: a sprite, a group, a backdrop, tiles, or a type of the game's own.
+pub trait Draw {
+    /// Draws it.
+    fn draw(&self, canvas: &mut Canvas);
+}
+
+/// How positions and colours are changed on their way into the list.
+#[derive(Clone, Copy)]
+struct Lens {
+    zoom: f64,
+    /// The screen pixel of the world's 0, 0. Whole, so that things that stand still all move by the same amount.
+    origin: Vec2,
+    /// The point of the world in the top left corner of the view.
+    scroll: Vec2,
+    /// How much of the world the camera shows, if there is one.
+    view_size: Option<Vec2>,
+    tint: Color,
+    blend: Blend,
+    /// Whether sprites come through with nothing but a shift. Worked out once, for the many that do.
+    is_plain: bool,
+}
+
+/// Records one frame.
+pub struct Canvas<'a> {
+    pub(crate) list: &'a mut DrawList,
+    pub(crate) assets: &'a mut Assets,
+    /// Present when the frame falls between two ticks.
+    pub(crate) motion: Option<&'a mut Motion>,
+    pub(crate) shake: Vec2,
+    pub(crate) time: f64,
+    pub(crate) particles: &'a [Particle],
+    /// Whether the debug overlay wants boxes.
+    pub(crate) inspecting: bool,
+    /// Tells apart the things that are drawn, from one tick to the next.
+    identity: u64,
+    has_used_camera: bool,
+    lens: Lens,
+}
+
+impl<'a> Canvas<'a> {
+    pub(crate) fn new(list: &'a mut DrawList, assets: &'a mut Assets) -> Self {
+        let lens = Lens {
+            zoom: 1.0,
+            origin: Vec2::ZERO,
+            scroll: Vec2::ZERO,
+            view_size: None,
+            tint: Color::WHITE,
+            blend: Blend::Normal,
+            is_plain: false,
+        };
+        Self {
+            list,
+            assets,
+            motion: None,
+            shake: Vec2::ZERO,
+            time: 0.0,
+            particles: &[],
+            inspecting: false,
+            identity: 0,
+            has_used_camera: false,
+            lens,
+        }
+    }
+
+    /// The game's screen, from 0, 0.
+    pub fn screen(&self) -> Rect {
+        let [width, height] = self.list.size();
+        (0, 0, width, height).into()
+    }
+
+    /// The part of the world that drawing can now reach. Whatever is outside it costs next to nothing.
+    pub fn visible(&self) -> Rect {
+        let clip = self.list.clip();
+        let corner = (Vec2::from((clip.left, clip.top)) - self.lens.origin) / self.lens.zoom;
+        Rect::anchored(Anchor::TOP_LEFT, corner, Vec2::new(clip.width() as f64, clip.height() as f64) / self.lens.zoom)
+    }
+
+    /// Seconds since the game began, in whole ticks. For scenery that moves without being part of the rules.
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
+    /// Fills everything that is visible.
+    pub fn clear(&mut self, color: Color) {
+        self.list.fill(
+            [f64::NEG_INFINITY, f64::NEG_INFINITY, f64::INFINITY, f64::INFINITY],
+            self.style(color, Blend::Normal),
+        );
+    }
+
+    /// Draws a sprite, a group or anything else that is [`Draw`].
+    #[inline]
+    #[track_caller]
+    pub fn draw(&mut self, thing: &(impl Draw + ?Sized)) {
+        self.identified(caller(), |canvas| thing.draw(canvas));
+    }
+
+    /// Draws something only while the debug overlay is open, such as a [`World`](crate::World) or a
+    /// [`Body`](crate::Body).
+    #[track_caller]
+    pub fn inspect(&mut self, thing: &impl Draw) {
+        if self.inspecting {
+            self.draw(thing);
+        }
+    }
+
+    /// Writes words, a number or anything else that prints, with the style's anchor on `position`.
+    pub fn text(&mut self, text: impl Display, position: impl Into<Vec2>, style: TextStyle) {
+        text::draw(self, &text, position.into(), style);
+    }
+
+    /// The width and height in pixels that a text takes up.
+    pub fn measure(&mut self, text: impl Display, style: TextStyle) -> Vec2 {
+        self.assets.measure(text, style)
+    }
+
+    /// Draws the world as `camera` sees it, inside its viewport.
+    #[track_caller]
+    pub fn view(&mut self, camera: &Camera, draw: impl FnOnce(&mut Self)) {
+        self.has_used_camera = true;
+        let center = self.identified(caller(), |canvas| canvas.between_ticks(camera.center));
+        let scroll =
+            Rect::anchored(Anchor::CENTER, center + self.shake / camera.zoom, camera.visible().size()).top_left();
+        let zoom = self.lens.zoom * camera.zoom;
+        let origin = self.to_pixel(camera.viewport.top_left()) - (scroll * zoom).map(nearest_pixel);
+        if zoom > 0.0 {
+            let lens = Lens { zoom, origin, scroll, view_size: Some(camera.visible().size()), ..self.lens };
+            self.within(camera.viewport, |canvas| canvas.through(lens, draw));
+        }
+    }
+
+    /// Draws things that scroll at a share of the camera's speed in x and in y: below 1 they look far away.
+    pub fn parallax(&mut self, speed: impl Into<Vec2>, draw: impl FnOnce(&mut Self)) {
+        let Lens { zoom, origin, scroll, .. } = self.lens;
+        let slowed = scroll * speed.into();
+        let origin = origin + (scroll * zoom).map(nearest_pixel) - (slowed * zoom).map(nearest_pixel);
+        self.through(Lens { origin, scroll: slowed, ..self.lens }, draw);
+    }
+
+    /// Draws with 0, 0 moved to `position`. Like a sprite, it glides between ticks on a fast display.
+    #[track_caller]
+    pub fn at(&mut self, position: impl Into<Vec2>, draw: impl FnOnce(&mut Self)) {
+        let position = self.identified(caller(), |canvas| canvas.between_ticks(position.into()));
+        self.through(Lens { origin: self.to_pixel(position), ..self.lens }, draw);
+    }
+
+    /// Draws only inside `area`: a clip rectangle.
+    pub fn within(&mut self, area: impl Into<Rect>, draw: impl FnOnce(&mut Self)) {
+        let outer = self.list.clip();
+        self.list.set_clip(outer.within(self.to_edges(area.into())));
+        draw(self);
+        self.list.set_clip(outer);
+    }
+
+    /// Draws with every colour multiplied by `tint`, whose opacity fades each thing.
+    pub fn tinted(&mut self, tint: Color, draw: impl FnOnce(&mut Self)) {
+        self.through(Lens { tint: self.lens.tint.tinted(tint), ..self.lens }, draw);
+    }
+
+    /// Draws with `blend` in place of [`Blend::Normal`].
+    pub fn blended(&mut self, blend: Blend, draw: impl FnOnce(&mut Self)) {
+        self.through(Lens { blend, ..self.lens }, draw);
+    }
+
+    /// Draws a whole frame. One that turns out to use no camera is drawn again, shaken as a whole.
+    pub(crate) fn shaken(&mut self, draw: impl Fn(&mut Self)) {
+        let mark = self.list.mark();
+        self.record(&draw);
+        if self.shake != Vec2::ZERO && !self.has_used_camera {
+            self.list.rewind(mark);
+            if let Some(motion) = &mut self.motion {
+                motion.begin_again();
+            }
+            self.through(Lens { origin: -self.shake.map(nearest_pixel), ..self.lens }, &draw);
+        }
+    }
+
+    /// Draws with the canvas's fields as they have been set.
+    pub(crate) fn record(&mut self, draw: impl FnOnce(&mut Self)) {
+        self.through(self.lens, draw);
+    }
+
+    fn through(&mut self, mut lens: Lens, draw: impl FnOnce(&mut Self)) {
+        let changes_nothing = lens.zoom == 1.0 && lens.tint == Color::WHITE && lens.blend == Blend::Normal;
+        lens.is_plain = changes_nothing && self.motion.is_none() && !self.inspecting;
+        let outer = std::mem::replace(&mut self.lens, lens);
+        draw(self);
+        self.lens = outer;
+    }
+
+    #[inline]
+    pub(crate) fn identified<T>(&mut self, name: u64, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.identity;
+        self.identity = (outer.rotate_left(23) ^ name).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let result = draw(self);
+        self.identity = outer;
+        result
+    }
+
+    #[inline]
+    pub(crate) fn between_ticks(&mut self, position: Vec2) -> Vec2 {
+        match &mut self.motion {
+            Some(motion) => motion.blend(self.identity, position),
+            None => position,
+        }
+    }
+
+    /// Draws with no camera, and so no parallax. `corner` is the first pixel shown of the magnified world.
+    pub(crate) fn magnified(&mut self, zoom: f64, corner: Vec2, draw: impl FnOnce(&mut Self)) {
+        self.through(Lens { zoom, origin: -corner.map(nearest_pixel), ..self.lens }, draw);
+    }
+
+    pub(crate) fn view_size(&self) -> Option<Vec2> {
+        self.lens.view_size
+    }
+
+    pub(crate) fn zoom(&self) -> f64 {
+        self.lens.zoom
+    }
+
+    #[inline]
+    fn to_pixel(&self, point: Vec2) -> Vec2 {
+        (point * self.lens.zoom).map(nearest_pixel) + self.lens.origin
+    }
+
+    /// Each edge is rounded by itself, so rectangles that touch in the world touch on screen, at any zoom.
+    #[inline]
+    fn to_edges(&self, rect: Rect) -> [f64; 4] {
+        let (from, to) = (self.to_pixel(rect.top_left()), self.to_pixel(rect.top_left() + rect.size()));
+        [from.x, from.y, to.x, to.y]
+    }
+
+    #[inline]
+    fn style(&self, color: Color, blend: Blend) -> pixhop_raster::Style {
+        let color = if self.lens.tint == Color::WHITE { color } else { color.tinted(self.lens.tint) };
+        pixhop_raster::Style::new(color, if blend == Blend::Normal { self.lens.blend } else { blend })
+    }
+}
+
+/// A number for the line of the game that called.
+#[inline]
+#[track_caller]
+fn caller() -> u64 {
+    std::ptr::from_ref(Location::caller()).addr() as u64
+}

@@ -1,0 +1,20 @@
+//! What is seen and heard: images, clips, fonts and sounds, and the canvas that they are drawn on.
+
+pub mod assets;
+pub mod audio;
+pub mod camera;
+pub mod canvas;
+mod clip;
+pub mod particles;
+mod shake;
+pub mod text;
+
+pub(crate) use assets::{Assets, Image, OwnImages, Pixels};
+pub(crate) use audio::{Mixer, Output, SAMPLE_RATE, Sound, Waveform};
+pub(crate) use camera::Camera;
+pub(crate) use canvas::{Backdrop, Blend, Canvas, Color, Draw, Filter, Look, Motion};
+pub use clip::Clip;
+pub(crate) use clip::{Timeline, to_parts};
+pub(crate) use particles::{Burst, Particle, Particles};
+pub(crate) use shake::Shake;
+pub(crate) use text::{Font, Fonts, TextStyle};

@@ -1,0 +1,99 @@
+//! The loaded fonts, the lines that a text breaks into, and the glyphs that have been drawn.
+
+use std::collections::HashMap;
+
+use pixhop_raster::{TextureId, Textures};
+
+use super::pixel_face::PixelFace;
+use super::{Face, Font, TextStyle};
+use crate::values::{Anchor, Rect, Vec2};
+
+/// Text that keeps changing size would otherwise fill the memory with glyphs.
+const MOST_CACHED_PIXELS: f64 = 4e6;
+const PIXELS_OF_OVERHEAD_A_GLYPH: f64 = 500.0;
+
+pub(crate) struct Fonts {
+    faces: Vec<Box<dyn Face>>,
+    /// By font, glyph and the bits of the size.
+    glyphs: HashMap<(Font, u32, u64), (TextureId, Rect)>,
+    cached_pixels: f64,
+    spare_textures: Vec<TextureId>,
+    /// Room for the text being drawn, and its glyphs.
+    pub(super) scratch: (String, Vec<(u32, Vec2)>),
+}
+
+impl Default for Fonts {
+    fn default() -> Self {
+        let faces: Vec<Box<dyn Face>> = vec![Box::new(PixelFace)];
+        Self {
+            faces,
+            glyphs: HashMap::new(),
+            cached_pixels: 0.0,
+            spare_textures: Vec::new(),
+            scratch: Default::default(),
+        }
+    }
+}
+
+impl Fonts {
+    pub fn add(&mut self, face: Box<dyn Face>) -> Font {
+        self.faces.push(face);
+        Font(self.faces.len() as u32 - 1)
+    }
+
+    pub(super) fn face(&self, font: Font) -> &dyn Face {
+        &*self.faces[font.0 as usize]
+    }
+
+    /// Passes on each glyph with its position, from the anchor's x and the top, and returns the text's size.
+    pub fn lay_out(&mut self, text: &str, style: TextStyle, place: &mut dyn FnMut(u32, Vec2)) -> Vec2 {
+        let (face, mut size) = (&mut *self.faces[style.font.0 as usize], Vec2::ZERO);
+        for mut paragraph in text.lines().filter(|_| style.size > 0.0 && style.size.is_finite()) {
+            loop {
+                let mut width_of = |line: &str| face.shape(line, style.size, &mut |_, _| ());
+                let (line, rest) = first_line(paragraph, style.wrap, &mut width_of);
+                let width = width_of(line);
+                let corner = Vec2::new(-(width * style.anchor.0.x).round(), size.y);
+                face.shape(line, style.size, &mut |glyph, at| place(glyph, corner + at));
+                size = Vec2::new(size.x.max(width), size.y + face.line_height(style.size));
+                paragraph = rest;
+                if paragraph.is_empty() {
+                    break;
+                }
+            }
+        }
+        size
+    }
+
+    /// A glyph's texture, and its rectangle from the glyph's position.
+    pub(super) fn glyph(&mut self, textures: &mut Textures, font: Font, glyph: u32, size: f64) -> (TextureId, Rect) {
+        *self.glyphs.entry((font, glyph, size.to_bits())).or_insert_with(|| {
+            let (pixels, corner) = self.faces[font.0 as usize].rasterize(glyph, size);
+            let rect = Rect::anchored(Anchor::TOP_LEFT, corner, (pixels.width(), pixels.height()));
+            self.cached_pixels += rect.w * rect.h + PIXELS_OF_OVERHEAD_A_GLYPH;
+            let spare = self.spare_textures.pop().inspect(|&spare| textures.replace(spare, &pixels));
+            (spare.unwrap_or_else(|| textures.add(&pixels)), rect)
+        })
+    }
+
+    /// Empties an overfull cache. Call it between frames, when no list refers to the glyphs.
+    pub fn trim(&mut self) {
+        if self.cached_pixels > MOST_CACHED_PIXELS {
+            self.spare_textures.extend(self.glyphs.drain().map(|(_, (texture, _))| texture));
+            self.cached_pixels = 0.0;
+        }
+    }
+}
+
+/// Splits off as much as fits in `limit`: whole words if one fits, else letters, and always at least one.
+fn first_line<'a>(text: &'a str, limit: f64, width_of: &mut impl FnMut(&str) -> f64) -> (&'a str, &'a str) {
+    if limit == f64::INFINITY {
+        return (text, "");
+    }
+    let mut fits = |end: &usize| width_of(&text[..*end]) <= limit;
+    let letter_ends = text.char_indices().map(|(at, letter)| at + letter.len_utf8());
+    let end = letter_ends.clone().take_while(&mut fits).last().or(letter_ends.clone().next()).unwrap_or(0);
+    let is_inside_word = end < text.len() && !text[end..].starts_with(' ');
+    let end = text[..end].rfind(' ').filter(|&space| is_inside_word && space > 0).unwrap_or(end);
+    (text[..end].trim_end_matches(' '), text[end..].trim_start_matches(' '))
+}

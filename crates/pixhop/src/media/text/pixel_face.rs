@@ -1,0 +1,56 @@
+//! The built-in font, drawn in `pixel_font.txt`.
+//!
+//! That file is blocks with a blank line between them. A block is a line of characters, then the twelve rows of
+//! their glyphs side by side, with `#` for ink.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use super::Face;
+use crate::media::{Color, Pixels};
+use crate::values::Vec2;
+
+const HEIGHT: usize = 12;
+
+static GLYPHS: LazyLock<BTreeMap<u32, [&str; HEIGHT]>> = LazyLock::new(|| {
+    let lines: Vec<&str> = include_str!("pixel_font.txt").lines().collect();
+    let mut glyphs = BTreeMap::new();
+    for block in lines.split(|line| line.is_empty()) {
+        for (column, letter) in block[0].chars().enumerate() {
+            glyphs
+                .insert(letter.into(), std::array::from_fn(|row| block[row + 1].split(' ').nth(column).unwrap_or("")));
+        }
+    }
+    glyphs
+});
+
+pub(super) struct PixelFace;
+
+impl Face for PixelFace {
+    fn line_height(&self, size: f64) -> f64 {
+        (size / HEIGHT as f64).round().max(1.0) * HEIGHT as f64
+    }
+
+    fn shape(&mut self, line: &str, size: f64, place: &mut dyn FnMut(u32, Vec2)) -> f64 {
+        let (scale, mut x) = (self.line_height(size) / HEIGHT as f64, 0usize);
+        for letter in line.chars() {
+            let letter = if letter.is_whitespace() { ' ' } else { letter };
+            let glyph = if GLYPHS.contains_key(&letter.into()) { letter } else { char::REPLACEMENT_CHARACTER }.into();
+            place(glyph, Vec2::new(x as f64 * scale, 0.0));
+            x += GLYPHS[&glyph][0].len() + 1;
+        }
+        x.saturating_sub(1) as f64 * scale
+    }
+
+    fn raster_size(&self, _: f64, _: f64) -> f64 {
+        HEIGHT as f64
+    }
+
+    fn rasterize(&mut self, glyph: u32, _: f64) -> (Pixels, Vec2) {
+        let rows = GLYPHS[&glyph];
+        let color = |x: u32, y: u32| {
+            if rows[y as usize].as_bytes()[x as usize] == b'#' { Color::WHITE } else { Color::TRANSPARENT }
+        };
+        (Pixels::from_fn(rows[0].len() as u32, HEIGHT as u32, color), Vec2::ZERO)
+    }
+}

@@ -1,0 +1,82 @@
+//! Clips: images shown one after another, by time or by distance, and which one a character shows as it moves.
+//!
+//! ```
+//! # use pixhop::prelude::*;
+//! # let mut assets = App::new("").folder("tests/fixtures").assets();
+//! let frames = assets.frames("tiles.png", (9, 9))?;
+//! let blink = assets.clip(&frames[0..3], 0.2).once();
+//! let mut hero = Sprite::new(frames[3]);
+//! hero.play(blink);
+//! hero.animate(0.6);
+//! assert!(hero.is_finished());
+//! # Ok::<(), Error>(())
+//! ```
+
+pub use crate::media::Clip;
+use crate::things::{Platformer, Sprite, TopDown, World};
+use crate::values::{Anchor, Vec2};
+
+/// A side-view character's clips, facing right, with the feet at the bottom.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Poses {
+    /// Standing still.
+    pub idle: Clip,
+    /// Moving on the ground.
+    pub walk: Clip,
+    /// Rising.
+    pub jump: Clip,
+    /// Falling.
+    pub fall: Clip,
+    /// On a ladder.
+    pub climb: Clip,
+    /// After winning a [`Stage`](crate::Stage).
+    pub cheer: Clip,
+    /// For a game to show when it chooses.
+    pub hurt: Clip,
+}
+
+impl Poses {
+    /// With `idle` for every pose but walking; set the others that you have.
+    pub fn new(idle: impl Into<Clip>, walk: impl Into<Clip>) -> Self {
+        let idle = idle.into();
+        Self { idle, walk: walk.into(), jump: idle, fall: idle, climb: idle, cheer: idle, hurt: idle }
+    }
+
+    /// A sprite of a character as it is now, given the canvas's time. Keeping none in the game makes it cheap to clone.
+    pub fn sprite(&self, hero: &Platformer, world: &World, time: f64) -> Sprite {
+        let sprite = Sprite::new(self.of(hero)).anchored(Anchor::BOTTOM).at(world.feet(&hero.body));
+        let progress = if sprite.clip.by_distance { hero.body.travelled() } else { time };
+        Sprite { flip_x: hero.faces_left(), ..sprite.animated(progress) }
+    }
+
+    pub(crate) fn of(&self, hero: &Platformer) -> Clip {
+        match (hero.body.moved().on_ground, hero.body.velocity) {
+            _ if hero.is_climbing() => self.climb,
+            (true, Vec2 { x: 0.0, .. }) => self.idle,
+            (true, _) => self.walk,
+            (false, velocity) if velocity.y < 0.0 => self.jump,
+            (false, _) => self.fall,
+        }
+    }
+}
+
+/// The walking clips of a character seen from above, with the feet at the bottom. Each starts with it standing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Walks([Clip; 4]);
+
+impl Walks {
+    /// Facing down, up, left and right.
+    pub fn new(clips: [impl Into<Clip>; 4]) -> Self {
+        Self(clips.map(Into::into))
+    }
+
+    /// A sprite of a character as it is now, given the canvas's or the tick's time.
+    pub fn sprite(&self, hero: &TopDown, time: f64) -> Sprite {
+        let (facing, body) = (hero.facing(), &hero.body);
+        let clip = self.0[if facing.x == 0.0 { usize::from(facing.y < 0.0) } else { 2 + usize::from(facing.x > 0.0) }];
+        let progress = if clip.by_distance { body.travelled() } else { time };
+        let sprite = Sprite::new(clip).anchored(Anchor::BOTTOM).at(body.rect().point(Anchor::BOTTOM));
+        if body.velocity == Vec2::ZERO { sprite } else { sprite.animated(progress) }
+    }
+}

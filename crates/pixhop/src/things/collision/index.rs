@@ -1,0 +1,139 @@
+//! The broad phase: finds the rectangles near another without looking at all of them.
+//!
+//! Each rectangle is filed once, under the grid cell of its top left corner. The grid wraps around, so its memory
+//! follows the number of rectangles and not how far apart they are. Those larger than a cell go in a coarser grid.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use crate::values::Rect;
+
+/// Up to this many rectangles are quicker to look through than to file.
+const FEW: usize = 16;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Index {
+    /// A power of two, so that multiplying by it is exact.
+    cells_per_pixel: f64,
+    /// The grid has 2 to this power cells on each side.
+    side_bits: u32,
+    /// Where each cell's entries start; empty if there is no grid.
+    starts: Vec<u32>,
+    entries: Vec<(Rect, u32)>,
+    larger: Option<Box<Index>>,
+}
+
+impl Index {
+    /// Files each rectangle with a number, which queries give back. It sorts in the spare half of `entries`,
+    /// because fresh memory is slow to touch.
+    pub fn new(mut entries: Vec<(Rect, u32)>) -> Self {
+        let extent = |(rect, _): &(Rect, u32)| rect.w.max(rect.h);
+        let mut sample: Vec<f64> = entries.iter().step_by(entries.len() / 64 + 1).map(extent).collect();
+        sample.sort_unstable_by(f64::total_cmp);
+        let typical = sample.get(sample.len() / 2).copied().filter(|&typical| entries.len() > FEW && typical < 1e15);
+        let Some(typical) = typical else { return Self { entries, ..Self::default() } };
+        let cell = ((typical * 2.0) as u64 + 1).next_power_of_two() as f64;
+        let larger: Vec<_> = entries.extract_if(.., |entry| extent(entry) >= cell).collect();
+
+        let side_bits = entries.len().max(1).ilog2() / 2 + 1;
+        let mut index = Self { cells_per_pixel: 1.0 / cell, side_bits, ..Self::default() };
+        let slots: Vec<u32> =
+            entries.iter().map(|(rect, _)| index.slot(index.cell(rect.x), index.cell(rect.y)) as u32).collect();
+        index.starts = vec![0; (1 << (2 * side_bits)) + 1];
+        slots.iter().for_each(|&slot| index.starts[slot as usize] += 1);
+        let mut total = 0;
+        for start in &mut index.starts {
+            total += *start;
+            *start = total;
+        }
+        // Only small numbers are scattered. The entries are then fetched in order, which the processor can overlap.
+        let mut order = vec![0; entries.len()];
+        for (entry, slot) in (0u32..).zip(slots) {
+            index.starts[slot as usize] -= 1;
+            order[index.starts[slot as usize] as usize] = entry;
+        }
+        order.iter().for_each(|&entry| entries.push(entries[entry as usize]));
+        entries.drain(..order.len());
+        index.entries = entries;
+        index.larger = (!larger.is_empty()).then(|| Box::new(Self::new(larger)));
+        index
+    }
+
+    #[inline]
+    fn cell(&self, at: f64) -> i64 {
+        let cells = (at * self.cells_per_pixel).clamp(-1e18, 1e18);
+        cells as i64 - i64::from(cells < cells as i64 as f64)
+    }
+
+    #[inline]
+    fn slot(&self, column: i64, row: i64) -> usize {
+        let wrap = (1 << self.side_bits) - 1;
+        ((row & wrap) << self.side_bits | column & wrap) as usize
+    }
+
+    /// Passes on, once each and in no useful order, the rectangles that overlap or touch `area`, with their numbers.
+    #[inline]
+    pub fn near(&self, area: Rect, mut found: impl FnMut(Rect, u32)) {
+        let (right, bottom) = (area.right(), area.bottom());
+        let mut search = |entries: &[(Rect, u32)]| {
+            for (rect, number) in entries {
+                if (rect.x <= right) & (rect.y <= bottom) & (area.x <= rect.right()) & (area.y <= rect.bottom()) {
+                    found(*rect, *number);
+                }
+            }
+        };
+        for index in std::iter::successors(Some(self), |index| index.larger.as_deref()) {
+            let (left, top, side) = (index.cell(area.x) - 1, index.cell(area.y) - 1, 1 << index.side_bits);
+            let (columns, rows) = (index.cell(right) - left + 1, index.cell(bottom) - top + 1);
+            if index.starts.is_empty() {
+                search(&index.entries);
+                continue;
+            }
+            let between =
+                |from: usize, to: usize| &index.entries[index.starts[from] as usize..index.starts[to] as usize];
+            let columns = columns.clamp(0, side);
+            let before_wrap = columns.min(side - (left & (side - 1)));
+            for row in top..top + rows.min(side) {
+                let (first, row_start) = (index.slot(left, row), index.slot(0, row));
+                search(between(first, first + before_wrap as usize));
+                if columns > before_wrap {
+                    search(between(row_start, row_start + (columns - before_wrap) as usize));
+                }
+            }
+        }
+    }
+
+    /// Every entry, with neighbours close together.
+    pub fn entries(&self) -> impl Iterator<Item = &(Rect, u32)> {
+        std::iter::successors(Some(self), |index| index.larger.as_deref()).flat_map(|index| &index.entries)
+    }
+}
+
+/// An index that is made only once it has been asked for often enough to pay, and dropped on any change.
+#[derive(Debug, Default)]
+pub(crate) struct LazyIndex {
+    index: OnceLock<Box<Index>>,
+    queries: AtomicU32,
+}
+
+impl LazyIndex {
+    #[inline]
+    pub fn forget(&mut self) {
+        if std::mem::take(self.queries.get_mut()) > 0 {
+            self.index.take();
+        }
+    }
+
+    pub fn get(&self, make: impl FnOnce() -> Index) -> Option<&Index> {
+        const QUERIES_THAT_PAY_FOR_IT: u32 = 8;
+        let pays =
+            self.index.get().is_some() || self.queries.fetch_add(1, Ordering::Relaxed) >= QUERIES_THAT_PAY_FOR_IT;
+        pays.then(|| &**self.index.get_or_init(|| Box::new(make())))
+    }
+}
+
+impl Clone for LazyIndex {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}

@@ -1,0 +1,54 @@
+//! Draws a group by layer, height and order.
+
+use slotmap::Key;
+
+use super::{Group, Id, Member, Tagged};
+use crate::media::{Canvas, Draw};
+
+impl<T: Member> Group<T> {
+    fn draw_some(&self, canvas: &mut Canvas, include: impl Fn(Id) -> bool) {
+        let members = self.placed().filter(|&(_, id, _)| include(id));
+        let draw = |canvas: &mut Canvas, id: Id, member: &T| {
+            canvas.identified(id.key.data().as_ffi(), |canvas| member.draw(canvas))
+        };
+        // Most groups are in order already, and a large one is too slow to read twice. So it is drawn as it is, and
+        // taken back if a layer is out of order. Blending between ticks cannot be taken back, and checks first.
+        let layers = members.clone().map(|(.., member)| member.sprite().layer);
+        if !self.sorts_by_y && (canvas.motion.is_none() || layers.is_sorted()) {
+            let (mark, mut layer) = (canvas.list.mark(), i32::MIN);
+            let is_in_order = members.clone().all(|(_, id, member)| {
+                draw(canvas, id, member);
+                std::mem::replace(&mut layer, member.sprite().layer) <= layer
+            });
+            if is_in_order {
+                return;
+            }
+            canvas.list.rewind(mark);
+        }
+        let mut order = std::mem::take(&mut canvas.assets.draw_order);
+        order.clear();
+        order.extend(members.map(|(place, _, member)| {
+            let sprite = member.sprite();
+            let bottom = if self.sorts_by_y { (sprite.rect().bottom() * 256.0) as i64 } else { 0 };
+            (sprite.layer, bottom, place as u32)
+        }));
+        order.sort_unstable();
+        for &(.., place) in &order {
+            let (id, member) = self.at_place(place as usize);
+            draw(canvas, id, member);
+        }
+        canvas.assets.draw_order = order;
+    }
+}
+
+impl<T: Member> Draw for Group<T> {
+    fn draw(&self, canvas: &mut Canvas) {
+        self.draw_some(canvas, |_| true);
+    }
+}
+
+impl<T: Member> Draw for Tagged<'_, T> {
+    fn draw(&self, canvas: &mut Canvas) {
+        self.group.draw_some(canvas, |id| self.contains(id));
+    }
+}

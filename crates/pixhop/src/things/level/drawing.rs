@@ -1,0 +1,142 @@
+//! Draws levels as their editors do, at a cost that follows the view and not the map.
+
+use pixhop_formats::map::{Cell, Projection, Stamp};
+use pixhop_raster::Orientation;
+
+use super::{Layer, Level};
+use crate::media::{Backdrop, Canvas, Color, Draw, Filter, Look, to_parts};
+use crate::values::{Rect, Vec2};
+
+/// Kinds of tile and objects of a layer, by index, that something else draws.
+#[derive(Clone, Default)]
+pub(crate) struct Omitted {
+    pub tiles: Vec<bool>,
+    pub objects: Vec<bool>,
+}
+
+/// As its file is now, if that has been reloaded.
+impl Draw for Level {
+    fn draw(&self, canvas: &mut Canvas) {
+        canvas.assets.reloaded(self).layers().iter().for_each(|layer| canvas.draw(layer));
+    }
+}
+
+impl Draw for Layer {
+    fn draw(&self, canvas: &mut Canvas) {
+        self.draw_without(canvas, &Omitted::default());
+    }
+}
+
+impl Layer {
+    pub(crate) fn draw_without(&self, canvas: &mut Canvas, omitted: &Omitted) {
+        let (data, speed) = (&self.data, Vec2::from_array(self.data.parallax));
+        // The editors measure parallax from the middle of the view, and the canvas from its corner.
+        let shift =
+            canvas.view_size().map_or(Vec2::ZERO, |size| (size / 2.0 - self.parallax_origin) * (Vec2::ONE - speed));
+        let filter = if canvas.zoom() < 1.0 { Filter::Bilinear } else { Filter::Nearest };
+        let draw = |canvas: &mut Canvas| {
+            let mut drawing =
+                LayerDrawing { layer: self, progress: to_parts(canvas.time()), canvas, shift, filter, omitted };
+            if data.stamps.is_empty() {
+                drawing.cells()
+            } else {
+                drawing.stamps()
+            }
+            drawing.objects();
+        };
+        if data.visible {
+            canvas.parallax(speed, |canvas| canvas.tinted(data.tint, |canvas| canvas.blended(data.blend, draw)));
+        }
+    }
+}
+
+struct LayerDrawing<'a, 'b> {
+    layer: &'a Layer,
+    canvas: &'a mut Canvas<'b>,
+    omitted: &'a Omitted,
+    shift: Vec2,
+    filter: Filter,
+    progress: i64,
+}
+
+impl LayerDrawing<'_, '_> {
+    /// The part of the layer that is in view, with a margin.
+    fn view(&self, margin: f64) -> Rect {
+        self.canvas
+            .visible()
+            .moved(-self.shift - self.layer.offset())
+            .inflated(Vec2::ONE * 2.0 * (margin + 1.0 / self.canvas.zoom()))
+    }
+
+    /// Draws a tile over `rect`, which is given from `pivot` and turned about it.
+    #[inline]
+    fn tile(&mut self, cell: Cell, pivot: Vec2, rect: Rect, degrees: f64, look: Look) {
+        let Some(tile) = cell.tile() else { return };
+        let (texture, pivot) =
+            (self.canvas.assets.frame_in_parts(self.layer.tiles[tile].clip, self.progress).texture, pivot + self.shift);
+        if degrees == 0.0 {
+            self.canvas.upright(texture, rect.moved(pivot), look)
+        } else {
+            self.canvas.turned(texture, pivot, rect, degrees, look)
+        }
+    }
+
+    fn look(&self, cell: Cell, opacity: f64) -> Look {
+        Look { orientation: cell.orientation(), tint: Color::WHITE.faded(opacity), filter: self.filter, ..Look::PLAIN }
+    }
+
+    fn is_omitted(&self, cell: Cell) -> bool {
+        cell.tile().is_none_or(|tile| self.omitted.tiles.get(tile) == Some(&true))
+    }
+
+    fn cells(&mut self) {
+        let (layer, view) = (self.layer, self.view(self.layer.overhang));
+        let grid = &layer.data.grid;
+        let is_hexagonal = matches!(grid.layout.projection, Projection::Staggered { side: Some(_), .. });
+        grid.layout.visit(grid.first, grid.size, [view.x, view.y, view.right(), view.bottom()], |column, row| {
+            let cell = grid.get(column, row);
+            let Some(tile) = cell.tile().filter(|_| !self.is_omitted(cell)) else { return };
+            let (mut look, [flip_x, flip_y, is_transposed]) = (self.look(cell, 1.0), cell.orientation().flips());
+            let rect = layer.tiles[tile].rect_in(layer.cell_rect(column, row), is_transposed && !is_hexagonal);
+            if is_hexagonal && cell.hexagonal_turn() != 0.0 {
+                look.orientation = Orientation::new(flip_x, flip_y, false);
+                self.tile(cell, rect.center(), rect.moved(-rect.center()), cell.hexagonal_turn(), look);
+            } else {
+                self.tile(cell, Vec2::ZERO, rect, 0.0, look);
+            }
+        });
+    }
+
+    fn stamps(&mut self) {
+        let (layer, mut visible) = (self.layer, Vec::new());
+        if let ([repeat_x, repeat_y], Some(tile)) = (layer.data.repeat, layer.data.stamps[0].cell.tile())
+            && (repeat_x || repeat_y)
+        {
+            let backdrop = Backdrop::new(layer.tiles[tile].clip.first, 1.0).at(layer.offset() + self.shift);
+            return self.canvas.draw(&Backdrop { repeat_x, repeat_y, ..backdrop });
+        }
+        layer.stamps.near(self.view(0.0), |_, index| visible.push(index));
+        visible.sort_unstable();
+        for Stamp { cell, rect, opacity } in visible.into_iter().map(|index| layer.data.stamps[index as usize]) {
+            if !self.is_omitted(cell) {
+                self.tile(cell, layer.offset(), Rect::from_array(rect), 0.0, self.look(cell, opacity));
+            }
+        }
+    }
+
+    fn objects(&mut self) {
+        for (index, object) in self.layer.objects.iter().map(|object| &object.data).enumerate() {
+            if let Some(Stamp { cell, rect, opacity }) =
+                object.stamp.filter(|_| !object.is_hidden && self.omitted.objects.get(index) != Some(&true))
+            {
+                self.tile(
+                    cell,
+                    Vec2::from_array(object.position),
+                    Rect::from_array(rect),
+                    object.rotation,
+                    self.look(cell, opacity),
+                );
+            }
+        }
+    }
+}

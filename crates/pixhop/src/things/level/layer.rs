@@ -1,0 +1,130 @@
+//! One layer of a level, and the kinds of tile in it.
+
+use std::sync::Arc;
+
+use pixhop_formats::map::{self, Cell, Label};
+
+use super::Object;
+use crate::media::Clip;
+use crate::things::{Index, Properties};
+use crate::values::{Anchor, Rect, Vec2};
+
+/// A layer of tiles, of objects or of one image. It can be drawn by itself, to put sprites between layers.
+pub struct Layer {
+    pub(crate) data: map::Layer,
+    pub(crate) objects: Vec<Object>,
+    /// Those of the whole level.
+    pub(crate) tiles: Arc<[Tile]>,
+    /// For each of those, whether it is in one of this layer's cells.
+    pub(crate) is_used: Vec<bool>,
+    /// How far a tile may stick out of its cell.
+    pub(super) overhang: f64,
+    pub(super) stamps: Index,
+    pub(super) parallax_origin: Vec2,
+}
+
+/// A kind of tile.
+#[derive(Clone, Debug)]
+pub struct Tile {
+    pub(crate) label: Label,
+    pub(super) id: u32,
+    pub(crate) clip: Clip,
+    pub(crate) size: Vec2,
+    pub(super) offset: Vec2,
+    pub(crate) shapes: Vec<map::Object>,
+}
+
+impl Tile {
+    /// Its number in its tileset, from 0, or its IntGrid value.
+    pub fn id(&self) -> u32 {
+        self.id
+    }
+
+    /// Its class in Tiled, or its IntGrid identifier.
+    pub fn class(&self) -> &str {
+        &self.label.class
+    }
+
+    /// Its custom properties. LDtk's enum tags are true flags.
+    pub fn properties(&self) -> &Properties {
+        &self.label.properties
+    }
+
+    /// Its image or animation.
+    pub fn clip(&self) -> Clip {
+        self.clip
+    }
+}
+
+impl Layer {
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.data.label.name
+    }
+
+    /// Its class.
+    pub fn class(&self) -> &str {
+        &self.data.label.class
+    }
+
+    /// Its custom properties.
+    pub fn properties(&self) -> &Properties {
+        &self.data.label.properties
+    }
+
+    /// Its objects or entities, from back to front.
+    pub fn objects(&self) -> &[Object] {
+        &self.objects
+    }
+
+    /// The box around each filled cell, in pixels, with its tile.
+    pub fn tiles(&self) -> impl Iterator<Item = (Rect, &Tile)> {
+        self.data
+            .grid
+            .filled()
+            .filter_map(|(column, row, cell)| Some((self.cell_rect(column, row), &self.tiles[cell.tile()?])))
+    }
+
+    /// The tile in the cell whose box holds a point. Where boxes overlap, as isometric ones do, the nearest.
+    pub fn tile_at(&self, point: impl Into<Vec2>) -> Option<&Tile> {
+        let (point, grid, mut nearest) = (point.into(), &self.data.grid, (f64::INFINITY, Cell::default()));
+        let local = point - self.offset();
+        grid.layout.visit(grid.first, grid.size, [local.x, local.y, local.x, local.y], |column, row| {
+            let rect = self.cell_rect(column, row);
+            let distance = ((rect.center() - point) / rect.size()).length();
+            if rect.contains_point(point) && distance < nearest.0 {
+                nearest = (distance, grid.get(column, row));
+            }
+        });
+        Some(&self.tiles[nearest.1.tile()?])
+    }
+
+    pub(crate) fn offset(&self) -> Vec2 {
+        Vec2::from_array(self.data.offset)
+    }
+
+    #[inline]
+    pub(crate) fn cell_rect(&self, column: i32, row: i32) -> Rect {
+        let layout = &self.data.grid.layout;
+        Rect::anchored(
+            Anchor::TOP_LEFT,
+            Vec2::from_array(layout.corner(column, row)) + self.offset(),
+            Vec2::from_array(layout.cell),
+        )
+    }
+}
+
+impl Tile {
+    /// Where it is drawn when it is in a cell with this box.
+    #[inline]
+    pub(crate) fn rect_in(&self, cell_rect: Rect, is_transposed: bool) -> Rect {
+        let size = if is_transposed { Vec2::new(self.size.y, self.size.x) } else { self.size };
+        Rect::anchored(Anchor::BOTTOM_LEFT, cell_rect.point(Anchor::BOTTOM_LEFT) + self.offset, size)
+    }
+}
+
+impl std::fmt::Debug for Layer {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.debug_tuple("Layer").field(&self.name()).finish()
+    }
+}

@@ -1,0 +1,119 @@
+//! A level from Tiled or LDtk: its layers, tiles, objects and properties.
+//!
+//! ```
+//! # use pixhop::prelude::*;
+//! # let mut assets = App::new("").folder("tests/fixtures").assets();
+//! let level = assets.level("everything.tmx")?;
+//! let start = level.object("player")?.position();
+//! let things: Group = level.layer("things")?.objects().iter().filter_map(Object::sprite).collect();
+//! assert!(level.world()?.is_blocked((start.x, start.y, 1, 1)));
+//! assert_eq!((things.len(), level.properties().number("gravity")), (1, Some(1.5)));
+//! # Ok::<(), Error>(())
+//! ```
+
+mod drawing;
+mod layer;
+mod loading;
+mod object;
+mod picture;
+
+use std::sync::{Arc, Once};
+
+pub(crate) use drawing::Omitted;
+pub use layer::{Layer, Tile};
+pub use object::Object;
+use pixhop_formats::map::Label;
+pub use pixhop_formats::map::{Properties, Property};
+use pixhop_formats::unknown_name;
+
+use crate::media::Color;
+use crate::values::{Rect, Result, Vec2, system};
+
+/// A level, from [`Assets::level`](crate::Assets::level). Clones share it. Drawing it draws every visible layer.
+#[derive(Clone)]
+pub struct Level(pub(crate) Arc<Contents>);
+
+pub(crate) struct Contents {
+    /// What it was asked for by: a path, and a level in that file.
+    source: (String, Option<String>),
+    pub file: String,
+    pub label: Label,
+    siblings: Vec<String>,
+    tile_size: Vec2,
+    pub is_orthogonal: bool,
+    rect: Rect,
+    frame: Rect,
+    background: Option<Color>,
+    layers: Vec<Layer>,
+    has_told: Once,
+}
+
+impl Level {
+    /// The area of its cells, in pixels. That of an infinite map may start below zero.
+    pub fn rect(&self) -> Rect {
+        self.0.rect
+    }
+
+    /// The size of a cell, in pixels.
+    pub fn tile_size(&self) -> Vec2 {
+        self.0.tile_size
+    }
+
+    /// The colour that the editor has behind it.
+    pub fn background(&self) -> Option<Color> {
+        self.0.background
+    }
+
+    /// Its custom properties.
+    pub fn properties(&self) -> &Properties {
+        &self.0.label.properties
+    }
+
+    /// The names of all the levels in its LDtk project; none for Tiled.
+    pub fn siblings(&self) -> &[String] {
+        &self.0.siblings
+    }
+
+    /// Its layers from back to front, with those of groups in their places.
+    pub fn layers(&self) -> &[Layer] {
+        &self.0.layers
+    }
+
+    /// The layers that have no objects, from back to front: what to draw behind sprites that were made of those.
+    pub fn scenery(&self) -> impl Iterator<Item = &Layer> {
+        self.layers().iter().filter(|layer| layer.objects().is_empty())
+    }
+
+    /// The first layer of this name, in any letter case.
+    pub fn layer(&self, name: &str) -> Result<&Layer> {
+        let found = self.layers().iter().find(|layer| layer.name().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| unknown_name("layer", name, self.layers().iter().map(Layer::name)).in_file(&self.0.file))
+    }
+
+    /// The objects of every layer.
+    pub fn objects(&self) -> impl Iterator<Item = &Object> {
+        self.layers().iter().flat_map(Layer::objects)
+    }
+
+    /// The first object of this name, in any letter case.
+    pub fn object(&self, name: &str) -> Result<&Object> {
+        let names = || {
+            self.objects().map(Object::name).filter(|name| !name.is_empty()).collect::<std::collections::BTreeSet<_>>()
+        };
+        let found = self.objects().find(|object| object.name().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| unknown_name("object", name, names()).in_file(&self.0.file))
+    }
+}
+
+impl Level {
+    /// Prints notes about it, but not again at each restart.
+    pub(crate) fn tell_once(&self, notes: impl Iterator<Item = String>) {
+        self.0.has_told.call_once(|| notes.for_each(|note| system::notice(format_args!("{}: {note}", self.0.file))));
+    }
+}
+
+impl std::fmt::Debug for Level {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.debug_tuple("Level").field(&self.0.file).finish()
+    }
+}

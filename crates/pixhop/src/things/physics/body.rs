@@ -1,0 +1,116 @@
+//! A box that moves among solids.
+
+use super::SolidId;
+use super::part::{Area, whole};
+use super::track::TOP_SPEED;
+use crate::values::{Anchor, Rect, Vec2};
+
+/// What happened to a body during one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Moved {
+    /// It ran into something on its left.
+    pub hit_left: bool,
+    /// It ran into something on its right.
+    pub hit_right: bool,
+    /// It hit its head.
+    pub hit_ceiling: bool,
+    /// It stands on something.
+    pub on_ground: bool,
+    /// It stands on something, and did not on the tick before.
+    pub landed: bool,
+    /// Its controller started a jump.
+    pub jumped: bool,
+    /// A solid pushed it against another, or it is inside one. What follows is up to the game.
+    pub crushed: bool,
+}
+
+/// A box on whole pixels, which saves up the fractions of its movement.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Body {
+    /// Its own speed in pixels a second, without that of what it rides.
+    pub velocity: Vec2,
+    pub(super) area: Area,
+    pub(super) remainder: Vec2,
+    pub(super) last: Moved,
+    pub(super) travelled: f64,
+    pub(super) ground: Option<SolidId>,
+    pub(super) is_on_slope: bool,
+    pub(super) is_rising: bool,
+    /// The world's time when it was last carried, so that it is carried once a tick.
+    pub(super) rode_at: u64,
+}
+
+impl Body {
+    /// A body at rest, at least 1 pixel wide and high.
+    pub fn new(rect: impl Into<Rect>) -> Self {
+        let rect = rect.into();
+        let size = Area { left: 0, top: 0, right: whole(rect.w).max(1), bottom: whole(rect.h).max(1) };
+        Self {
+            velocity: Vec2::ZERO,
+            area: size.placed(rect.top_left()),
+            remainder: Vec2::ZERO,
+            last: Moved::default(),
+            travelled: 0.0,
+            ground: None,
+            is_on_slope: false,
+            is_rising: false,
+            rode_at: 0,
+        }
+    }
+
+    /// Its box, in whole pixels.
+    #[inline]
+    pub fn rect(&self) -> Rect {
+        self.area.rect()
+    }
+
+    /// Puts its anchor on `point` at once and at rest, as for a respawn.
+    pub fn place(&mut self, anchor: Anchor, point: impl Into<Vec2>) {
+        *self = Self::new(Rect::anchored(anchor, point, self.rect().size()));
+    }
+
+    /// What happened in its last move.
+    #[inline]
+    pub fn moved(&self) -> Moved {
+        self.last
+    }
+
+    /// Pixels that it has gone by its own velocity, for a clip that goes by distance.
+    pub fn travelled(&self) -> f64 {
+        self.travelled
+    }
+
+    /// The solid that it stands on; `None` in the air and on tiles.
+    pub fn ground(&self) -> Option<SolidId> {
+        self.ground
+    }
+
+    /// Moves it the least way that keeps it inside `bounds`, and stops it there.
+    pub fn keep_in(&mut self, bounds: impl Into<Rect>) {
+        let bounds = bounds.into();
+        let (before, inside) = (self.area, self.rect().clamped(bounds));
+        self.area = self.area.placed(inside.top_left());
+        let keep = |is_unmoved: bool| f64::from(u8::from(is_unmoved));
+        self.velocity *= Vec2::new(keep(before.left == self.area.left), keep(before.top == self.area.top));
+    }
+
+    /// Brings it in on the opposite side once its centre leaves `bounds`.
+    pub fn wrap_in(&mut self, bounds: impl Into<Rect>) {
+        let bounds = bounds.into();
+        if !bounds.contains_point(self.rect().center()) && !bounds.is_empty() {
+            let laps = ((self.rect().center() - bounds.top_left()) / bounds.size()).map(f64::floor);
+            self.area = self.area.placed(self.rect().top_left() - laps * bounds.size());
+        }
+    }
+
+    /// Adds `motion` to the saved fractions, and takes out the whole pixels.
+    #[inline]
+    pub(super) fn take_pixels(&mut self, motion: Vec2) -> [i32; 2] {
+        self.remainder += motion.map(|length| if length.is_nan() { 0.0 } else { length.clamp(-TOP_SPEED, TOP_SPEED) });
+        // Halves go toward zero, so that left and right behave alike and a body at rest stays there.
+        let pixels = self.remainder.to_array().map(|length| (length + 0.499_999f64.copysign(length)) as i32);
+        self.remainder -= Vec2::from((pixels[0], pixels[1]));
+        pixels
+    }
+}

@@ -1,0 +1,275 @@
+//! Running, jumping and climbing that feel right.
+
+use super::moving::{Gait, Nearby};
+use super::part::Kind;
+use super::{Body, Moved, World};
+use crate::values::{DT, Input, Rect, Vec2};
+
+/// What a [`Platformer`] is asked to do on one tick. `tick.input` converts to it; an enemy can fill in its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Controls {
+    /// From -1, left, to 1, right.
+    pub run: f64,
+    /// From -1, up, to 1, down.
+    pub climb: f64,
+    /// Whether jump went down on this tick.
+    pub jump_pressed: bool,
+    /// Whether jump is down. Letting go early makes a lower jump.
+    pub jump_held: bool,
+}
+
+impl From<&Input> for Controls {
+    #[inline]
+    fn from(input: &Input) -> Self {
+        let (run, climb) = (input.axis("left", "right"), input.axis("up", "down"));
+        Self { run, climb, jump_pressed: input.pressed("jump"), jump_held: input.held("jump") }
+    }
+}
+
+/// A side-view character. Down and jump together drop through a one-way platform.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Platformer {
+    /// Its box and velocity.
+    pub body: Body,
+    /// Pixels that a held jump rises.
+    pub jump_height: f64,
+    /// Seconds from the ground to the top of that jump, to the nearest tick.
+    pub jump_time: f64,
+    /// Pixels a second.
+    pub run_speed: f64,
+    /// Seconds from rest to full speed; 0.08 at first.
+    pub acceleration_time: f64,
+    /// Seconds from full speed to rest; 0.05 at first.
+    pub friction_time: f64,
+    /// If above 0, it replaces those two: each tick closes this share of the gap to the speed wanted, as on ice.
+    pub slipperiness: f64,
+    /// The share of its upward speed that is left when jump is let go; 0.45 at first, and 1 for a fixed height.
+    pub short_hop: f64,
+    /// Seconds after leaving a ledge in which it can still jump; 0.1 at first.
+    pub coyote_time: f64,
+    /// Seconds before landing in which a press still counts; a twelfth at first.
+    pub jump_buffer: f64,
+    /// Pixels that it is shifted sideways to miss a corner with its head, up to 255; a quarter of its width at first.
+    pub corner_correction: f64,
+    /// Jumps that it can make in the air; 1 for a double jump, 0 at first.
+    pub air_jumps: u8,
+    /// Whether it slides down walls and jumps off them; false at first.
+    pub wall_jump: bool,
+    pub(super) state: Memory,
+}
+
+/// What the controller carries from tick to tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Memory {
+    /// Ticks in which a jump from the ground, and a press of jump, are still good.
+    pub coyote: u8,
+    pub buffer: u8,
+    pub air_jumps_used: u8,
+    /// Ticks for which a wall jump overrides the steering.
+    pub wall_lock: u8,
+    pub can_cut_jump: bool,
+    pub is_climbing: bool,
+    pub faces_left: bool,
+    /// The sideways speed of the lift that it last stood on.
+    pub momentum: f64,
+}
+
+const WALL_LOCK_TICKS: u8 = 9;
+/// As shares of the speed at take-off, and of the running speed.
+const FASTEST_FALL: f64 = 1.4;
+const WALL_SLIDE: f64 = 0.25;
+const CLIMBING: f64 = 0.6;
+
+#[inline]
+fn ticks(seconds: f64) -> u8 {
+    (seconds / DT + 0.5) as u8
+}
+
+impl Platformer {
+    /// A character whose held jump rises `jump_height` pixels in `jump_time` seconds, and which runs at `run_speed`
+    /// pixels a second.
+    pub fn new(rect: impl Into<Rect>, jump_height: f64, jump_time: f64, run_speed: f64) -> Self {
+        let body = Body::new(rect);
+        Self {
+            body,
+            jump_height,
+            jump_time,
+            run_speed,
+            acceleration_time: 0.08,
+            friction_time: 0.05,
+            slipperiness: 0.0,
+            short_hop: 0.45,
+            coyote_time: 0.1,
+            jump_buffer: 5.0 * DT,
+            corner_correction: (body.rect().w / 4.0).floor(),
+            air_jumps: 0,
+            wall_jump: false,
+            state: Memory::default(),
+        }
+    }
+
+    /// Whether it last ran to the left.
+    pub fn faces_left(&self) -> bool {
+        self.state.faces_left
+    }
+
+    /// Whether it is on a ladder.
+    pub fn is_climbing(&self) -> bool {
+        self.state.is_climbing
+    }
+
+    /// Throws it `height` pixels up whether or not jump is held, as a spring does.
+    pub fn launch(&mut self, height: f64) {
+        (self.body.velocity.y, self.body.remainder.y) = (-(2.0 * self.gravity() * height.max(0.0)).sqrt(), 0.0);
+        (self.body.is_rising, self.body.last.on_ground) = (true, false);
+        self.state = Memory { faces_left: self.state.faces_left, ..Memory::default() };
+    }
+
+    #[inline]
+    fn rise_time(&self) -> f64 {
+        f64::from(ticks(self.jump_time).max(1)) * DT
+    }
+
+    #[inline]
+    pub(super) fn take_off_speed(&self) -> f64 {
+        2.0 * self.jump_height / self.rise_time()
+    }
+
+    #[inline]
+    fn gravity(&self) -> f64 {
+        self.take_off_speed() / self.rise_time()
+    }
+
+    /// Moves it by one tick.
+    pub fn update(&mut self, world: &World, controls: impl Into<Controls>) -> Moved {
+        self.step(world, controls.into())
+    }
+
+    fn step(&mut self, world: &World, controls: Controls) -> Moved {
+        let (velocity, lift_speed) = (self.body.velocity, f64::from(world.longest_step()) / DT);
+        let across = velocity.x.abs().max(self.run_speed) + lift_speed + f64::from(self.corner_correction as u8) / DT;
+        let down = velocity.y.abs().max(self.take_off_speed()).max(self.run_speed) + self.gravity() * DT + lift_speed;
+        let mut near = Nearby::around(world, &self.body, Vec2::new(across, down));
+        let [lift_x, lift_y] = near.ride(&mut self.body, world.time, true).map(|step| f64::from(step) / DT);
+        let is_grounded = !self.body.is_rising && near.room_below(self.body.area, 1, false) == 0;
+        if is_grounded {
+            self.state.momentum = lift_x;
+        }
+        self.take_or_leave_ladder(&near, controls, is_grounded);
+        self.run(controls.run);
+        let wall = self.wall_beside(&near, is_grounded);
+        let jumped = self.jump(&near, controls, is_grounded, wall, lift_y);
+        let fall = if self.state.is_climbing {
+            self.body.velocity.y = controls.climb * self.run_speed * CLIMBING;
+            self.body.velocity.y
+        } else {
+            self.fall(wall != 0.0 && wall * controls.run > 0.0)
+        };
+        // The lift has carried it on this tick already.
+        let drift = if is_grounded { 0.0 } else { self.state.momentum };
+        let motion = Vec2::new(self.body.velocity.x + drift, fall) * DT;
+        let passes_one_way = self.state.is_climbing && controls.climb > 0.0;
+        let gait = Gait { passes_one_way, corner_correction: (self.corner_correction as u8).into(), ..Gait::default() };
+        let moved = near.advance(&mut self.body, motion, gait);
+        if moved.hit_left || moved.hit_right {
+            self.state.momentum = 0.0;
+        }
+        self.body.last.jumped = jumped;
+        self.body.last
+    }
+
+    fn take_or_leave_ladder(&mut self, near: &Nearby, controls: Controls, is_grounded: bool) {
+        let (area, was_climbing) = (self.body.area, self.state.is_climbing);
+        self.state.is_climbing = match controls.climb {
+            0.0 => was_climbing && !is_grounded && near.has_ladder(area),
+            up if up < 0.0 => (was_climbing || !self.state.can_cut_jump) && near.has_ladder(area),
+            _ => near.has_ladder(area.moved(0, 1)) && near.room_below(area, 1, true) == 1,
+        };
+        if was_climbing != self.state.is_climbing {
+            (self.body.velocity.y, self.state.momentum) = (0.0, 0.0);
+        }
+    }
+
+    #[inline]
+    fn run(&mut self, direction: f64) {
+        if self.state.wall_lock > 0 {
+            self.state.wall_lock -= 1;
+            return;
+        }
+        if direction != 0.0 {
+            self.state.faces_left = direction < 0.0;
+        }
+        let top_speed = if self.state.is_climbing { self.run_speed * CLIMBING } else { self.run_speed };
+        let (speed, wanted) = (self.body.velocity.x, direction.clamp(-1.0, 1.0) * top_speed);
+        let is_braking = (wanted - speed) * speed < 0.0;
+        let most = self.run_speed * DT / if is_braking { self.friction_time } else { self.acceleration_time }.max(0.0);
+        let change = if self.slipperiness > 0.0 {
+            (wanted - speed) * self.slipperiness
+        } else {
+            (wanted - speed).max(-most).min(most)
+        };
+        // Sliding would otherwise never quite end.
+        self.body.velocity.x = if (speed + change - wanted).abs() < 1.0 { wanted } else { speed + change };
+        if direction * self.state.momentum < 0.0 {
+            self.state.momentum -= self.state.momentum.max(-most).min(most);
+        }
+    }
+
+    /// -1 or 1 for the side on which there is a wall to jump from, else 0.
+    #[inline]
+    fn wall_beside(&self, near: &Nearby, is_grounded: bool) -> f64 {
+        let is_wall = |side| self.wall_jump && !is_grounded && near.is_blocked(self.body.area.moved(side, 0));
+        f64::from(i8::from(is_wall(1)) - i8::from(is_wall(-1)))
+    }
+
+    #[inline]
+    fn jump(&mut self, near: &Nearby, controls: Controls, is_grounded: bool, wall: f64, lift_y: f64) -> bool {
+        let take_off_speed = self.take_off_speed();
+        let (state, body) = (&mut self.state, &mut self.body);
+        // One key may be both up and jump, and at a ladder it means up.
+        let wants_jump = controls.jump_pressed && !(state.is_climbing && controls.climb < 0.0 && controls.run == 0.0);
+        state.buffer =
+            if wants_jump { ticks(self.jump_buffer).saturating_add(1) } else { state.buffer.saturating_sub(1) };
+        state.coyote = state.coyote.saturating_sub(1);
+        if is_grounded || state.is_climbing {
+            (state.coyote, state.air_jumps_used) = (ticks(self.coyote_time).saturating_add(1), 0);
+        }
+        let is_on_one_way = || is_grounded && near.supports(body.area).all(|part| part.kind == Kind::OneWay);
+        let mut jumped = state.buffer > 0;
+        if jumped && controls.climb > 0.0 && is_on_one_way() && !near.is_blocked(body.area.moved(0, 1)) {
+            (body.area, body.velocity.y) = (body.area.moved(0, 1), if lift_y > 0.0 { lift_y + 1.0 / DT } else { 0.0 });
+            (state.buffer, state.coyote, jumped) = (0, 0, false);
+        } else if jumped && state.coyote == 0 && wall != 0.0 {
+            (body.velocity.x, state.wall_lock, state.faces_left) =
+                (-wall * self.run_speed, WALL_LOCK_TICKS, wall > 0.0);
+        } else if jumped && state.coyote == 0 {
+            jumped = controls.jump_pressed && state.air_jumps_used < self.air_jumps;
+            state.air_jumps_used += u8::from(jumped);
+        }
+        if jumped {
+            (body.velocity.y, body.remainder.y) = (lift_y.min(0.0) - take_off_speed, 0.0);
+            (state.buffer, state.coyote, state.can_cut_jump, state.is_climbing) = (0, 0, true, false);
+        }
+        state.can_cut_jump &= body.velocity.y < 0.0;
+        if state.can_cut_jump && !controls.jump_held {
+            body.velocity.y *= self.short_hop;
+            state.can_cut_jump = false;
+        }
+        jumped
+    }
+
+    /// Applies gravity, and returns the mean speed over the tick, which makes the jump an exact parabola.
+    #[inline]
+    fn fall(&mut self, is_on_wall: bool) -> f64 {
+        let before = self.body.velocity.y;
+        let limit = if is_on_wall {
+            self.take_off_speed() * WALL_SLIDE
+        } else {
+            (self.take_off_speed() * FASTEST_FALL).max(before)
+        };
+        self.body.velocity.y = (before + self.gravity() * DT).min(limit);
+        (before + self.body.velocity.y) / 2.0
+    }
+}

@@ -1,0 +1,59 @@
+//! Draws a sprite in the cheapest way that gives the right pixels.
+
+use pixhop_raster::{Orientation, TextureId};
+
+use super::Sprite;
+use crate::media::{Blend, Canvas, Color, Draw, Look};
+use crate::things::Shape;
+use crate::values::{Rect, Vec2};
+
+impl Draw for Sprite {
+    #[inline]
+    fn draw(&self, canvas: &mut Canvas) {
+        self.record(canvas);
+    }
+}
+
+impl Sprite {
+    /// This is small enough to inline in a group's loop, and does by itself only what most sprites need.
+    #[inline(always)]
+    pub(crate) fn record(&self, canvas: &mut Canvas) {
+        // `&` rather than `&&` makes one branch of all these.
+        let is_unscaled = (self.scale == Vec2::ONE) & (self.rotation == 0.0);
+        let is_untinted = (self.tint == Color::WHITE) & (self.opacity >= 1.0) & (self.blend == Blend::Normal);
+        let is_unflipped = !(self.flip_x | self.flip_y);
+        let is_image = self.clip.first.texture != TextureId::WHITE;
+        if is_unscaled & is_untinted & is_unflipped & is_image & self.visible & canvas.is_plain() {
+            let image = canvas.assets.frame_in_parts(self.clip, self.progress);
+            canvas.plain_image(image, self.anchor, self.position);
+        } else {
+            self.record_in_full(canvas);
+        }
+    }
+
+    fn record_in_full(&self, canvas: &mut Canvas) {
+        let position = canvas.between_ticks(self.position);
+        if !self.visible {
+            return;
+        }
+        let image = canvas.assets.frame_in_parts(self.clip, self.progress);
+        let own_size = if image.texture == TextureId::WHITE { image.size() } else { canvas.size_of(image) };
+        let size = own_size * self.stretch();
+        let rect = Rect::anchored(self.anchor, Vec2::ZERO, size);
+        let rect = Rect::new(rect.x + size.x.min(0.0), rect.y + size.y.min(0.0), size.x.abs(), size.y.abs());
+        let look = Look {
+            orientation: Orientation::new(size.x < 0.0, size.y < 0.0, false),
+            tint: if self.opacity >= 1.0 { self.tint } else { self.tint.faded(self.opacity) },
+            blend: self.blend,
+            filter: self.filter,
+        };
+        if self.rotation == 0.0 {
+            canvas.upright(image.texture, rect.moved(position), look);
+        } else {
+            canvas.turned(image.texture, position, rect, self.rotation, look);
+        }
+        if canvas.inspecting {
+            canvas.draw(&Shape::from(self));
+        }
+    }
+}

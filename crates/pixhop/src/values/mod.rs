@@ -1,0 +1,24 @@
+//! The bottom layer: plain values, and the few things that are asked of the system.
+
+pub mod geometry;
+pub mod input;
+pub mod random;
+mod state_key;
+pub mod status;
+pub(crate) mod system;
+pub mod timing;
+
+pub(crate) use geometry::{Anchor, Circle, Number, Rect, Vec2, low_bits, nearest_pixel};
+pub(crate) use input::{Bindings, Button, Devices, Event, Input, Key, Stick};
+pub(crate) use pixhop_formats::{Error, Result};
+pub(crate) use random::Rng;
+pub(crate) use state_key::KeyHasher;
+pub use state_key::StateKey;
+pub(crate) use status::{State, Status};
+pub(crate) use timing::Timer;
+
+/// How many times a second [`Game::update`](crate::Game::update) runs, on every machine.
+pub const TICKS_PER_SECOND: u32 = 60;
+
+/// The length of a tick in seconds.
+pub(crate) const DT: f64 = 1.0 / TICKS_PER_SECOND as f64;

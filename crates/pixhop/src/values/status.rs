@@ -1,0 +1,150 @@
+//! What a game tells the engine about itself, and the trace row made from it.
+//!
+//! ```
+//! # use pixhop::prelude::*;
+//! let status = Status::new(State::Playing).score(3).player(Rect::new(10.0, 20.0, 8.0, 8.0));
+//! assert_eq!(status.score, 3);
+//! ```
+
+use std::fmt::{self, Write};
+
+use crate::values::{Number, Rect};
+
+/// Whether the game goes on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum State {
+    /// It does, or has not begun.
+    #[default]
+    Playing,
+    /// The player has won.
+    Won,
+    /// Game over.
+    Lost,
+}
+
+/// How a game stands after a tick.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Status {
+    /// Playing, won or lost.
+    pub state: State,
+    /// From 1.
+    pub level: u32,
+    /// Points so far.
+    pub score: i64,
+    /// Deaths so far.
+    pub deaths: u32,
+    /// The player's collision box, in world pixels.
+    pub player: Rect,
+    extras: Vec<(&'static str, Extra)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Extra {
+    Number(f64),
+    Rect(Rect),
+}
+
+impl Default for Status {
+    #[inline]
+    fn default() -> Self {
+        Self::new(State::Playing)
+    }
+}
+
+impl Status {
+    /// Level 1, with no score and no deaths.
+    #[inline]
+    pub fn new(state: State) -> Self {
+        Self { state, level: 1, score: 0, deaths: 0, player: Rect::default(), extras: Vec::new() }
+    }
+
+    /// Sets the level.
+    #[inline]
+    pub fn level(self, level: u32) -> Self {
+        Self { level, ..self }
+    }
+
+    /// Sets the score.
+    #[inline]
+    pub fn score(self, score: impl Number) -> Self {
+        Self { score: score.into_i64(), ..self }
+    }
+
+    /// Sets the number of deaths.
+    #[inline]
+    pub fn deaths(self, deaths: u32) -> Self {
+        Self { deaths, ..self }
+    }
+
+    /// Sets the player's box.
+    #[inline]
+    pub fn player(self, player: impl Into<Rect>) -> Self {
+        Self { player: player.into(), ..self }
+    }
+
+    /// Adds a number of the game's own to traces and checksums.
+    pub fn number(mut self, name: &'static str, value: impl Number) -> Self {
+        self.extras.push((name, Extra::Number(value.into_f64())));
+        self
+    }
+
+    /// Adds something that is true or false to traces and checksums, as 1 or 0.
+    pub fn flag(self, name: &'static str, value: bool) -> Self {
+        self.number(name, u8::from(value))
+    }
+
+    /// Adds a box of the game's own to traces and checksums.
+    pub fn rect(mut self, name: &'static str, rect: impl Into<Rect>) -> Self {
+        self.extras.push((name, Extra::Rect(rect.into())));
+        self
+    }
+
+    /// Passes on all that it says. Stored checksums are made from these numbers, so their order must not change.
+    pub(crate) fn for_each_number(&self, mut take: impl FnMut(u64)) {
+        [self.state as u64, self.level.into(), self.score as u64, self.deaths.into()].into_iter().for_each(&mut take);
+        // Machines differ in the sign of zero and the bits of NaN.
+        let mut float = |value: f64| take(if value.is_nan() { u64::MAX } else { (value + 0.0).to_bits() });
+        for extra in [&Extra::Rect(self.player)].into_iter().chain(self.extras.iter().map(|(_, extra)| extra)) {
+            match *extra {
+                Extra::Number(value) => float(value),
+                Extra::Rect(Rect { x, y, w, h }) => [x, y, w, h].into_iter().for_each(&mut float),
+            }
+        }
+    }
+
+    /// One line of JSON.
+    pub(crate) fn trace_row(&self, tick: u64) -> impl fmt::Display {
+        fmt::from_fn(move |out| {
+            let Self { level, score, deaths, .. } = self;
+            let state = match self.state {
+                State::Playing => "playing",
+                State::Won => "won",
+                State::Lost => "lost",
+            };
+            write!(out, r#"{{"tick":{tick},"state":"{state}","level":{level},"score":{score},"deaths":{deaths}"#)?;
+            for (name, value) in [("player", Extra::Rect(self.player))].iter().chain(&self.extras) {
+                match *value {
+                    Extra::Number(value) => write!(out, ",{name:?}:{}", json(value))?,
+                    Extra::Rect(Rect { x, y, w, h }) => {
+                        write!(
+                            out,
+                            r#",{name:?}:{{"x":{},"y":{},"w":{},"h":{}}}"#,
+                            json(x),
+                            json(y),
+                            json(w),
+                            json(h)
+                        )?;
+                    }
+                }
+            }
+            out.write_char('}')
+        })
+    }
+}
+
+fn json(number: f64) -> impl fmt::Display {
+    // Adding zero turns -0 into 0.
+    fmt::from_fn(move |out| if number.is_finite() { write!(out, "{}", number + 0.0) } else { out.write_str("null") })
+}
