@@ -99,6 +99,11 @@ impl Renderer {
         }
     }
 
+    /// How many frames have been large enough to offer to the other threads.
+    pub fn shared_frames(&self) -> u64 {
+        self.workers.rounds()
+    }
+
     /// Makes the next frame a full repaint.
     pub fn forget_frame(&mut self) {
         self.revision = None;

@@ -8,7 +8,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
-const SPINS: usize = 500;
+/// How often the caller looks whether the helpers are done before it sleeps, and how long it pauses between looks.
+const LOOKS: usize = 500;
+const PAUSES_BETWEEN_LOOKS: usize = 16;
 
 type Job<'a> = &'a (dyn Fn(usize) + Sync);
 
@@ -72,6 +74,11 @@ impl Workers {
         self.helpers.len() + 1
     }
 
+    /// How many jobs have been run.
+    pub fn rounds(&self) -> u64 {
+        self.shared.lock().round
+    }
+
     /// Calls `job(0)`, and `job(n)` on each helper that wakes before that returns.
     pub fn run(&mut self, job: Job) {
         // SAFETY: a helper copies the reference only under the lock, counting itself as busy until it is done with
@@ -88,16 +95,23 @@ impl Workers {
         let mut state = self.shared.lock();
         state.job = None;
         // A helper is at most one band from done, which is usually less than it takes to sleep and wake.
-        for _ in 0..SPINS {
-            if state.busy > 0 {
-                drop(state);
-                (0..16).for_each(|_| std::hint::spin_loop());
-                state = self.shared.lock();
+        for _ in 0..LOOKS {
+            if state.busy == 0 {
+                break;
             }
+            drop(state);
+            for _ in 0..PAUSES_BETWEEN_LOOKS {
+                std::hint::spin_loop();
+            }
+            state = self.shared.lock();
         }
-        let mut state =
-            self.shared.finished.wait_while(state, |state| state.busy > 0).unwrap_or_else(PoisonError::into_inner);
-        if let Some(panic) = state.panic.take().or(outcome.err()) {
+        // `wait_while` would give up early on a poisoned lock, and leave a helper with a job that is gone.
+        while state.busy > 0 {
+            state = self.shared.finished.wait(state).unwrap_or_else(PoisonError::into_inner);
+        }
+        let helpers_panic = state.panic.take();
+        drop(state);
+        if let Some(panic) = helpers_panic.or(outcome.err()) {
             resume_unwind(panic);
         }
     }
@@ -110,6 +124,42 @@ impl Drop for Workers {
         for helper in self.helpers.drain(..) {
             // Helpers catch their panics, and `run` has passed them on.
             let _ = helper.join();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
+
+    use super::*;
+
+    const THREADS: usize = 4;
+
+    /// Runs a job that every thread must join, and in which one of them may panic. Returns who got to its end.
+    fn run_on_all(workers: &mut Workers, panicking_thread: Option<usize>) -> (Vec<usize>, Option<String>) {
+        let everyone = Barrier::new(THREADS);
+        let finished = Mutex::new(Vec::new());
+        let job = |thread: usize| {
+            everyone.wait();
+            assert!(Some(thread) != panicking_thread, "thread {thread} failed");
+            // The others are still at work while the panic unwinds, and the caller must wait for them.
+            thread::sleep(std::time::Duration::from_millis(5));
+            finished.lock().unwrap().push(thread);
+        };
+        let panic = catch_unwind(AssertUnwindSafe(|| workers.run(&job))).err();
+        let mut finished = finished.into_inner().unwrap();
+        finished.sort_unstable();
+        (finished, panic.map(|panic| *panic.downcast().unwrap()))
+    }
+
+    #[test]
+    fn a_panic_on_any_thread_reaches_the_caller_and_the_workers_go_on() {
+        let mut workers = Workers::new(THREADS);
+        for thread in 0..THREADS {
+            let others: Vec<usize> = (0..THREADS).filter(|&other| other != thread).collect();
+            assert_eq!(run_on_all(&mut workers, Some(thread)), (others, Some(format!("thread {thread} failed"))));
+            assert_eq!(run_on_all(&mut workers, None), (vec![0, 1, 2, 3], None));
         }
     }
 }

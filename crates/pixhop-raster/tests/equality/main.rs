@@ -7,7 +7,7 @@ mod scenes;
 use pixhop_raster::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use scenes::{Scene, film};
+use scenes::{Scene, film, large_film};
 
 fn seeded() -> ProptestConfig {
     ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
@@ -31,7 +31,9 @@ proptest! {
         let mut scaler = Scaler::new(size, window[0], letterbox(size, window, false));
         let mut shown = vec![0; (window[0] * window[1]) as usize];
         for changes in frames {
-            changes.into_iter().for_each(|change| scene.apply(change));
+            for change in changes {
+                scene.apply(change);
+            }
             let expected = reference::render(&scene.record(), &scene.textures);
             for (index, renderer) in renderers.iter_mut().enumerate() {
                 renderer.render(&mut scene.record(), &scene.textures);
@@ -45,6 +47,30 @@ proptest! {
                 scaler.scale(&expected, Bounds::of_size(size[0], size[1]), &mut whole);
                 prop_assert!(shown == whole, "presenting only the repainted areas missed a pixel");
             }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 12, ..seeded() })]
+
+    #[test]
+    fn frames_that_threads_share_equal_the_reference((size, images, items, frames) in large_film()) {
+        let mut scene = Scene::new(size, &images, items);
+        let mut renderers = [2, 3, 8].map(Renderer::new);
+        for changes in frames {
+            for change in changes {
+                scene.apply(change);
+            }
+            let expected = reference::render(&scene.record(), &scene.textures);
+            for (index, renderer) in renderers.iter_mut().enumerate() {
+                renderer.render(&mut scene.record(), &scene.textures);
+                prop_assert!(rows(renderer.frame()) == rows(&expected), "renderer {index} differs");
+            }
+        }
+        // The first frame is painted whole. Later ones, which keep part of the last, must be shared too.
+        for renderer in &renderers {
+            prop_assert!(renderer.shared_frames() > 1);
         }
     }
 }

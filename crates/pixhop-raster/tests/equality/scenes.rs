@@ -4,6 +4,7 @@ use pixhop_raster::*;
 use proptest::prelude::*;
 
 const IMAGES: usize = 5;
+const FRAMES: usize = 5;
 
 #[derive(Clone, Debug)]
 enum Kind {
@@ -99,7 +100,31 @@ pub type Film = ([u32; 2], Vec<Pixels>, Vec<Item>, Vec<Vec<Change>>);
 
 pub fn film() -> impl Strategy<Value = Film> {
     use prop::collection::vec;
-    ([0..300u32, 0..220u32], vec(image(), IMAGES), vec(item(), 0..150), vec(vec(change(), 0..5), 5))
+    ([0..300u32, 0..220u32], vec(image(), IMAGES), vec(item(), 0..150), vec(vec(change(), 0..5), FRAMES))
+}
+
+/// A film whose frames are large enough for the renderer to share them among its threads. It is several small films
+/// side by side, so that things happen all over it.
+pub fn large_film() -> impl Strategy<Value = Film> {
+    const COLUMNS: usize = 3;
+    const TILE: [f64; 2] = [300.0, 220.0];
+    ([700..900u32, 500..660u32], prop::collection::vec(film(), COLUMNS * COLUMNS)).prop_map(|(size, films)| {
+        let mut whole: Film = (size, Vec::new(), Vec::new(), vec![Vec::new(); FRAMES]);
+        let (_, all_images, all_items, all_frames) = &mut whole;
+        for (place, (_, images, items, frames)) in films.into_iter().enumerate() {
+            let x = (place % COLUMNS) as f64 * TILE[0];
+            let y = (place / COLUMNS) as f64 * TILE[1];
+            *all_images = images;
+            for item in items {
+                let clip = item.clip.map(|[left, top, right, bottom]| [left + x, top + y, right + x, bottom + y]);
+                all_items.push(Item { at: [item.at[0] + x, item.at[1] + y], clip, ..item });
+            }
+            for (all_changes, changes) in all_frames.iter_mut().zip(frames) {
+                all_changes.extend(changes);
+            }
+        }
+        whole
+    })
 }
 
 impl Scene {
@@ -126,14 +151,20 @@ impl Scene {
     pub fn apply(&mut self, change: Change) {
         let count = self.items.len();
         match change {
-            Change::Add(index, items) => drop(self.items.splice(index % (count + 1)..index % (count + 1), items)),
+            Change::Add(index, items) => {
+                let place = index % (count + 1);
+                self.items.splice(place..place, items);
+            }
             Change::Edit(index, pixels) => self.textures.replace(self.ids[index], &pixels),
             _ if count == 0 => {}
             Change::Move(index, [dx, dy]) => {
                 let at = &mut self.items[index % count].at;
                 *at = [at[0] + dx, at[1] + dy];
             }
-            Change::Kill(index, many) => drop(self.items.drain(index % count..(index % count + many).min(count))),
+            Change::Kill(index, many) => {
+                let first = index % count;
+                self.items.drain(first..(first + many).min(count));
+            }
             Change::Reorder(from, to) => {
                 let item = self.items.remove(from % count);
                 self.items.insert(to % count, item);
