@@ -70,3 +70,27 @@ fn wrong_calls_and_bad_files_exit_2_with_the_cause() {
         shell.refuses(&format!("play {args}"), message);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_the_files_and_still_ends_the_process() {
+    use std::io::BufRead;
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::{Command, Stdio};
+
+    for (name, number) in [("INT", 2), ("TERM", 15)] {
+        let shell = Shell::new();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_pixhop"));
+        command.args("play walker --headless --ticks 99999999 --record r --trace /dev/stdout".split(' '));
+        let mut child = command.current_dir(&shell.0).stdout(Stdio::piped()).spawn().unwrap();
+        // The first row of the trace shows that the game is under way.
+        let mut rows = std::io::BufReader::new(child.stdout.take().unwrap()).lines();
+        rows.next().unwrap().unwrap();
+        let kill = format!("kill -{name} {}", child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        let last_row = rows.last().unwrap().unwrap();
+        assert_eq!(child.wait().unwrap().signal(), Some(number));
+        assert_eq!(std::fs::read_dir(&shell.0).unwrap().count(), 1);
+        assert_eq!(shell.succeeds("play walker --headless --replay r").trim(), last_row);
+    }
+}

@@ -5,6 +5,7 @@ use pixhop::prelude::*;
 /// Writes down everything that a replay can tell a game.
 struct Witness {
     start: (bool, Option<String>, Option<u32>, i32),
+    revision: u32,
     seen: Vec<String>,
     walked: Vec2,
 }
@@ -12,7 +13,7 @@ struct Witness {
 impl Witness {
     fn new(setup: &mut Setup) -> Result<Self> {
         let start = (setup.on_title(), setup.setting("name"), setup.saved("best"), setup.rng().int(0..1000));
-        Ok(Self { start, seen: Vec::new(), walked: Vec2::ZERO })
+        Ok(Self { start, revision: setup.revision(), seen: Vec::new(), walked: Vec2::ZERO })
     }
 }
 
@@ -33,9 +34,41 @@ impl Game for Witness {
 }
 
 #[test]
-fn a_replay_of_version_1_opens_whole_and_its_checksums_hold() {
-    let run = App::new("Witness").replay("tests/versions/replay-1.txt", Witness::new).unwrap();
-    assert_eq!(run.game.start, (true, Some("Ann \"B\"\n# c".into()), Some(120), 996));
-    assert_eq!(run.game.seen, ["jump at 6", "jump at 7", "Q at -4", "Pad2South at -4"]);
-    assert_eq!((run.ticks(), run.game.walked), (40, Vec2::new(20.0, -2.5)));
+fn a_replay_of_each_version_opens_whole_and_its_checksums_hold() {
+    for (version, revision) in [(1, 1), (2, 3)] {
+        let path = format!("tests/versions/replay-{version}.txt");
+        let run = App::new("Witness").revision(4).replay(path, Witness::new).unwrap();
+        assert_eq!(run.game.revision, revision);
+        assert_eq!(run.game.start, (true, Some("Ann \"B\"\n# c".into()), Some(120), 996));
+        assert_eq!(run.game.seen, ["jump at 6", "jump at 7", "Q at -4", "Pad2South at -4"]);
+        assert_eq!((run.ticks(), run.game.walked), (40, Vec2::new(20.0, -2.5)));
+    }
+}
+
+#[test]
+fn a_recording_keeps_its_revision_when_the_game_moves_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("run.replay");
+    for (revision, version) in [(1, "pixhop-replay 1\n"), (2, "pixhop-replay 2\n")] {
+        let args = ["--headless", "--ticks", "3", "--record", path.to_str().unwrap()];
+        App::new("Witness").revision(revision).args(args).try_run(Witness::new).unwrap();
+        assert!(std::fs::read_to_string(&path).unwrap().starts_with(version));
+        assert_eq!(App::new("Witness").revision(5).replay(&path, Witness::new).unwrap().game.revision, revision);
+    }
+}
+
+#[test]
+fn a_replay_written_by_hand_gets_todays_revision_unless_it_names_one_that_exists() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("run.replay");
+    let revision_of = |line: &str| {
+        std::fs::write(&path, format!("pixhop-replay 1\n{line}\n0 +right\nend 9\n")).unwrap();
+        let run = App::new("Witness").revision(3).replay(&path, Witness::new);
+        run.map(|run| run.game.revision).map_err(|error| error.to_string())
+    };
+    assert_eq!(revision_of(""), Ok(3));
+    assert_eq!(revision_of("Revision 2"), Ok(2));
+    let too_new = revision_of("revision 4").unwrap_err();
+    assert!(too_new.ends_with("line 2: this needs revision 4 of the game, which is at revision 3"), "{too_new}");
+    assert!(revision_of("revision 0").unwrap_err().ends_with("line 2: revisions are counted from 1"));
 }
