@@ -12,17 +12,12 @@ CORPUS, PIXHOP = Path(sys.argv[1]), sys.argv[2]
 
 
 def wrong_files(rows: list[dict[str, str]]) -> list[str]:
-    """Runs the corpus's own check.
-
-    The program that drew its pictures did not load Tiled's templates, and shows grey boxes where their tiles belong.
-    So a map with templates may differ from its picture, but may not fail in any other way.
-    """
+    """Runs the corpus's own check."""
     report = subprocess.run([sys.executable, CORPUS / "check.py", PIXHOP], capture_output=True, text=True).stdout
     print(report, end="")
     *faults, total = report.splitlines()
     assert total == f"{len(rows) - len(faults)} passed, {len(faults)} failed"
-    excused = {row["path"] for row in rows if "templates" in row["features"].split(",")}
-    return [fault for fault in faults if fault.split(": ")[0] not in excused or not fault.endswith("pixels differ")]
+    return faults
 
 
 def can_be_played(path: str) -> bool:
@@ -42,5 +37,5 @@ if __name__ == "__main__":
         listed = list(csv.DictReader(manifest, delimiter="\t"))
     platformers = [row["path"] for row in listed if "side-view-platformer" in row["features"]]
     problems = wrong_files(listed) + [f"{path}: cannot be played" for path in platformers if not can_be_played(path)]
-    print("\n".join(problems) or f"nothing differs but for templates, and {len(platformers)} platformers play")
+    print("\n".join(problems) or f"nothing differs, and {len(platformers)} platformers play")
     sys.exit(bool(problems))

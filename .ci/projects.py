@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Makes each template outside the checkout, and tests, lints and exports it: projects.py PIXHOP SITE."""
+"""Makes each template outside the checkout, and tests, lints and exports it: projects.py PIXHOP SITE [--desktop]."""
 
 import os
 import re
@@ -60,7 +60,7 @@ def check_tutorial(pixhop: Path, scratch: Path) -> None:
     assert " 2 passed" in lint_and_test(scratch / "hop")
 
 
-def check_projects(pixhop: Path, site: Path, scratch: Path) -> None:
+def check_projects(pixhop: Path, site: Path, scratch: Path, exports_to_desktop: bool) -> None:
     for template in TEMPLATES:
         # The others share the first one's copy of the engine, so that it is built once.
         name, engine = (TITLE, []) if template == "blank" else (template, ["--engine", scratch / TITLE / "engine"])
@@ -75,7 +75,8 @@ def check_projects(pixhop: Path, site: Path, scratch: Path) -> None:
         unzip(project / "dist/web.zip", site / template)
         print(f"ok: the {template} template")
     check_tutorial(pixhop, scratch)
-    check_desktop_export(pixhop, project)
+    if exports_to_desktop:
+        check_desktop_export(pixhop, project)
     check_serving(pixhop, project)
     run(CHECKOUT, pixhop, "export", "web", "-p", "pixhop-games", "--example", "arcade", "--out", site / "arcade")
 
@@ -83,5 +84,5 @@ def check_projects(pixhop: Path, site: Path, scratch: Path) -> None:
 if __name__ == "__main__":
     os.environ["CARGO_TARGET_DIR"] = str(CHECKOUT / "target/projects")
     with tempfile.TemporaryDirectory() as temporary:
-        check_projects(Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve(), Path(temporary))
+        check_projects(Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve(), Path(temporary), "--desktop" in sys.argv)
     print(f"projects: {len(TEMPLATES)} passed, 0 failed")

@@ -36,8 +36,8 @@ def measure(scene: scenes.Scene, pixman: peers.Pixman, engine: list[str], scratc
     return min(pygame_ms, pixman_ms) / ms, error, times
 
 
-def compare(chosen: list[scenes.Scene], engine: list[str]) -> bool:
-    """Prints a row a scene. True if every frame is right and every target is met."""
+def compare(chosen: list[scenes.Scene], engine: list[str], judges_speed: bool) -> bool:
+    """Prints a row a scene. True if every frame is right and, if speed is judged, every target is met."""
     short = []
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
@@ -48,18 +48,19 @@ def compare(chosen: list[scenes.Scene], engine: list[str]) -> bool:
             print(f"{scene.name:18} {times}  {ratio:5.1f}x (target {scene.target:g}x)  pixel error {error}")
             if error > TOLERANCE:
                 short.append(f"{scene.name} wrong picture")
-            elif ratio < scene.target:
+            elif judges_speed and ratio < scene.target:
                 short.append(f"{scene.name} {ratio:.1f}x/{scene.target:g}x")
-    print("short: " + ", ".join(short) if short else "every target met")
+    print("short: " + ", ".join(short) if short else "every target met" if judges_speed else "every picture right")
     return not short
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--engine", type=shlex.split, required=True, help="command that takes SCENE.json OUT.png")
+    parser.add_argument("--picture-only", action="store_true", help="fail on a wrong picture, but not on a slow one")
     parser.add_argument("names", nargs="*", help="scenes to run (default: all)")
     args = parser.parse_args()
     known = {scene.name: scene for scene in scenes.standard()}
     if unknown := set(args.names) - set(known):
         parser.error(f"no scene {', '.join(sorted(unknown))}; there are {', '.join(known)}")
-    sys.exit(not compare([known[name] for name in args.names or known], args.engine))
+    sys.exit(not compare([known[name] for name in args.names or known], args.engine, not args.picture_only))
