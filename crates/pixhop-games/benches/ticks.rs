@@ -5,23 +5,30 @@ use std::time::Instant;
 
 use pixhop_games::{Look, platformer};
 
+/// How many ticks are played, and how many clones are made.
+const COUNT: u32 = 3_000_000;
+/// This is the sum of the holds and waits in one round.
+const TICKS_PER_ROUND: u32 = 150;
+
 fn main() -> pixhop::Result<()> {
-    const COUNT: u32 = 3_000_000;
     let mut run = pixhop_games::app("platformer").start(|setup| platformer::Adventure::new(setup, Look::Own))?;
+
+    // The hero runs and jumps to and fro over the first platforms.
     let began = Instant::now();
-    // To and fro over the first platforms, jumping.
-    for round in 0..COUNT / 150 {
+    for round in 0..COUNT / TICKS_PER_ROUND {
         let way = if round % 2 == 0 { "right" } else { "left" };
         run.press(way).hold("jump", 40).wait(20).hold("jump", 40).wait(50).release(way);
     }
-    let ticking = began.elapsed();
+    let millions_a_second = f64::from(COUNT) / began.elapsed().as_secs_f64() / 1e6;
+
     let began = Instant::now();
-    (0..COUNT).for_each(|_| drop(black_box(black_box(&run.game).clone())));
-    let (rate, bytes) = (f64::from(COUNT) / ticking.as_secs_f64() / 1e6, size_of_val(&run.game));
-    println!(
-        "{rate:.1} million ticks a second; a clone of {bytes} bytes takes {:?}; {:?}",
-        began.elapsed() / COUNT,
-        run.status().state
-    );
+    for _ in 0..COUNT {
+        black_box(black_box(&run.game).clone());
+    }
+    let one_clone = began.elapsed() / COUNT;
+
+    let bytes = size_of_val(&run.game);
+    let state = run.status().state;
+    println!("{millions_a_second:.1} million ticks a second; a clone of {bytes} bytes takes {one_clone:?}; {state:?}");
     Ok(())
 }

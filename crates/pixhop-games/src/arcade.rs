@@ -5,14 +5,31 @@ use pixhop::prelude::*;
 use crate::effects::Effects;
 use crate::hud::{self, GOLD, INK, RED};
 
-const FADE: f64 = 0.4;
-const VOLUMES: [u32; 4] = [100, 60, 30, 0];
+const FADE_SECONDS: f64 = 0.4;
+const MUSIC_FADE_SECONDS: f64 = 0.5;
+/// The controls are shown for this long once play begins.
+const HINT_SECONDS: f64 = 5.0;
+/// The game-over sound is the sound of a death, played this much lower.
+const GAME_OVER_PITCH: f64 = 0.6;
+
+/// Volumes are saved as percentages.
+pub const FULL_VOLUME: u32 = 100;
+/// The menu steps through these volumes, and then starts again.
+const VOLUMES: [u32; 4] = [FULL_VOLUME, 60, 30, 0];
+
+// The heading drops from above the screen. Its places are shares of the screen's height.
+const HEADING_START: f64 = -0.1;
+const HEADING_END: f64 = 0.22;
+const HEADING_SECONDS: f64 = 0.5;
+
+const MENU_ITEM_SIZE: (u32, u32) = (280, 36);
+const MENU_COLUMNS: usize = 1;
 
 /// What a game says about itself.
 pub struct About {
     pub title: &'static str,
     pub controls: &'static str,
-    /// What its score counts.
+    /// The word for what the score counts, such as "coins".
     pub unit: &'static str,
     pub has_two_players: bool,
     pub has_jump: bool,
@@ -47,7 +64,7 @@ pub struct Arcade<G> {
     choices: Vec<Choice>,
     menu: Menu,
     heading: String,
-    /// Drops the heading in.
+    /// This tween drops the heading in from above.
     entrance: Tween,
     hint: Timer,
     best: i64,
@@ -62,101 +79,105 @@ impl<G: Game + 'static> Arcade<G> {
             effects: Effects::new(setup),
             screens: Scenes::new(if setup.on_title() { Screen::Title } else { Screen::Playing }),
             choices: Vec::new(),
-            menu: Menu::new(setup.screen(), 1, 1),
+            menu: Menu::new(setup.screen(), 1, MENU_COLUMNS),
             heading: String::new(),
             entrance: Tween::new(0.0, 0.0, 0.0, Ease::Linear),
-            hint: Timer::new(5.0),
+            hint: Timer::new(HINT_SECONDS),
             best: setup.saved(&format!("best.{}", about.title)).unwrap_or(0),
-            volume: setup.saved("volume").unwrap_or(100),
+            volume: setup.saved("volume").unwrap_or(FULL_VOLUME),
         };
-        let second = [Choice::TwoPlayers].into_iter().filter(|_| about.has_two_players);
-        arcade.offer(
-            about.title,
-            [Choice::Play].into_iter().chain(second).chain([Choice::Volume, Choice::AllGames]),
-            setup.screen(),
-        );
+        let mut choices = vec![Choice::Play];
+        if about.has_two_players {
+            choices.push(Choice::TwoPlayers);
+        }
+        choices.push(Choice::Volume);
+        choices.push(Choice::AllGames);
+        arcade.offer(about.title, choices, setup.screen());
         Ok(Box::new(arcade))
     }
 
-    fn offer(&mut self, heading: &str, choices: impl IntoIterator<Item = Choice>, screen: Rect) {
-        (self.heading, self.choices) = (heading.to_owned(), choices.into_iter().collect());
-        self.menu = Menu::new(
-            Rect::anchored(Anchor::TOP, screen.point(Anchor::new(0.5, 0.42)), (280, 36)),
-            self.choices.len(),
-            1,
-        );
-        self.entrance = Tween::new(-0.1, 0.22, 0.5, Ease::Overshoot);
+    /// Sets up a menu of these choices under a heading.
+    fn offer(&mut self, heading: &str, choices: Vec<Choice>, screen: Rect) {
+        let first_item = Rect::anchored(Anchor::TOP, screen.point(Anchor::new(0.5, 0.42)), MENU_ITEM_SIZE);
+        self.menu = Menu::new(first_item, choices.len(), MENU_COLUMNS);
+        self.choices = choices;
+        self.heading = heading.to_owned();
+        self.entrance = Tween::new(HEADING_START, HEADING_END, HEADING_SECONDS, Ease::Overshoot);
     }
 
     fn play(&mut self, tick: &mut Tick) {
         if tick.input.pressed("pause") {
-            let jump_key = [Choice::JumpKey].into_iter().filter(|_| self.about.has_jump);
-            self.offer(
-                "Paused",
-                [Choice::Resume, Choice::Restart, Choice::Volume].into_iter().chain(jump_key).chain([Choice::AllGames]),
-                tick.screen(),
-            );
-            return self.screens.push(Screen::Paused);
+            self.pause(tick);
+            return;
         }
         self.hint.update();
         self.game.update(tick);
-        let Status { state, score, .. } = self.game.status();
-        if score > self.best {
-            self.best = score;
-            tick.save(&format!("best.{}", self.about.title), score);
+        let status = self.game.status();
+        if status.score > self.best {
+            self.best = status.score;
+            tick.save(&format!("best.{}", self.about.title), status.score);
         }
-        if state != State::Playing {
-            self.offer(
-                if state == State::Won { "You win!" } else { "Game over" },
-                [Choice::Restart, Choice::AllGames],
-                tick.screen(),
-            );
-            *self.screens.current_mut() = Screen::Ending;
-            tick.play(if state == State::Won { self.effects.win } else { self.effects.lose.pitch(0.6) });
+        if status.state != State::Playing {
+            self.end(tick, status.state);
         }
+    }
+
+    fn pause(&mut self, tick: &Tick) {
+        let mut choices = vec![Choice::Resume, Choice::Restart, Choice::Volume];
+        if self.about.has_jump {
+            choices.push(Choice::JumpKey);
+        }
+        choices.push(Choice::AllGames);
+        self.offer("Paused", choices, tick.screen());
+        self.screens.push(Screen::Paused);
+    }
+
+    fn end(&mut self, tick: &mut Tick, state: State) {
+        let choices = vec![Choice::Restart, Choice::AllGames];
+        if state == State::Won {
+            self.offer("You win!", choices, tick.screen());
+            tick.play(self.effects.win);
+        } else {
+            self.offer("Game over", choices, tick.screen());
+            tick.play(self.effects.lose.pitch(GAME_OVER_PITCH));
+        }
+        *self.screens.current_mut() = Screen::Ending;
     }
 
     fn choose(&mut self, tick: &mut Tick) {
         let before = self.menu.selected();
-        let choice = self.menu.update(tick.input).map(|item| self.choices[item]);
+        let mut choice = self.menu.update(tick.input).map(|item| self.choices[item]);
         if choice.is_some() || self.menu.selected() != before {
             tick.play(self.effects.blip);
         }
-        match choice.or(tick.input.pressed("pause").then_some(Choice::Resume)) {
+        if choice.is_none() && tick.input.pressed("pause") {
+            choice = Some(Choice::Resume);
+        }
+        match choice {
             Some(Choice::Play) => *self.screens.current_mut() = Screen::Playing,
             Some(Choice::Resume) => self.screens.pop(),
             Some(Choice::JumpKey) => self.screens.push(Screen::ChoosingKey),
             Some(Choice::Volume) => {
-                self.volume = VOLUMES.into_iter().find(|&volume| volume < self.volume).unwrap_or(VOLUMES[0]);
+                self.volume = VOLUMES.into_iter().find(|&volume| volume < self.volume).unwrap_or(FULL_VOLUME);
                 tick.save("volume", self.volume);
             }
-            Some(choice) => self.screens.fade_to(Screen::Leaving(choice), FADE),
+            Some(choice) => self.screens.fade_to(Screen::Leaving(choice), FADE_SECONDS),
             None => {}
         }
     }
 
-    fn label(&self, choice: Choice) -> String {
-        match choice {
-            Choice::Volume => return format!("Sound: {}%", self.volume),
-            Choice::Play if self.about.has_two_players => "One player",
-            Choice::Play => "Play",
-            Choice::TwoPlayers => "Two players",
-            Choice::Resume => "Go on",
-            Choice::Restart => "Start again",
-            Choice::JumpKey if *self.screens.current() == Screen::ChoosingKey => "Press a key…",
-            Choice::JumpKey => "Change the jump key",
-            Choice::AllGames => "All games",
+    fn choose_jump_key(&mut self, tick: &mut Tick) {
+        if let Some(key) = tick.input.pressed_key() {
+            // The pause key backs out, and leaves the jump key as it was.
+            if !tick.input.pressed("pause") {
+                tick.bind("jump", &[key, Key::PadSouth]);
+            }
+            self.screens.pop();
         }
-        .to_owned()
     }
-}
 
-impl<G: Game + 'static> Game for Arcade<G> {
-    fn update(&mut self, tick: &mut Tick) {
-        self.screens.update();
-        self.entrance.update();
+    fn update_screen(&mut self, tick: &mut Tick) {
         match *self.screens.current() {
-            _ if self.screens.is_leaving() => {}
             Screen::Playing => self.play(tick),
             Screen::Title | Screen::Paused => self.choose(tick),
             Screen::Ending => {
@@ -166,14 +187,7 @@ impl<G: Game + 'static> Game for Arcade<G> {
                     self.choose(tick);
                 }
             }
-            Screen::ChoosingKey => {
-                if let Some(key) = tick.input.pressed_key() {
-                    if !tick.input.pressed("pause") {
-                        tick.bind("jump", &[key, Key::PadSouth]);
-                    }
-                    self.screens.pop();
-                }
-            }
+            Screen::ChoosingKey => self.choose_jump_key(tick),
             Screen::Leaving(Choice::AllGames) => {
                 tick.change_setting("game", "menu");
                 tick.change_setting("players", 1);
@@ -185,43 +199,65 @@ impl<G: Game + 'static> Game for Arcade<G> {
             }
             Screen::Leaving(_) => tick.restart(),
         }
-        tick.set_volume(f64::from(self.volume) / 100.0);
-        tick.set_music(
-            Some(self.effects.music).filter(|_| matches!(self.screens.current(), Screen::Title | Screen::Playing)),
-            0.5,
-        );
+    }
+
+    fn label(&self, choice: Choice) -> String {
+        match choice {
+            Choice::Play if self.about.has_two_players => "One player".to_owned(),
+            Choice::Play => "Play".to_owned(),
+            Choice::TwoPlayers => "Two players".to_owned(),
+            Choice::Resume => "Go on".to_owned(),
+            Choice::Restart => "Start again".to_owned(),
+            Choice::Volume => format!("Sound: {}%", self.volume),
+            Choice::JumpKey if *self.screens.current() == Screen::ChoosingKey => "Press a key…".to_owned(),
+            Choice::JumpKey => "Change the jump key".to_owned(),
+            Choice::AllGames => "All games".to_owned(),
+        }
+    }
+
+    /// Dims the game, and draws the heading, the scores and the choices over it.
+    fn draw_menu(&self, canvas: &mut Canvas) {
+        let screen = canvas.screen();
+        canvas.clear(INK.faded(0.55));
+        let heading_place = screen.point(Anchor::new(0.5, self.entrance.value()));
+        canvas.text(&self.heading, heading_place, hud::text(72, Anchor::CENTER));
+
+        let scores = if *self.screens.current() == Screen::Title {
+            format!("Best: {}", self.best)
+        } else {
+            format!("{} {}    Best: {}", self.game.status().score, self.about.unit, self.best)
+        };
+        canvas.text(scores, screen.point(Anchor::new(0.5, 0.35)), hud::text(24, Anchor::CENTER).color(GOLD));
+
+        let labels: Vec<String> = self.choices.iter().map(|&choice| self.label(choice)).collect();
+        self.menu.draw(canvas, &labels, hud::text(24, Anchor::CENTER), RED);
+    }
+}
+
+impl<G: Game + 'static> Game for Arcade<G> {
+    fn update(&mut self, tick: &mut Tick) {
+        self.screens.update();
+        self.entrance.update();
+        if !self.screens.is_leaving() {
+            self.update_screen(tick);
+        }
+        tick.set_volume(f64::from(self.volume) / f64::from(FULL_VOLUME));
+        let music = match self.screens.current() {
+            Screen::Title | Screen::Playing => Some(self.effects.music),
+            _ => None,
+        };
+        tick.set_music(music, MUSIC_FADE_SECONDS);
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        let (screen, about) = (canvas.screen(), self.about);
-        let controls = hud::text(24, Anchor::BOTTOM).wrapped(screen.w - 24.0);
+        let screen = canvas.screen();
+        let style = hud::text(24, Anchor::BOTTOM).wrapped(screen.w - 24.0);
         self.game.draw(canvas);
         if *self.screens.current() != Screen::Playing {
-            canvas.clear(INK.faded(0.55));
-            canvas.text(
-                &self.heading,
-                screen.point(Anchor::new(0.5, self.entrance.value())),
-                hud::text(72, Anchor::CENTER),
-            );
-            let score = if *self.screens.current() == Screen::Title {
-                String::new()
-            } else {
-                format!("{} {}    ", self.game.status().score, about.unit)
-            };
-            canvas.text(
-                format!("{score}Best: {}", self.best),
-                screen.point(Anchor::new(0.5, 0.35)),
-                hud::text(24, Anchor::CENTER).color(GOLD),
-            );
-            self.menu.draw(
-                canvas,
-                &self.choices.iter().map(|&choice| self.label(choice)).collect::<Vec<_>>(),
-                hud::text(24, Anchor::CENTER),
-                RED,
-            );
-            canvas.text(about.controls, screen.point(Anchor::new(0.5, 0.97)), controls);
+            self.draw_menu(canvas);
+            canvas.text(self.about.controls, screen.point(Anchor::new(0.5, 0.97)), style);
         } else if !self.hint.is_finished() {
-            canvas.text(format!("{}\nEsc pause", about.controls), screen.point(Anchor::new(0.5, 0.32)), controls);
+            canvas.text(format!("{}\nEsc pause", self.about.controls), screen.point(Anchor::new(0.5, 0.32)), style);
         }
         canvas.draw(&self.screens);
         if let Screen::Leaving(_) = self.screens.current() {

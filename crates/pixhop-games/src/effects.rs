@@ -8,6 +8,11 @@ pub const SPARKS: Burst = Burst::new(GOLD, 10, 170.0);
 const DUST: Burst = Burst::new(CREAM.faded(0.8), 6, 70.0).falling(-60.0).lasting(0.35);
 const OUCH: Burst = Burst::new(RED, 24, 320.0).falling(700.0).lasting(0.8);
 
+/// A checkpoint or a goal plays the winning tune this much higher.
+const CHECKPOINT_PITCH: f64 = 1.5;
+const SHAKE_PIXELS: f64 = 8.0;
+const SHAKE_SECONDS: f64 = 0.3;
+
 #[derive(Clone, Copy)]
 pub struct Effects {
     pub blip: Sound,
@@ -44,33 +49,40 @@ impl Effects {
         }
     }
 
-    /// For a side-view hero's jumps and landings.
+    /// Plays a sound and raises dust when a side-view hero jumps or lands.
     pub fn hop(&self, tick: &mut Tick, hero: &Body) {
         let moved = hero.moved();
-        if moved.jumped || moved.landed && tick.number() > 1 {
+        // A hero who starts on the ground lands at once, and that should make no noise.
+        let has_just_started = tick.number() <= 1;
+        if moved.jumped || (moved.landed && !has_just_started) {
             tick.play(if moved.jumped { self.jump } else { self.thud });
             tick.burst(DUST, hero.rect().point(Anchor::BOTTOM));
         }
     }
 
     pub fn touch(&self, tick: &mut Tick, role: Role, place: Vec2) {
-        tick.play(match role {
+        let sound = match role {
             Role::Collectible => self.coin,
             Role::Spring | Role::Enemy => self.spring,
-            _ => self.win.pitch(1.5),
-        });
+            _ => self.win.pitch(CHECKPOINT_PITCH),
+        };
+        tick.play(sound);
         tick.burst(SPARKS, place);
     }
 
     pub fn death(&self, tick: &mut Tick, place: Vec2) {
         tick.play(self.lose);
         tick.burst(OUCH, place);
-        tick.shake(8.0, 0.3);
+        tick.shake(SHAKE_PIXELS, SHAKE_SECONDS);
     }
 
     pub fn of_stage(&self, tick: &mut Tick, stage: &Stage, happened: &Happened) {
         self.hop(tick, stage.player());
-        happened.touched.iter().for_each(|thing| self.touch(tick, thing.role, thing.position));
-        happened.died_at.into_iter().for_each(|place| self.death(tick, place));
+        for thing in &happened.touched {
+            self.touch(tick, thing.role, thing.position);
+        }
+        if let Some(place) = happened.died_at {
+            self.death(tick, place);
+        }
     }
 }

@@ -12,6 +12,7 @@ pub mod platformer;
 pub mod pong;
 mod rabbit;
 pub mod runner;
+mod sheets;
 pub mod tower;
 pub mod walker;
 
@@ -25,27 +26,29 @@ pub const NAMES: [&str; 6] = ["platformer", "tower", "runner", "walker", "pong",
 /// Whose art a game is drawn with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Look {
-    /// The project's own.
+    /// The project's own art.
     Own,
-    /// That of the tutorials which the games come from, in the app's folder.
+    /// The art of the tutorials that the games come from. It is read from the app's folder.
     Tutorial,
 }
 
 /// The window and controls of one of [`NAMES`], or with `"menu"` of the menu.
 pub fn app(name: &str) -> App {
+    let (width, height) = screen_size(name);
     with_our_files(App::new(&format!("{name} - pixhop")).name(name).save_name("built-in"))
         .action("jump", &[Key::Space, Key::Up, Key::W, Key::PadSouth])
         .action("left_pad_up", &[Key::W, Key::PadUp])
         .action("left_pad_down", &[Key::S, Key::PadDown])
         .action("right_pad_up", &[Key::Up, Key::Pad2Up])
         .action("right_pad_down", &[Key::Down, Key::Pad2Down])
-        .size(size_of(name).0, size_of(name).1)
+        .size(width, height)
 }
 
 /// Builds the game of this name with its title, pause and ending. The menu's choice, if there is one, comes first.
 pub fn start(setup: &mut Setup, name: &str, look: Look) -> Result<Box<dyn Game>> {
     let name = setup.setting("game").unwrap_or(name.to_owned());
-    setup.set_size(size_of(&name).0, size_of(&name).1);
+    let (width, height) = screen_size(&name);
+    setup.set_size(width, height);
     match name.as_str() {
         "platformer" => Arcade::around(platformer::Adventure::new(setup, look)?, &platformer::ABOUT, setup),
         "tower" => Arcade::around(tower::Tower::new(setup)?, &tower::ABOUT, setup),
@@ -57,7 +60,7 @@ pub fn start(setup: &mut Setup, name: &str, look: Look) -> Result<Box<dyn Game>>
     }
 }
 
-fn size_of(name: &str) -> (u32, u32) {
+fn screen_size(name: &str) -> (u32, u32) {
     match name {
         "tower" => (400, 450),
         "runner" => (864, 480),
@@ -68,12 +71,18 @@ fn size_of(name: &str) -> (u32, u32) {
 
 fn with_our_files(app: App) -> App {
     static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/built-in");
-    // In a folder of their own, so that they never hide a user's files of the same names.
+    // Our files get a folder of their own, so that they never hide a user's files of the same names.
     app.embed(ASSETS.files().map(|file| (format!("built-in/{}", file.path().display()), file.contents())))
 }
 
 /// The sky, mountains and hills of `day` or `dusk`.
 fn landscape(assets: &mut Assets, time: &str) -> Result<Vec<Backdrop>> {
-    let layer = |(name, speed)| Ok(Backdrop::new(assets.image(&format!("built-in/{time}-{name}.png"))?, speed));
-    [("sky", 0.0), ("far", 1.0 / 9.0), ("near", 1.0 / 3.0)].into_iter().map(layer).collect()
+    // Each speed is a share of the camera's, so that what is further away moves less.
+    const SKY_SPEED: f64 = 0.0;
+    const MOUNTAIN_SPEED: f64 = 1.0 / 9.0;
+    const HILL_SPEED: f64 = 1.0 / 3.0;
+    let sky = assets.image(&format!("built-in/{time}-sky.png"))?;
+    let mountains = assets.image(&format!("built-in/{time}-far.png"))?;
+    let hills = assets.image(&format!("built-in/{time}-near.png"))?;
+    Ok(vec![Backdrop::new(sky, SKY_SPEED), Backdrop::new(mountains, MOUNTAIN_SPEED), Backdrop::new(hills, HILL_SPEED)])
 }

@@ -2,7 +2,19 @@
 
 use pixhop::prelude::*;
 
-/// Its window. Paths start from the current folder, and it takes a replay whatever game that names.
+use crate::{rabbit, sheets};
+
+/// The rabbit is drawn this much taller than the player's box.
+const RABBIT_SCALE: f64 = 1.1;
+/// The part of a coin's cell that the coin fills.
+const COIN_IN_CELL: Rect = Rect::new(15.0, 15.0, 40.0, 40.0);
+/// Both halves of the lift in the terrain sheet.
+const LIFT_IN_SHEET: Rect = Rect::new(192.0, 144.0, 96.0, 24.0);
+/// The order in which the beetle's three frames are shown.
+const BEETLE_WALK: [usize; 4] = [0, 1, 2, 1];
+const BEETLE_FRAME_SECONDS: f64 = 0.15;
+
+/// The window for a map. Paths start from the current folder, and a replay is accepted whatever game it names.
 pub fn app(path: &str) -> App {
     crate::with_our_files(App::new(&format!("{path} - pixhop"))).name("").size(960, 540).folder("")
 }
@@ -16,18 +28,28 @@ pub fn start(setup: &mut Setup, path: &str) -> Result<Stage> {
     dressed(setup, &level)
 }
 
+/// Makes a stage of the level, with our art for the player and for each role.
 pub(crate) fn dressed(setup: &mut Setup, level: &Level) -> Result<Stage> {
     let mut stage = Stage::new(setup, level)?;
-    stage.dress_player(crate::rabbit::poses(setup, stage.player().rect().h * 1.1 * stage.camera.zoom)?);
-    let (props, flag) = (setup.frames("built-in/props.png", (70, 70))?, setup.frames("built-in/flag.png", (70, 140))?);
-    let coins = props[..6].iter().map(|&frame| setup.cut(frame, (15, 15, 40, 40))).collect::<Result<Vec<_>>>()?;
-    stage.dress(Role::Collectible, setup.clip(&coins, 0.1));
-    stage.dress(Role::Goal, setup.clip(&flag, 0.15));
-    let terrain = setup.frames("built-in/terrain.png", (48, 48))?;
-    stage.dress(Role::Enemy, setup.clip(&[24, 25, 26, 25].map(|frame| terrain[frame]), 0.15));
-    stage.dress(Role::Spring, terrain[20]);
-    stage.dress(Role::Checkpoint, terrain[23]);
+    let rabbit_height = stage.player().rect().h * RABBIT_SCALE * stage.camera.zoom;
+    stage.dress_player(rabbit::poses(setup, rabbit_height)?);
+
+    let props = sheets::props(setup)?;
+    let mut coin = Vec::new();
+    for &cell in &props[sheets::COIN] {
+        coin.push(setup.cut(cell, COIN_IN_CELL)?);
+    }
+    stage.dress(Role::Collectible, setup.clip(&coin, sheets::COIN_FRAME_SECONDS));
+    stage.dress(Role::Goal, sheets::flag(setup)?);
+
+    let terrain = sheets::terrain(setup)?;
+    let beetle = &terrain[sheets::BEETLE];
+    let walk = BEETLE_WALK.map(|frame| beetle[frame]);
+    stage.dress(Role::Enemy, setup.clip(&walk, BEETLE_FRAME_SECONDS));
+    stage.dress(Role::Spring, terrain[sheets::SPRING]);
+    stage.dress(Role::Checkpoint, terrain[sheets::LIT_LANTERN]);
+
     let sheet = setup.image("built-in/terrain.png")?;
-    stage.dress(Role::MovingPlatform, setup.cut(sheet, (192, 144, 96, 24))?);
+    stage.dress(Role::MovingPlatform, setup.cut(sheet, LIFT_IN_SHEET)?);
     Ok(stage)
 }

@@ -1,10 +1,12 @@
 //! Sprites by the thousand. The debug overlay shows how little is repainted while most stand still.
 
+use std::ops::Range;
+
 use pixhop::prelude::*;
 
 use crate::arcade::About;
 use crate::effects::Effects;
-use crate::hud;
+use crate::{hud, sheets};
 
 pub(crate) const ABOUT: About = About {
     title: "Boxes",
@@ -14,9 +16,35 @@ pub(crate) const ABOUT: About = About {
     has_jump: false,
 };
 
+/// One key press adds or kills this many sprites.
 const BATCH: usize = 1000;
+/// To win, get past this many sprites and then back to the boxes alone.
 const CROWD: usize = 10_000;
-const MOST: usize = 100_000;
+const MOST_SPRITES: usize = 100_000;
+
+/// The colour and the starting x of each box. The boxes are never killed.
+const BOXES: [(Color, f64); 3] = [(Color::RED, 260.5), (Color::GREEN, 320.5), (Color::BLUE, 380.5)];
+const BOX_SIDE: f64 = 15.0;
+/// Speeds are in pixels a second.
+const BOX_SPEED: f64 = 100.0;
+/// The boxes are in front of the whole crowd.
+const BOX_LAYER: i32 = 3;
+
+const CROWD_LAYERS: Range<i32> = 0..BOX_LAYER;
+const CROWD_SPEEDS: Range<f64> = 40.0..140.0;
+/// One sprite in three is see-through.
+const CROWD_OPACITIES: [f64; 3] = [0.5, 1.0, 1.0];
+/// New sprites start at least this many pixels from the screen's edges.
+const MARGIN: f64 = 15.0;
+const COIN_SCALE: f64 = 0.4;
+const BEETLE_SCALE: f64 = 0.5;
+const FRAME_SECONDS: f64 = 1.0 / 30.0;
+const KILL_PITCH: f64 = 0.5;
+
+/// Sprites with this tag keep moving while the others are frozen.
+const RESTLESS: &str = "restless";
+/// One in this many of the crowd is restless.
+const RESTLESS_EVERY: usize = 100;
 
 /// The game. Its score is the most sprites that there have been.
 pub struct Boxes {
@@ -29,63 +57,101 @@ pub struct Boxes {
 }
 
 impl Boxes {
-    /// With the three boxes.
+    /// Starts with only the three boxes.
     pub fn new(setup: &mut Setup) -> Result<Self> {
-        let small = |setup: &mut Setup, frames: &[Image], scale| {
-            let frames: Vec<Image> = frames.iter().map(|&frame| setup.scaled(frame, scale)).collect();
-            setup.clip(&frames, 1.0 / 30.0)
-        };
-        let (props, terrain) =
-            (setup.frames("built-in/props.png", (70, 70))?, setup.frames("built-in/terrain.png", (48, 48))?);
-        let looks = [small(setup, &props[..6], 0.4), small(setup, &terrain[24..27], 0.5)];
+        let props = sheets::props(setup)?;
+        let terrain = sheets::terrain(setup)?;
+        let coin = scaled_clip(setup, &props[sheets::COIN], COIN_SCALE);
+        let beetle = scaled_clip(setup, &terrain[sheets::BEETLE], BEETLE_SCALE);
         let mut sprites = Group::new();
-        for (color, x) in [Color::RED, Color::GREEN, Color::BLUE].into_iter().zip([260, 320, 380]) {
-            let id = sprites.add(Sprite::block((15, 15), color).at((f64::from(x) + 0.5, 7.5)).moving((0, 100)));
-            sprites[id].layer = 3;
-            sprites.tag(id, "restless");
+        for (color, x) in BOXES {
+            let mut sprite =
+                Sprite::block((BOX_SIDE, BOX_SIDE), color).at((x, BOX_SIDE / 2.0)).moving((0.0, BOX_SPEED));
+            sprite.layer = BOX_LAYER;
+            let id = sprites.add(sprite);
+            sprites.tag(id, RESTLESS);
         }
-        Ok(Self { sprites, looks, is_frozen: false, most: 3, rng: setup.rng(), effects: Effects::new(setup) })
+        Ok(Self {
+            sprites,
+            looks: [coin, beetle],
+            is_frozen: false,
+            most: BOXES.len(),
+            rng: setup.rng(),
+            effects: Effects::new(setup),
+        })
     }
 
     fn add_batch(&mut self, screen: Rect) {
+        let area = screen.inflated((-2.0 * MARGIN, -2.0 * MARGIN));
         for count in 0..BATCH {
-            let velocity = Vec2::from_angle(self.rng.float(0.0..360.0)) * self.rng.float(40.0..140.0);
-            let mut sprite = Sprite::new(*self.rng.pick(&self.looks))
-                .at(self.rng.point_in(screen.inflated((-30, -30))))
-                .moving(velocity);
-            (sprite.layer, sprite.opacity) = (self.rng.int(0..3), *self.rng.pick(&[0.5, 1.0, 1.0]));
-            let id = self.sprites.add(sprite.animated(self.rng.float(0.0..1.0)));
-            if count % 100 == 0 {
-                self.sprites.tag(id, "restless");
+            let direction = Vec2::from_angle(self.rng.float(0.0..360.0));
+            let speed = self.rng.float(CROWD_SPEEDS);
+            let look = *self.rng.pick(&self.looks);
+            let mut sprite = Sprite::new(look).at(self.rng.point_in(area)).moving(direction * speed);
+            sprite.layer = self.rng.int(CROWD_LAYERS);
+            sprite.opacity = *self.rng.pick(&CROWD_OPACITIES);
+            // A head start keeps the sprites from all showing the same frame.
+            let head_start = self.rng.float(0.0..1.0);
+            let id = self.sprites.add(sprite.animated(head_start));
+            if count % RESTLESS_EVERY == 0 {
+                self.sprites.tag(id, RESTLESS);
             }
+        }
+    }
+
+    fn kill_batch(&mut self) {
+        let count = BATCH.min(self.sprites.len() - BOXES.len());
+        let newest: Vec<Id> = self.sprites.ids().rev().take(count).collect();
+        for id in newest {
+            self.sprites.kill(id);
         }
     }
 }
 
+fn scaled_clip(assets: &mut Assets, frames: &[Image], scale: f64) -> Clip {
+    let mut scaled = Vec::new();
+    for &frame in frames {
+        scaled.push(assets.scaled(frame, scale));
+    }
+    assets.clip(&scaled, FRAME_SECONDS)
+}
+
 fn bounce(sprite: &mut Sprite, tick: &Tick) {
-    let walls = [(-1, 0), (1, 0), (0, -1), (0, 1)]
-        .map(|side| ((), tick.screen().moved(tick.screen().size() * Vec2::from(side)), Response::Bounce));
+    // Each wall is a copy of the screen, laid against one of its sides. The walls need no ids, so each has `()`.
+    let screen = tick.screen();
+    let walls = [
+        ((), screen.moved((-screen.w, 0.0)), Response::Bounce),
+        ((), screen.moved((screen.w, 0.0)), Response::Bounce),
+        ((), screen.moved((0.0, -screen.h)), Response::Bounce),
+        ((), screen.moved((0.0, screen.h)), Response::Bounce),
+    ];
     let moved = sprite.rect().sweep(sprite.velocity, tick.dt(), walls);
-    (sprite.position, sprite.velocity) = (moved.rect.center(), moved.velocity);
+    sprite.position = moved.rect.center();
+    sprite.velocity = moved.velocity;
     sprite.animate(tick.dt());
 }
 
 impl Game for Boxes {
     fn update(&mut self, tick: &mut Tick) {
-        if tick.input.pressed("right") && self.sprites.len() < MOST {
+        if tick.input.pressed("right") && self.sprites.len() < MOST_SPRITES {
             self.add_batch(tick.screen());
             tick.play(self.effects.coin);
         } else if tick.input.pressed("left") {
-            let newest: Vec<Id> = self.sprites.ids().rev().take(BATCH.min(self.sprites.len() - 3)).collect();
-            newest.into_iter().for_each(|id| _ = self.sprites.kill(id));
-            tick.play(self.effects.blip.pitch(0.5));
+            self.kill_batch();
+            tick.play(self.effects.blip.pitch(KILL_PITCH));
         }
-        self.is_frozen ^= tick.input.pressed("down");
+        if tick.input.pressed("down") {
+            self.is_frozen = !self.is_frozen;
+        }
         self.most = self.most.max(self.sprites.len());
         if self.is_frozen {
-            self.sprites.tagged_mut("restless").for_each(|sprite| bounce(sprite, tick));
+            for sprite in self.sprites.tagged_mut(RESTLESS) {
+                bounce(sprite, tick);
+            }
         } else {
-            self.sprites.iter_mut().for_each(|sprite| bounce(sprite, tick));
+            for sprite in &mut self.sprites {
+                bounce(sprite, tick);
+            }
         }
     }
 
@@ -96,7 +162,8 @@ impl Game for Boxes {
     }
 
     fn status(&self) -> Status {
-        let state = if self.most > CROWD && self.sprites.len() == 3 { State::Won } else { State::Playing };
+        let is_won = self.most > CROWD && self.sprites.len() == BOXES.len();
+        let state = if is_won { State::Won } else { State::Playing };
         let red_box = self.sprites.iter().next().map_or(Rect::default(), Sprite::rect);
         Status::new(state).score(self.most as u32).player(red_box).number("sprites", self.sprites.len())
     }

@@ -2,14 +2,36 @@
 
 use pixhop::prelude::*;
 
-use crate::Look;
+use super::levels::{STONE_HEIGHT, TILE};
 use crate::effects::Effects;
+use crate::{Look, rabbit, sheets};
 
-const BACKDROP_SPEED: f64 = 1.0 / 3.0;
+// The cells of `tiles.png`. A platform has a left, a middle and a right one.
+const GRASS: [usize; 3] = [0, 1, 2];
+const STONE: [usize; 3] = [3, 4, 5];
+const LIFT: usize = 6;
+/// The strip of turf lies along the bottom of the screen, from this y down.
+const TURF_TOP: f64 = 576.0;
+
+/// The x, y, width and height of each frame in the tutorial's walking sheet.
+const TUTORIAL_WALK: [(u32, u32, u32, u32); 7] = [
+    (0, 0, 66, 90),
+    (66, 0, 66, 90),
+    (132, 0, 67, 90),
+    (0, 93, 66, 90),
+    (66, 93, 66, 90),
+    (132, 93, 72, 90),
+    (0, 186, 70, 90),
+];
+// The tutorial has no frames for standing or jumping, so two frames of the walk stand in for them.
+const TUTORIAL_IDLE: usize = 0;
+const TUTORIAL_IN_AIR: usize = 5;
+/// The tutorial's backdrops move at this share of the camera's speed.
+const TUTORIAL_BACKDROP_SPEED: f64 = 1.0 / 3.0;
 
 pub struct Art {
     pub poses: Poses,
-    /// Left, middle and right.
+    /// A platform is drawn from a left, a middle and a right tile.
     pub grass: [Image; 3],
     pub stone: [Image; 3],
     pub lift: Image,
@@ -17,24 +39,23 @@ pub struct Art {
     pub effects: Effects,
     pub flag: Clip,
     pub scenery: Vec<Image>,
-    /// For each level, from back to front.
+    /// Each level has its own layers, listed from back to front.
     pub backdrops: [Vec<Backdrop>; 2],
 }
 
 impl Art {
     pub fn load(assets: &mut Assets, look: Look) -> Result<Self> {
         let tiles = assets.frames("built-in/tiles.png", (70, 70))?;
-        let props = assets.frames("built-in/props.png", (70, 70))?;
-        let flag = assets.frames("built-in/flag.png", (70, 140))?;
+        let props = sheets::props(assets)?;
         let mut art = Self {
-            poses: crate::rabbit::poses(assets, 100.0)?,
-            grass: [tiles[0], tiles[1], tiles[2]],
-            stone: [tiles[3], tiles[4], tiles[5]],
-            lift: tiles[6],
-            coin: assets.clip(&props[..6], 0.1),
+            poses: rabbit::poses(assets, rabbit::FULL_HEIGHT)?,
+            grass: GRASS.map(|cell| tiles[cell]),
+            stone: STONE.map(|cell| tiles[cell]),
+            lift: tiles[LIFT],
+            coin: assets.clip(&props[sheets::COIN], sheets::COIN_FRAME_SECONDS),
             effects: Effects::new(assets),
-            flag: assets.clip(&flag, 0.15),
-            scenery: props[8..].to_vec(),
+            flag: sheets::flag(assets)?,
+            scenery: props[sheets::SCENERY].to_vec(),
             backdrops: Default::default(),
         };
         match look {
@@ -46,27 +67,38 @@ impl Art {
 
     fn use_tutorial_sheets(&mut self, assets: &mut Assets) -> Result<()> {
         let sheet = assets.image("p1_walk.png")?;
-        let frames = [(0, 0, 66), (66, 0, 66), (132, 0, 67), (0, 93, 66), (66, 93, 66), (132, 93, 72), (0, 186, 70)];
-        let walk =
-            frames.iter().map(|&(x, y, width)| assets.cut(sheet, (x, y, width, 90))).collect::<Result<Vec<_>>>()?;
-        self.poses = Poses::new(walk[0], assets.clip(&walk, crate::rabbit::STRIDE).by_distance());
-        (self.poses.jump, self.poses.fall) = (walk[5].into(), walk[5].into());
+        let mut walk = Vec::new();
+        for part in TUTORIAL_WALK {
+            walk.push(assets.cut(sheet, part)?);
+        }
+        self.poses = Poses::new(walk[TUTORIAL_IDLE], assets.clip(&walk, rabbit::STRIDE).by_distance());
+        self.poses.jump = walk[TUTORIAL_IN_AIR].into();
+        self.poses.fall = walk[TUTORIAL_IN_AIR].into();
 
         let sheet = assets.image("tiles_spritesheet.png")?;
-        let mut tile = |x, y, height| assets.cut(sheet, (x, y, 70, height));
-        self.grass = [tile(576, 720, 70)?, tile(504, 576, 70)?, tile(576, 576, 70)?];
-        self.stone = [tile(432, 720, 40)?, tile(648, 648, 40)?, tile(792, 648, 40)?];
-        self.lift = self.stone[1];
+        let grass_left = assets.cut(sheet, (576, 720, TILE, TILE))?;
+        let grass_middle = assets.cut(sheet, (504, 576, TILE, TILE))?;
+        let grass_right = assets.cut(sheet, (576, 576, TILE, TILE))?;
+        let stone_left = assets.cut(sheet, (432, 720, TILE, STONE_HEIGHT))?;
+        let stone_middle = assets.cut(sheet, (648, 648, TILE, STONE_HEIGHT))?;
+        let stone_right = assets.cut(sheet, (792, 648, TILE, STONE_HEIGHT))?;
+        self.grass = [grass_left, grass_middle, grass_right];
+        self.stone = [stone_left, stone_middle, stone_right];
+        self.lift = stone_middle;
 
-        let mut backdrop =
-            |file| assets.keyed_image(file, Color::WHITE).map(|image| vec![Backdrop::new(image, BACKDROP_SPEED)]);
-        self.backdrops = [backdrop("background_01.png")?, backdrop("background_02.png")?];
+        self.backdrops =
+            [tutorial_backdrop(assets, "background_01.png")?, tutorial_backdrop(assets, "background_02.png")?];
         Ok(())
     }
 }
 
 fn meadow(assets: &mut Assets, time: &str) -> Result<Vec<Backdrop>> {
     let mut layers = crate::landscape(assets, time)?;
-    layers.push(Backdrop::new(assets.image("built-in/turf.png")?, 1.0).at((0, 576)));
+    layers.push(Backdrop::new(assets.image("built-in/turf.png")?, 1.0).at((0.0, TURF_TOP)));
     Ok(layers)
+}
+
+fn tutorial_backdrop(assets: &mut Assets, path: &str) -> Result<Vec<Backdrop>> {
+    let image = assets.keyed_image(path, Color::WHITE)?;
+    Ok(vec![Backdrop::new(image, TUTORIAL_BACKDROP_SPEED)])
 }

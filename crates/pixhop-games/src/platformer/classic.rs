@@ -3,7 +3,30 @@
 use pixhop::prelude::*;
 
 use super::art::Art;
-use super::levels::{FLOOR, LEFT_END, Level, TILE};
+use super::levels::{FLOOR, LEFT_END, Level, STONE_HEIGHT, TILE};
+
+// Lengths are in pixels, and speeds in pixels a second.
+const HERO_WIDTH: f64 = 66.0;
+const HERO_HEIGHT: f64 = 90.0;
+const JUMP_HEIGHT: f64 = 152.0;
+const JUMP_RISE_SECONDS: f64 = 0.49;
+const RUN_SPEED: f64 = 360.0;
+
+/// The camera stays still while the hero is in this part of the screen. It is so tall that the view never rises.
+const DEAD_ZONE: Rect = Rect::new(120.0, -1000.0, 380.0, 2000.0);
+const COIN_SIZE: (u32, u32) = (30, 30);
+/// The flag stands this far past the level's end, so that the hero's front touches it on arriving.
+const FLAG_PAST_END: f64 = 60.0;
+const FLAG_HEIGHT: f64 = 2.0 * TILE;
+/// The solver's picture of the level goes on this far past its end.
+const CHART_PAST_END: f64 = 200.0;
+
+/// There is one piece of scenery in each stretch of this length.
+const SCENERY_SPACING: usize = 170;
+/// A piece of scenery is moved right by up to this much, so that the spacing does not show.
+const SCENERY_SCATTER: i32 = 100;
+/// The wall at the left end is a stack of this many stones.
+const WALL_STONES: u32 = 15;
 
 #[derive(Clone)]
 pub struct Classic {
@@ -12,22 +35,23 @@ pub struct Classic {
     lift: SolidId,
     pub hero: Platformer,
     pub camera: Camera,
-    /// A bit for each of the level's coins.
+    /// Each of the level's coins has a bit here, which is set once it is taken.
     taken: u64,
     deaths: u32,
 }
 
 impl Classic {
     pub fn new(level: &'static Level, screen: Rect) -> Self {
-        let ((world, lift), mut camera) = (level.world(), Camera::new(screen));
-        camera.dead_zone = Rect::new(120.0, -1000.0, 380.0, 2000.0);
-        let hero = Platformer::new((level.start, FLOOR - 90.0, 66.0, 90.0), 152.0, 0.49, 360.0);
+        let (world, lift) = level.world();
+        let mut camera = Camera::new(screen);
+        camera.dead_zone = DEAD_ZONE;
+        let body = Rect::new(level.start, FLOOR - HERO_HEIGHT, HERO_WIDTH, HERO_HEIGHT);
+        let hero = Platformer::new(body, JUMP_HEIGHT, JUMP_RISE_SECONDS, RUN_SPEED);
         Self { level, world, lift, hero, camera, taken: 0, deaths: 0 }
     }
 
-    fn coins(&self) -> impl Iterator<Item = (usize, Vec2)> + use<> {
-        let taken = self.taken;
-        self.level.coins.iter().map(|&coin| coin.into()).enumerate().filter(move |(index, _)| taken >> index & 1 == 0)
+    fn is_taken(&self, coin: usize) -> bool {
+        self.taken & (1 << coin) != 0
     }
 
     pub fn update(&mut self, tick: &mut Tick, art: &Art) {
@@ -40,9 +64,12 @@ impl Classic {
         }
         art.effects.hop(tick, &self.hero.body);
         let hero = self.hero.body.rect();
-        for (index, coin) in self.coins().filter(|&(_, coin)| hero.inflated((30, 30)).contains_point(coin)) {
-            self.taken |= 1 << index;
-            art.effects.touch(tick, Role::Collectible, coin);
+        let reach = hero.inflated(COIN_SIZE);
+        for (coin, &place) in self.level.coins.iter().enumerate() {
+            if !self.is_taken(coin) && reach.contains_point(place) {
+                self.taken |= 1 << coin;
+                art.effects.touch(tick, Role::Collectible, place.into());
+            }
         }
         self.camera.follow(hero);
     }
@@ -57,34 +84,65 @@ impl Classic {
     }
 
     pub fn chart(&self) -> Chart {
-        let mut chart = Chart::new(Rect::new(0.0, 0.0, self.level.end + 200.0, FLOOR));
-        chart.goals = vec![Rect::new(self.level.end + 60.0, FLOOR - 2.0 * TILE, TILE, 2.0 * TILE)];
-        chart.prizes = self.coins().map(|(_, coin)| Rect::anchored(Anchor::CENTER, coin, (30, 30))).collect();
+        let mut chart = Chart::new(Rect::new(0.0, 0.0, self.level.end + CHART_PAST_END, FLOOR));
+        chart.goals = vec![Rect::new(self.level.end + FLAG_PAST_END, FLOOR - FLAG_HEIGHT, TILE, FLAG_HEIGHT)];
+        for (coin, &place) in self.level.coins.iter().enumerate() {
+            if !self.is_taken(coin) {
+                chart.prizes.push(Rect::anchored(Anchor::CENTER, place, COIN_SIZE));
+            }
+        }
         chart
     }
 
-    /// In world pixels. `number` counts from 0.
+    /// Draws the level in world pixels. `number` says which level it is, counting from 0.
     pub fn draw(&self, canvas: &mut Canvas, art: &Art, number: usize) {
-        let (level, time, mut rng) = (self.level, canvas.time(), Rng::new(number as u64));
+        let level = self.level;
+        let time = canvas.time();
         canvas.clear(Color::SKY);
-        art.backdrops[number].iter().for_each(|backdrop| canvas.draw(backdrop));
-        for x in (LEFT_END as i32..level.end as i32).step_by(170) {
-            canvas.image(*rng.pick(&art.scenery), (f64::from(x + rng.int(0..100)), FLOOR - TILE));
+        for backdrop in &art.backdrops[number] {
+            canvas.draw(backdrop);
         }
-        for (tiles, places) in [(art.grass, level.grass), (art.stone, level.stone)] {
-            for &(x, y) in places {
-                (0..).zip(tiles).for_each(|(column, tile)| canvas.image(tile, (x + column * TILE as i32, y)));
-            }
+
+        // The same seed puts the scenery in the same places in every frame.
+        let mut rng = Rng::new(number as u64);
+        for stretch in (LEFT_END as i32..level.end as i32).step_by(SCENERY_SPACING) {
+            let image = *rng.pick(&art.scenery);
+            let x = stretch + rng.int(0..SCENERY_SCATTER);
+            canvas.image(image, (x, FLOOR - TILE));
         }
-        (0..15).for_each(|row| canvas.image(art.stone[2], (LEFT_END - TILE, f64::from(row) * 40.0)));
+
+        for &place in level.grass {
+            draw_platform(canvas, art.grass, place);
+        }
+        for &place in level.stone {
+            draw_platform(canvas, art.stone, place);
+        }
+        let [_, _, stone_right] = art.stone;
+        for row in 0..WALL_STONES {
+            canvas.image(stone_right, (LEFT_END - TILE, f64::from(row) * STONE_HEIGHT));
+        }
         if let Some(lift) = self.world.rect(self.lift) {
             canvas.draw(&Sprite::new(art.lift).anchored(Anchor::TOP_LEFT).at(lift.top_left()));
         }
-        canvas.draw(&Sprite::new(art.flag).anchored(Anchor::BOTTOM_LEFT).at((level.end + 60.0, FLOOR)).animated(time));
-        self.coins().for_each(|(_, coin)| canvas.draw(&Sprite::new(art.coin).at(coin).animated(time)));
+
+        let flag = Sprite::new(art.flag).anchored(Anchor::BOTTOM_LEFT).at((level.end + FLAG_PAST_END, FLOOR));
+        canvas.draw(&flag.animated(time));
+        for (coin, &place) in level.coins.iter().enumerate() {
+            if !self.is_taken(coin) {
+                canvas.draw(&Sprite::new(art.coin).at(place).animated(time));
+            }
+        }
         canvas.draw(&art.poses.sprite(&self.hero, &self.world, time));
         canvas.particles();
         canvas.inspect(&self.world);
         canvas.inspect(&self.hero.body);
+    }
+}
+
+fn draw_platform(canvas: &mut Canvas, tiles: [Image; 3], (left, top): (i32, i32)) {
+    let mut x = f64::from(left);
+    for tile in tiles {
+        canvas.image(tile, (x, top));
+        x += TILE;
     }
 }

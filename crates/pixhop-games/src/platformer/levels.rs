@@ -5,7 +5,10 @@ use pixhop::prelude::*;
 pub const FLOOR: f64 = 600.0;
 pub const LEFT_END: f64 = -800.0;
 pub const TILE: f64 = 70.0;
-const STONE_HEIGHT: f64 = 40.0;
+pub const STONE_HEIGHT: f64 = 40.0;
+const PLATFORM_WIDTH: f64 = 3.0 * TILE;
+/// The floor goes on this far past a level's end, so that nobody runs off it.
+const FLOOR_PAST_END: f64 = 1000.0;
 const LIFT_SPEED: f64 = 60.0;
 
 /// Places are top left corners, except that a coin's is its centre.
@@ -46,20 +49,20 @@ pub static LEVELS: [Level; 2] = [
 ];
 
 impl Level {
-    /// Its solids, and which of them is the lift.
+    /// Builds the level's solids, and says which of them is the lift.
     pub fn world(&self) -> (World, SolidId) {
         let mut world = World::new();
-        let solid = |(x, y): (i32, i32), width, height| Solid::block((x, y, width, height));
-        world.add(Solid::block((LEFT_END, FLOOR, self.end - LEFT_END + 1000.0, TILE)));
+        world.add(Solid::block((LEFT_END, FLOOR, self.end - LEFT_END + FLOOR_PAST_END, TILE)));
         world.add(Solid::block((LEFT_END - TILE, 0.0, TILE, FLOOR)));
-        for &place in self.grass {
-            world.add(solid(place, 3.0 * TILE, TILE));
+        for &(x, y) in self.grass {
+            world.add(Solid::block((x, y, PLATFORM_WIDTH, TILE)));
         }
-        for &place in self.stone {
-            world.add(solid(place, 3.0 * TILE, STONE_HEIGHT));
+        for &(x, y) in self.stone {
+            world.add(Solid::block((x, y, PLATFORM_WIDTH, STONE_HEIGHT)));
         }
         let path = Track::around(self.lift_stops.iter().copied(), LIFT_SPEED);
-        let lift = world.add(solid(self.lift, TILE, STONE_HEIGHT).along(path));
+        let (x, y) = self.lift;
+        let lift = world.add(Solid::block((x, y, TILE, STONE_HEIGHT)).along(path));
         (world, lift)
     }
 }

@@ -26,30 +26,40 @@ pub const DEMO: &str = include_str!("../../replays/demo.replay");
 
 const MAPS: [&str; 3] = ["built-in/hills.tmx", "built-in/heights.tmx", "built-in/crossing.tmx"];
 
+/// To the solver, reaching the next level is worth this many ticks, which is more than any level takes.
+const LEVEL_WORTH: f64 = 10_000.0;
+
 #[derive(Clone)]
 enum Scene {
     Classic(Classic),
     Map(Stage),
 }
 
+/// What never changes during a game. Clones of the game share it, so that cloning is cheap.
+struct Shared {
+    art: Art,
+    /// Each level as it is at its start.
+    scenes: Vec<Scene>,
+}
+
 /// The game. Its score is the coins taken.
 #[derive(Clone)]
 pub struct Adventure {
-    /// With each level as it starts.
-    shared: Arc<(Art, Vec<Scene>)>,
+    shared: Arc<Shared>,
     level: usize,
     scene: Scene,
-    /// In the levels before this one.
-    score: i64,
-    deaths: u32,
+    earlier_score: i64,
+    earlier_deaths: u32,
 }
 
 impl Adventure {
     /// Starts in the level that the `level` setting names, or the first.
     pub fn new(setup: &mut Setup, look: Look) -> Result<Self> {
         let art = Art::load(setup, look)?;
-        let mut scenes: Vec<Scene> =
-            levels::LEVELS.iter().map(|level| Scene::Classic(Classic::new(level, setup.screen()))).collect();
+        let mut scenes = Vec::new();
+        for level in &levels::LEVELS {
+            scenes.push(Scene::Classic(Classic::new(level, setup.screen())));
+        }
         for path in MAPS {
             let level = setup.level(path)?;
             scenes.push(Scene::Map(crate::map::dressed(setup, &level)?));
@@ -61,7 +71,8 @@ impl Adventure {
                 scenes.len()
             )));
         };
-        Ok(Self { level, scene: scenes[level].clone(), shared: Arc::new((art, scenes)), score: 0, deaths: 0 })
+        let scene = scenes[level].clone();
+        Ok(Self { level, scene, shared: Arc::new(Shared { art, scenes }), earlier_score: 0, earlier_deaths: 0 })
     }
 
     fn level_status(&self) -> Status {
@@ -74,7 +85,7 @@ impl Adventure {
 
 impl Game for Adventure {
     fn update(&mut self, tick: &mut Tick) {
-        let (art, scenes) = &*self.shared;
+        let art = &self.shared.art;
         match &mut self.scene {
             Scene::Classic(classic) => classic.update(tick, art),
             Scene::Map(stage) => {
@@ -83,10 +94,12 @@ impl Game for Adventure {
             }
         }
         let status = self.level_status();
-        if let Some(next) = scenes.get(self.level + 1).filter(|_| status.state == State::Won) {
-            (self.level, self.score, self.deaths) =
-                (self.level + 1, self.score + status.score, self.deaths + status.deaths);
-            self.scene = next.clone();
+        let is_last_level = self.level + 1 == self.shared.scenes.len();
+        if status.state == State::Won && !is_last_level {
+            self.earlier_score += status.score;
+            self.earlier_deaths += status.deaths;
+            self.level += 1;
+            self.scene = self.shared.scenes[self.level].clone();
             tick.play(art.effects.win);
         }
     }
@@ -96,7 +109,7 @@ impl Game for Adventure {
             Scene::Classic(classic) => canvas.view(&classic.camera, |canvas| self.draw_chart(canvas)),
             Scene::Map(stage) => stage.draw_world(canvas),
         }
-        canvas.draw(&Sprite::new(self.shared.0.coin).at((36, 36)));
+        canvas.draw(&Sprite::new(self.shared.art.coin).at((36, 36)));
         canvas.text(self.status().score, (64, 34), hud::text(48, Anchor::LEFT));
         canvas.text(format!("Level {}", self.level + 1), (780, 34), hud::text(36, Anchor::RIGHT));
     }
@@ -105,8 +118,8 @@ impl Game for Adventure {
         let level = self.level_status();
         Status::new(level.state)
             .level(self.level as u32 + 1)
-            .score(self.score + level.score)
-            .deaths(self.deaths + level.deaths)
+            .score(self.earlier_score + level.score)
+            .deaths(self.earlier_deaths + level.deaths)
             .player(level.player)
     }
 }
@@ -129,10 +142,10 @@ impl Solvable for Adventure {
 
     fn estimate(&self) -> f64 {
         let in_level = match &self.scene {
-            Scene::Classic(classic) => classic.pixels_to_go() / classic.hero.run_speed * 60.0,
+            Scene::Classic(classic) => classic.pixels_to_go() / classic.hero.run_speed * f64::from(TICKS_PER_SECOND),
             Scene::Map(stage) => stage.estimate(),
         };
-        in_level - self.level as f64 * 10_000.0
+        in_level - self.level as f64 * LEVEL_WORTH
     }
 
     fn chart(&self) -> Option<Chart> {
@@ -144,7 +157,7 @@ impl Solvable for Adventure {
 
     fn draw_chart(&self, canvas: &mut Canvas) {
         match &self.scene {
-            Scene::Classic(classic) => classic.draw(canvas, &self.shared.0, self.level),
+            Scene::Classic(classic) => classic.draw(canvas, &self.shared.art, self.level),
             Scene::Map(stage) => stage.draw_chart(canvas),
         }
     }

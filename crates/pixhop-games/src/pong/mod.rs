@@ -1,5 +1,7 @@
 //! Two pads and a ball, first to 11.
 
+use std::ops::Range;
+
 use pixhop::prelude::*;
 
 use crate::arcade::About;
@@ -15,12 +17,57 @@ pub(crate) const ABOUT: About = About {
 };
 
 const WINNING_POINTS: u32 = 11;
+
+// These are the players' places in the arrays of pads and points.
+const LEFT: usize = 0;
+const RIGHT: usize = 1;
+
+// Lengths are in pixels, speeds in pixels a second, and angles in degrees.
+const PAD_WIDTH: f64 = 20.0;
+const PAD_HEIGHT: f64 = 60.0;
+const LEFT_PAD_START: Vec2 = Vec2::new(30.0, 240.0);
+const RIGHT_PAD_START: Vec2 = Vec2::new(610.0, 240.0);
 const PAD_SPEED: f64 = 360.0;
 const COMPUTER_SPEED: f64 = 210.0;
+/// The computer's pad gains this much speed for each pixel that it is away from where it wants to be.
+const COMPUTER_EAGERNESS: f64 = 6.0;
+
+const BALL_SIDE: f64 = 20.0;
+const SERVE_SECONDS: f64 = 0.75;
 const SERVE_SPEED: f64 = 240.0;
+const SERVE_SPREAD: Range<f64> = -30.0..30.0;
+const LEFTWARD: f64 = 180.0;
+const RIGHTWARD: f64 = 0.0;
+/// Each hit multiplies the ball's speed by this, up to the top speed.
+const SPEED_UP: f64 = 1.07;
 const TOP_SPEED: f64 = 900.0;
-/// Degrees from level, off the very end of a pad.
+/// A ball that hits the very end of a pad leaves at this angle.
 const STEEPEST: f64 = 55.0;
+/// At the very end of a pad, the ball's centre is this far from the pad's.
+const PAD_REACH: f64 = (PAD_HEIGHT + BALL_SIDE) / 2.0;
+/// The walls are this much wider than the screen, so that a ball on its way out still bounces.
+const WALL_EXTRA_WIDTH: f64 = 200.0;
+
+/// A wall, or a point for the right player, sounds at this pitch.
+const LOW_PITCH: f64 = 0.5;
+/// At the screen's sides a bounce sounds this far toward one speaker, where 1 is all the way.
+const WIDEST_PAN: f64 = 0.8;
+/// The sound moves from the middle to one speaker over this many pixels.
+const PAN_DISTANCE: f64 = 400.0;
+
+const TRAIL_LENGTH: u32 = 4;
+/// Each square of the ball's trail is where the ball was this long before the one ahead of it.
+const TRAIL_SECONDS: f64 = 0.015;
+/// Each square of the trail is this many pixels smaller than the one ahead of it.
+const TRAIL_SHRINK: f64 = 3.0;
+
+/// What the ball can bounce off.
+#[derive(Clone, Copy)]
+enum Obstacle {
+    Wall,
+    /// The pad of the `LEFT` or the `RIGHT` player.
+    Pad(usize),
+}
 
 /// The game. Its score is the left player's points.
 pub struct Pong {
@@ -35,15 +82,16 @@ pub struct Pong {
 }
 
 impl Pong {
-    /// Against the computer, unless the `players` setting is 2.
+    /// Starts a game against the computer, unless the `players` setting is 2.
     pub fn new(setup: &mut Setup) -> Self {
-        let pad = |x, color| Sprite::block((20, 60), color).at((x, 240));
+        let left_pad = Sprite::block((PAD_WIDTH, PAD_HEIGHT), RED).at(LEFT_PAD_START);
+        let right_pad = Sprite::block((PAD_WIDTH, PAD_HEIGHT), TEAL).at(RIGHT_PAD_START);
         let has_two_players = setup.setting("players") == Some(2);
         Self {
-            pads: [pad(30, RED), pad(610, TEAL)],
-            ball: Sprite::block((20, 20), CREAM).at(setup.screen().center()),
+            pads: [left_pad, right_pad],
+            ball: Sprite::block((BALL_SIDE, BALL_SIDE), CREAM).at(setup.screen().center()),
             points: [0, 0],
-            serve: Timer::new(0.75),
+            serve: Timer::new(SERVE_SECONDS),
             has_two_players,
             rng: setup.rng(),
             effects: Effects::new(setup),
@@ -51,52 +99,88 @@ impl Pong {
     }
 
     fn move_pads(&mut self, tick: &Tick) {
-        let input = tick.input;
-        let [left, right] = if self.has_two_players {
-            [input.axis("left_pad_up", "left_pad_down"), input.axis("right_pad_up", "right_pad_down")]
-                .map(|way| way * PAD_SPEED)
+        if self.has_two_players {
+            self.move_pad(tick, LEFT, tick.input.axis("left_pad_up", "left_pad_down") * PAD_SPEED);
+            self.move_pad(tick, RIGHT, tick.input.axis("right_pad_up", "right_pad_down") * PAD_SPEED);
         } else {
-            let target = if self.ball.velocity.x > 0.0 { self.ball.position.y } else { tick.screen().center().y };
-            [
-                input.axis("up", "down") * PAD_SPEED,
-                ((target - self.pads[1].position.y) * 6.0).clamp(-COMPUTER_SPEED, COMPUTER_SPEED),
-            ]
-        };
-        for (pad, speed) in self.pads.iter_mut().zip([left, right]) {
-            pad.position.y += speed * tick.dt();
-            pad.keep_in(tick.screen());
+            self.move_pad(tick, LEFT, tick.input.axis("up", "down") * PAD_SPEED);
+            self.move_pad(tick, RIGHT, self.computer_speed(tick.screen()));
         }
+    }
+
+    fn move_pad(&mut self, tick: &Tick, side: usize, speed: f64) {
+        let pad = &mut self.pads[side];
+        pad.position.y += speed * tick.dt();
+        pad.keep_in(tick.screen());
+    }
+
+    /// The computer follows a ball that is coming, and otherwise goes back to the middle.
+    fn computer_speed(&self, screen: Rect) -> f64 {
+        let is_coming = self.ball.velocity.x > 0.0;
+        let target = if is_coming { self.ball.position.y } else { screen.center().y };
+        let distance = target - self.pads[RIGHT].position.y;
+        (distance * COMPUTER_EAGERNESS).clamp(-COMPUTER_SPEED, COMPUTER_SPEED)
+    }
+
+    /// Serves to each player in turn.
+    fn serve_ball(&mut self) {
+        let played = self.points[LEFT] + self.points[RIGHT];
+        let toward = if played.is_multiple_of(2) { LEFTWARD } else { RIGHTWARD };
+        self.ball.velocity = Vec2::from_angle(toward + self.rng.float(SERVE_SPREAD)) * SERVE_SPEED;
     }
 
     fn move_ball(&mut self, tick: &mut Tick) {
         let screen = tick.screen();
-        let walls = [-1.0, 1.0].map(|side| (None, screen.inflated((200, 0)).moved((0.0, side * screen.h))));
-        let pads = [0, 1].map(|side| (Some(side), self.pads[side].rect()));
-        let obstacles = walls.into_iter().chain(pads).map(|(side, rect)| (side, rect, Response::Bounce));
+        let wall = screen.inflated((WALL_EXTRA_WIDTH, 0.0));
+        let obstacles = [
+            (Obstacle::Wall, wall.moved((0.0, -screen.h)), Response::Bounce),
+            (Obstacle::Wall, wall.moved((0.0, screen.h)), Response::Bounce),
+            (Obstacle::Pad(LEFT), self.pads[LEFT].rect(), Response::Bounce),
+            (Obstacle::Pad(RIGHT), self.pads[RIGHT].rect(), Response::Bounce),
+        ];
         let moved = self.ball.rect().sweep(self.ball.velocity, tick.dt(), obstacles);
-        (self.ball.position, self.ball.velocity) = (moved.rect.center(), moved.velocity);
+        self.ball.position = moved.rect.center();
+        self.ball.velocity = moved.velocity;
+
         for contact in moved.contacts {
-            let (place, speed) = (contact.rect.center(), self.ball.velocity.length());
-            tick.play(
-                self.effects
-                    .blip
-                    .pitch(if contact.id.is_some() { 0.5 + speed / 900.0 } else { 0.5 })
-                    .pan(place.x / 400.0 - 0.8),
-            );
-            if let Some(side) = contact.id.filter(|_| contact.normal.x != 0.0) {
-                let off_center = (place.y - self.pads[side].position.y) / 40.0;
-                let way = Vec2::from_angle(off_center * STEEPEST) * Vec2::new(contact.normal.x, 1.0);
-                self.ball.velocity = way * (speed * 1.07).min(TOP_SPEED);
-                tick.burst(SPARKS, place);
+            let place = contact.rect.center();
+            let speed = self.ball.velocity.length();
+            let blip = self.effects.blip.pan(place.x / PAN_DISTANCE - WIDEST_PAN);
+            match contact.id {
+                Obstacle::Wall => tick.play(blip.pitch(LOW_PITCH)),
+                Obstacle::Pad(side) => {
+                    tick.play(blip.pitch(LOW_PITCH + speed / TOP_SPEED));
+                    // Only a pad's face aims the ball. Its top and bottom are plain walls.
+                    if contact.normal.x != 0.0 {
+                        let off_center = (place.y - self.pads[side].position.y) / PAD_REACH;
+                        let way = Vec2::from_angle(off_center * STEEPEST) * Vec2::new(contact.normal.x, 1.0);
+                        self.ball.velocity = way * (speed * SPEED_UP).min(TOP_SPEED);
+                        tick.burst(SPARKS, place);
+                    }
+                }
             }
         }
     }
 
+    /// Gives a point for a ball that has left the screen, and gets ready to serve again.
+    fn score_point(&mut self, tick: &mut Tick) {
+        let scorer = if self.ball.position.x < 0.0 { RIGHT } else { LEFT };
+        self.points[scorer] += 1;
+        tick.play(self.effects.coin.pitch(if scorer == LEFT { 1.0 } else { LOW_PITCH }));
+        tick.burst(Burst::new(self.pads[scorer].tint, 30, 400.0), self.ball.position);
+        self.ball.position = tick.screen().center();
+        self.ball.velocity = Vec2::ZERO;
+        self.serve = Timer::new(SERVE_SECONDS);
+    }
+
     fn state(&self) -> State {
-        match self.points.iter().position(|&points| points >= WINNING_POINTS) {
-            None => State::Playing,
-            Some(1) if !self.has_two_players => State::Lost,
-            Some(_) => State::Won,
+        if self.points[LEFT] >= WINNING_POINTS {
+            State::Won
+        } else if self.points[RIGHT] >= WINNING_POINTS {
+            // With two players somebody has won, whichever side it is.
+            if self.has_two_players { State::Won } else { State::Lost }
+        } else {
+            State::Playing
         }
     }
 }
@@ -108,40 +192,39 @@ impl Game for Pong {
         }
         self.move_pads(tick);
         if self.serve.update() {
-            let toward = if (self.points[0] + self.points[1]).is_multiple_of(2) { 180.0 } else { 0.0 };
-            self.ball.velocity = Vec2::from_angle(toward + self.rng.float(-30.0..30.0)) * SERVE_SPEED;
+            self.serve_ball();
         }
         self.move_ball(tick);
         if !self.ball.overlaps(tick.screen()) {
-            let scorer = usize::from(self.ball.position.x < 0.0);
-            self.points[scorer] += 1;
-            tick.play(self.effects.coin.pitch(if scorer == 0 { 1.0 } else { 0.5 }));
-            tick.burst(Burst::new(self.pads[scorer].tint, 30, 400.0), self.ball.position);
-            (self.ball.position, self.ball.velocity, self.serve) =
-                (tick.screen().center(), Vec2::ZERO, Timer::new(0.75));
+            self.score_point(tick);
         }
     }
 
     fn draw(&self, canvas: &mut Canvas) {
         canvas.clear(Color::hex(0x433d7e));
         canvas.circle_outline((320, 240), 70.0, 4.0, CREAM.faded(0.15));
-        (0..16).for_each(|dash| canvas.rect((318, 7 + dash * 30, 4, 16), CREAM.faded(0.15)));
-        for ((points, pad), x) in self.points.iter().zip(&self.pads).zip([240, 400]) {
-            canvas.text(points, (x, 12), hud::text(84, Anchor::TOP).color(pad.tint));
+        for dash in 0..16 {
+            canvas.rect((318, 7 + dash * 30, 4, 16), CREAM.faded(0.15));
+        }
+        for (side, score_x) in [(LEFT, 240), (RIGHT, 400)] {
+            let pad = &self.pads[side];
+            canvas.text(self.points[side], (score_x, 12), hud::text(84, Anchor::TOP).color(pad.tint));
             canvas.draw(pad);
         }
-        for lag in (1..5).map(f64::from) {
-            canvas.rect(
-                self.ball.rect().moved(self.ball.velocity * -0.015 * lag).inflated(Vec2::ONE * -3.0 * lag),
-                GOLD.faded(0.2),
-            );
+        for square in 1..=TRAIL_LENGTH {
+            let lag = f64::from(square);
+            let behind = self.ball.rect().moved(self.ball.velocity * -TRAIL_SECONDS * lag);
+            canvas.rect(behind.inflated(Vec2::ONE * -TRAIL_SHRINK * lag), GOLD.faded(0.2));
         }
         canvas.draw(&self.ball);
         canvas.particles();
     }
 
     fn status(&self) -> Status {
-        let status = Status::new(self.state()).score(self.points[0]).player(self.pads[0].rect());
-        status.rect("ball", self.ball.rect()).number("opponent", self.points[1])
+        Status::new(self.state())
+            .score(self.points[LEFT])
+            .player(self.pads[LEFT].rect())
+            .rect("ball", self.ball.rect())
+            .number("opponent", self.points[RIGHT])
     }
 }

@@ -6,9 +6,45 @@ use pixhop::prelude::*;
 
 use crate::arcade::About;
 use crate::effects::Effects;
-use crate::{hud, rabbit};
+use crate::{hud, rabbit, sheets};
 
+// Lengths are in pixels, and speeds in pixels a second.
 const TILE: f64 = 48.0;
+const FIRST_GROUND_WIDTH: f64 = 12.0 * TILE;
+const FIRST_GROUND_HEIGHT: f64 = 2.0 * TILE;
+/// The ground never rises above this y.
+const HIGHEST_GROUND: f64 = 5.0 * TILE;
+
+const START_X: f64 = 3.0 * TILE;
+const HERO_WIDTH: f64 = 36.0;
+const HERO_HEIGHT: f64 = 56.0;
+const RABBIT_HEIGHT: f64 = 66.0;
+const JUMP_HEIGHT: f64 = 2.8 * TILE;
+const JUMP_RISE_SECONDS: f64 = 0.4;
+const RUN_SPEED: f64 = 7.0 * TILE;
+
+/// The view scrolls once the hero is past this share of the screen's width.
+const SCROLL_LINE: f64 = 0.4;
+// The camera's dead zone reaches this far past the screen, so that the view only ever moves to the right.
+const DEAD_ZONE_BEHIND: f64 = 1000.0;
+const DEAD_ZONE_ABOVE_AND_BELOW: f64 = 1e6;
+/// The hero is kept in a box this much taller than the view, so that only its sides are ever in the way.
+const EXTRA_HEIGHT: f64 = 10_000.0;
+
+const COIN_SIZE: (u32, u32) = (30, 30);
+/// A coin over spikes or a lift takes a jump to reach.
+const HIGH_COIN: f64 = 2.2 * TILE;
+const LOW_COIN: f64 = 0.7 * TILE;
+/// Level ground has a coin only if it is wider than this.
+const WIDTH_FOR_A_COIN: f64 = 3.0 * TILE;
+/// Older coins than these have scrolled away, so the game can forget that they were taken.
+const COINS_REMEMBERED: usize = 16;
+/// Spikes hurt in a box this much narrower and lower than they look, to forgive a near miss.
+const SPIKE_MERCY: Vec2 = Vec2::new(16.0, 8.0);
+
+const LANDSCAPE_HEIGHT: f64 = 600.0;
+/// The sky's image is narrower than the screen, so it is drawn larger.
+const SKY_SCALE: f64 = 1.1;
 
 pub(crate) const ABOUT: About = About {
     title: "Runner",
@@ -23,7 +59,27 @@ struct Art {
     effects: Effects,
     terrain: Vec<Image>,
     coin: Clip,
+    sky: Image,
     backdrops: Vec<Backdrop>,
+}
+
+impl Art {
+    fn load(assets: &mut Assets, screen: Rect) -> Result<Self> {
+        let props = sheets::props(assets)?;
+        let mut backdrops = crate::landscape(assets, "day")?;
+        let sky = backdrops.remove(0).image;
+        for backdrop in &mut backdrops {
+            *backdrop = backdrop.at((0.0, screen.h - LANDSCAPE_HEIGHT));
+        }
+        Ok(Self {
+            effects: Effects::new(assets),
+            poses: rabbit::poses(assets, RABBIT_HEIGHT)?,
+            terrain: sheets::terrain(assets)?,
+            coin: assets.clip(&props[sheets::COIN], sheets::COIN_FRAME_SECONDS),
+            sky,
+            backdrops,
+        })
+    }
 }
 
 /// The game. Its score is the distance in tiles.
@@ -36,43 +92,38 @@ pub struct Runner {
     camera: Camera,
     start: f64,
     /// The pieces whose coins were taken last, by their numbers.
-    taken: [Option<u32>; 16],
+    taken: [Option<u32>; COINS_REMEMBERED],
     coins: u32,
     score: u32,
     state: State,
 }
 
 impl Runner {
-    /// At the start of the run that the seed gives.
+    /// Starts the run that the seed gives.
     pub fn new(setup: &mut Setup) -> Result<Self> {
-        let (mut world, screen) = (World::new(), setup.screen());
-        let first = Rect::new(0.0, screen.h - 2.0 * TILE, 12.0 * TILE, 2.0 * TILE);
-        let hero = Platformer::new((3.0 * TILE, first.y - 56.0, 36.0, 56.0), 2.8 * TILE, 0.4, 7.0 * TILE);
-        let mut ground = Endless::rightward(setup.rng(), &hero, first, TILE, 5.0 * TILE);
+        let screen = setup.screen();
+        let first = Rect::new(0.0, screen.h - FIRST_GROUND_HEIGHT, FIRST_GROUND_WIDTH, FIRST_GROUND_HEIGHT);
+        let body = Rect::new(START_X, first.y - HERO_HEIGHT, HERO_WIDTH, HERO_HEIGHT);
+        let hero = Platformer::new(body, JUMP_HEIGHT, JUMP_RISE_SECONDS, RUN_SPEED);
+        let mut world = World::new();
+        let mut ground = Endless::rightward(setup.rng(), &hero, first, TILE, HIGHEST_GROUND);
         ground.update(&mut world, screen);
         let mut camera = Camera::new(screen);
-        // The view only ever moves to the right.
-        camera.dead_zone = Rect::new(-1000.0, -1e6, 1000.0 + screen.w * 0.4, 2e6);
-        let props = setup.frames("built-in/props.png", (70, 70))?;
-        let art = Art {
-            effects: Effects::new(setup),
-            poses: rabbit::poses(setup, 66.0)?,
-            terrain: setup.frames("built-in/terrain.png", (48, 48))?,
-            coin: setup.clip(&props[..6], 0.1),
-            backdrops: crate::landscape(setup, "day")?
-                .into_iter()
-                .map(|layer| layer.at((0.0, screen.h - 600.0)))
-                .collect(),
-        };
+        camera.dead_zone = Rect::new(
+            -DEAD_ZONE_BEHIND,
+            -DEAD_ZONE_ABOVE_AND_BELOW,
+            DEAD_ZONE_BEHIND + screen.w * SCROLL_LINE,
+            2.0 * DEAD_ZONE_ABOVE_AND_BELOW,
+        );
         let start = hero.body.rect().x;
         Ok(Self {
-            art: Arc::new(art),
+            art: Arc::new(Art::load(setup, screen)?),
             world,
             ground,
             hero,
             camera,
             start,
-            taken: [None; 16],
+            taken: [None; COINS_REMEMBERED],
             coins: 0,
             score: 0,
             state: State::Playing,
@@ -86,32 +137,75 @@ impl Runner {
 
     /// The coin that is still over a piece, if any.
     fn coin(&self, piece: &Piece) -> Option<Vec2> {
+        let is_first = piece.number == 0;
+        if is_first || self.taken.contains(&Some(piece.number)) {
+            return None;
+        }
         let height = match piece.kind {
-            _ if piece.number == 0 || self.taken.contains(&Some(piece.number)) => return None,
-            PieceKind::Spikes | PieceKind::Moving => 2.2 * TILE,
-            PieceKind::Plain if piece.rect.w > 3.0 * TILE => 0.7 * TILE,
+            PieceKind::Spikes | PieceKind::Moving => HIGH_COIN,
+            PieceKind::Plain if piece.rect.w > WIDTH_FOR_A_COIN => LOW_COIN,
             _ => return None,
         };
         Some(piece.rect.point(Anchor::TOP) - Vec2::new(0.0, height))
     }
 
-    fn draw_piece(&self, canvas: &mut Canvas, piece: &Piece) {
-        let (rect, tiles) = (piece.rect_in(&self.world), &self.art.terrain);
-        for (column, row) in (0..(rect.w / TILE) as i32)
-            .flat_map(|column| (0..(rect.h / TILE).ceil() as i32).map(move |row| (column, row)))
-        {
-            let corner = rect.top_left() + Vec2::from((column, row)) * TILE;
-            let is_open = |x: f64| !self.world.is_blocked((corner.x + x, corner.y + 1.0, 1.0, 1.0));
-            let side = if is_open(-1.0) { 0 } else { 1 + usize::from(is_open(TILE)) };
-            match (piece.kind, row) {
-                (PieceKind::Moving, _) => {
-                    canvas.draw(&Sprite::new(tiles[28 + column as usize]).anchored(Anchor::TOP_LEFT).at(corner))
-                }
-                (PieceKind::Spikes, _) => canvas.image(tiles[19], corner - Vec2::new(0.0, TILE / 2.0)),
-                (PieceKind::Uphill, 0 | 1) => canvas.image(tiles[4 + 2 * row as usize], corner),
-                (PieceKind::Downhill, 0 | 1) => canvas.image(tiles[5 + 2 * row as usize], corner),
-                _ => canvas.image(tiles[side + if row == 0 { 0 } else { 8 }], corner),
+    fn take_coin(&mut self, tick: &mut Tick) {
+        let reach = self.hero.body.rect().inflated(COIN_SIZE);
+        for piece in self.ground.pieces() {
+            if let Some(coin) = self.coin(piece)
+                && reach.contains_point(coin)
+            {
+                self.art.effects.touch(tick, Role::Collectible, coin);
+                self.taken[self.coins as usize % COINS_REMEMBERED] = Some(piece.number);
+                self.coins += 1;
+                return;
             }
+        }
+    }
+
+    fn is_on_spikes(&self) -> bool {
+        let hero = self.hero.body.rect();
+        self.ground
+            .pieces()
+            .any(|piece| piece.kind == PieceKind::Spikes && piece.rect.inflated(-SPIKE_MERCY).overlaps(hero))
+    }
+
+    fn draw_piece(&self, canvas: &mut Canvas, piece: &Piece) {
+        let rect = piece.rect_in(&self.world);
+        let tiles = &self.art.terrain;
+        let columns = (rect.w / TILE) as usize;
+        let rows = (rect.h / TILE).ceil() as usize;
+        for column in 0..columns {
+            for row in 0..rows {
+                let corner = rect.top_left() + Vec2::from((column, row)) * TILE;
+                match piece.kind {
+                    PieceKind::Moving => {
+                        // Unlike a plain image, a sprite moves smoothly between ticks on a fast display.
+                        let half = Sprite::new(tiles[sheets::LIFT + column]);
+                        canvas.draw(&half.anchored(Anchor::TOP_LEFT).at(corner));
+                    }
+                    PieceKind::Spikes => canvas.image(tiles[sheets::SPIKES], corner - Vec2::new(0.0, TILE / 2.0)),
+                    _ => canvas.image(tiles[self.ground_cell(piece.kind, row, corner)], corner),
+                }
+            }
+        }
+    }
+
+    /// Chooses the cell for the tile of ground whose top left corner is here. Rows count down from the surface.
+    fn ground_cell(&self, kind: PieceKind, row: usize, corner: Vec2) -> usize {
+        let is_left_edge = !self.world.is_blocked((corner.x - 1.0, corner.y + 1.0, 1.0, 1.0));
+        let is_right_edge = !self.world.is_blocked((corner.x + TILE, corner.y + 1.0, 1.0, 1.0));
+        match (kind, row) {
+            (PieceKind::Uphill, 0) => sheets::UPHILL,
+            (PieceKind::Uphill, 1) => sheets::UNDER_UPHILL,
+            (PieceKind::Downhill, 0) => sheets::DOWNHILL,
+            (PieceKind::Downhill, 1) => sheets::UNDER_DOWNHILL,
+            (_, 0) if is_left_edge => sheets::GRASS_LEFT,
+            (_, 0) if is_right_edge => sheets::GRASS_RIGHT,
+            (_, 0) => sheets::GRASS_MIDDLE,
+            _ if is_left_edge => sheets::EARTH_LEFT,
+            _ if is_right_edge => sheets::EARTH_RIGHT,
+            _ => sheets::EARTH_MIDDLE,
         }
     }
 }
@@ -125,23 +219,11 @@ impl Game for Runner {
         self.hero.update(&self.world, tick.input);
         self.art.effects.hop(tick, &self.hero.body);
         let view = self.camera.visible();
-        self.hero.body.keep_in(view.inflated((0, 10_000)));
+        self.hero.body.keep_in(view.inflated((0.0, EXTRA_HEIGHT)));
+        self.take_coin(tick);
         let hero = self.hero.body.rect();
-        let touched = self
-            .ground
-            .pieces()
-            .find(|piece| self.coin(piece).is_some_and(|coin| hero.inflated((30, 30)).contains_point(coin)));
-        if let Some(piece) = touched {
-            self.art.effects.touch(tick, Role::Collectible, self.coin(piece).unwrap_or_default());
-            self.taken[self.coins as usize % self.taken.len()] = Some(piece.number);
-            self.coins += 1;
-        }
         self.score = self.score.max(((hero.x - self.start) / TILE) as u32);
-        let is_spiked = self
-            .ground
-            .pieces()
-            .any(|piece| piece.kind == PieceKind::Spikes && piece.rect.inflated((-16, -8)).overlaps(hero));
-        if is_spiked || hero.y > view.bottom() {
+        if self.is_on_spikes() || hero.y > view.bottom() {
             self.state = State::Lost;
             self.art.effects.death(tick, self.hero.body.rect().center());
         }
@@ -150,17 +232,20 @@ impl Game for Runner {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        let (art, time) = (&*self.art, canvas.time());
+        let art = &self.art;
+        let time = canvas.time();
         canvas.view(&self.camera, |canvas| {
             canvas.parallax((0, 0), |canvas| {
-                canvas.draw(&Sprite::new(art.backdrops[0].image).scaled(1.1).at(canvas.screen().center()))
+                canvas.draw(&Sprite::new(art.sky).scaled(SKY_SCALE).at(canvas.screen().center()));
             });
-            art.backdrops[1..].iter().for_each(|backdrop| canvas.draw(backdrop));
+            for backdrop in &art.backdrops {
+                canvas.draw(backdrop);
+            }
             for piece in self.ground.pieces() {
                 self.draw_piece(canvas, piece);
-                self.coin(piece)
-                    .into_iter()
-                    .for_each(|coin| canvas.draw(&Sprite::new(art.coin).at(coin).animated(time)));
+                if let Some(coin) = self.coin(piece) {
+                    canvas.draw(&Sprite::new(art.coin).at(coin).animated(time));
+                }
             }
             let mut hero = art.poses.sprite(&self.hero, &self.world, time);
             if self.state == State::Lost {
@@ -177,10 +262,8 @@ impl Game for Runner {
     }
 
     fn status(&self) -> Status {
-        Status::new(self.state)
-            .score(self.score)
-            .deaths((self.state == State::Lost).into())
-            .player(self.hero.body.rect())
+        let deaths = if self.state == State::Lost { 1 } else { 0 };
+        Status::new(self.state).score(self.score).deaths(deaths).player(self.hero.body.rect())
     }
 }
 
@@ -194,6 +277,6 @@ impl Solvable for Runner {
     }
 
     fn estimate(&self) -> f64 {
-        -self.hero.body.rect().x / self.hero.run_speed * 60.0
+        -self.hero.body.rect().x / self.hero.run_speed * f64::from(TICKS_PER_SECOND)
     }
 }

@@ -1,14 +1,57 @@
 //! An endless climb.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use pixhop::prelude::*;
 
 use crate::arcade::About;
 use crate::effects::Effects;
-use crate::{hud, rabbit};
+use crate::{hud, rabbit, sheets};
 
+// Lengths are in pixels, and speeds in pixels a second.
+const HERO_SIZE: (u32, u32) = (30, 30);
+const RABBIT_HEIGHT: f64 = 42.0;
+const JUMP_HEIGHT: f64 = 210.0;
+const JUMP_RISE_SECONDS: f64 = 29.0 / 60.0;
+const RUN_SPEED: f64 = 250.0;
+const SLIPPERINESS: f64 = 0.12;
+
+const FLOOR_HEIGHT: f64 = 20.0;
+const LEDGE_THICKNESS: f64 = 12.0;
+const LEDGE_WIDTHS: Range<f64> = 50.0..100.0;
+/// A spring throws the hero this high.
 const SPRING_HEIGHT: f64 = 420.0;
+const SPRING_SIZE: (u32, u32) = (20, 12);
+/// A spring stands this far from the right end of its ledge.
+const SPRING_INSET: f64 = 4.0;
+const SPRING_SCALE: f64 = 0.6;
+
+// The camera's dead zone is so wide and deep that the view only ever rises.
+const DEAD_ZONE_WIDTH: f64 = 2000.0;
+const DEAD_ZONE_DEPTH: f64 = 1e9;
+// The backdrops move at these shares of the camera's speed.
+const SKY_SPEED: f64 = 0.2;
+const WALL_SPEED: f64 = 0.6;
+
+// The cells of `ledges.png`.
+const GRASSY_LEDGE: usize = 0;
+const MOVING_LEDGE: usize = 1;
+const CRUMBLING_LEDGE: usize = 2;
+const LEDGE_ART_HEIGHT: f64 = 20.0;
+/// This part of a ledge's cell stretches, and its ends keep their shape.
+const LEDGE_MIDDLE: Rect = Rect::new(12.0, 0.0, 76.0, LEDGE_ART_HEIGHT);
+/// A crumbling ledge has sunk this far when it gives way.
+const CRUMBLE_SINK: f64 = 4.0;
+/// A crumbling ledge has lost this share of its opacity when it gives way.
+const CRUMBLE_FADE: f64 = 0.7;
+
+/// To the solver, a landing is worth this many ticks.
+const LANDING_WORTH: f64 = 200.0;
+/// The solver guesses that the hero covers this many pixels in a tick.
+const PIXELS_PER_TICK: f64 = 4.0;
+/// The solver does not aim for a ledge that is further than this below the hero.
+const FURTHEST_DROP: f64 = 100.0;
 
 pub(crate) const ABOUT: About = About {
     title: "Tower",
@@ -21,7 +64,6 @@ pub(crate) const ABOUT: About = About {
 struct Art {
     poses: Poses,
     effects: Effects,
-    /// Grassy, moving and crumbling.
     ledges: Vec<NineSlice>,
     ground: Image,
     spring: Image,
@@ -30,20 +72,22 @@ struct Art {
 
 impl Art {
     fn load(assets: &mut Assets) -> Result<Self> {
-        let (ledges, terrain) =
-            (assets.frames("built-in/ledges.png", (100, 20))?, assets.frames("built-in/terrain.png", (48, 48))?);
-        let mut backdrop = |path, speed| -> Result<Backdrop> {
-            let mut backdrop = Backdrop::new(assets.image(path)?, speed);
-            backdrop.repeat_y = true;
-            Ok(backdrop)
-        };
+        let mut ledges = Vec::new();
+        for cell in assets.frames("built-in/ledges.png", (100, 20))? {
+            ledges.push(assets.nine_slice(cell, LEDGE_MIDDLE)?);
+        }
+        let terrain = sheets::terrain(assets)?;
+        let mut sky = Backdrop::new(assets.image("built-in/tower-sky.png")?, SKY_SPEED);
+        sky.repeat_y = true;
+        let mut wall = Backdrop::new(assets.image("built-in/tower-wall.png")?, WALL_SPEED);
+        wall.repeat_y = true;
         Ok(Self {
-            backdrops: [backdrop("built-in/tower-sky.png", 0.2)?, backdrop("built-in/tower-wall.png", 0.6)?],
+            backdrops: [sky, wall],
             effects: Effects::new(assets),
-            poses: rabbit::poses(assets, 42.0)?,
-            ledges: ledges.into_iter().map(|ledge| assets.nine_slice(ledge, (12, 0, 76, 20))).collect::<Result<_>>()?,
-            ground: terrain[1],
-            spring: assets.scaled(terrain[20], 0.6),
+            poses: rabbit::poses(assets, RABBIT_HEIGHT)?,
+            ledges,
+            ground: terrain[sheets::GRASS_MIDDLE],
+            spring: assets.scaled(terrain[sheets::SPRING], SPRING_SCALE),
         })
     }
 }
@@ -62,32 +106,52 @@ pub struct Tower {
 
 /// The part of a ledge that throws the hero.
 fn spring_on(ledge: Rect) -> Rect {
-    Rect::anchored(Anchor::BOTTOM_RIGHT, (ledge.right() - 4.0, ledge.y), (20, 12))
+    Rect::anchored(Anchor::BOTTOM_RIGHT, (ledge.right() - SPRING_INSET, ledge.y), SPRING_SIZE)
 }
 
 impl Tower {
-    /// At the foot of the tower that the seed gives.
+    /// Starts at the foot of the tower that the seed gives.
     pub fn new(setup: &mut Setup) -> Result<Self> {
-        let (mut world, screen) = (World::new(), setup.screen());
-        let floor = Rect::anchored(Anchor::BOTTOM, screen.point(Anchor::BOTTOM), (screen.w, 20.0));
-        let mut hero = Platformer::new(
-            Rect::anchored(Anchor::BOTTOM, floor.point(Anchor::TOP), (30, 30)),
-            210.0,
-            29.0 / 60.0,
-            250.0,
-        );
-        hero.slipperiness = 0.12;
-        let mut ledges = Endless::upward(setup.rng(), &hero, floor, 12.0, 50.0..100.0);
+        let screen = setup.screen();
+        let floor = Rect::anchored(Anchor::BOTTOM, screen.point(Anchor::BOTTOM), (screen.w, FLOOR_HEIGHT));
+        let body = Rect::anchored(Anchor::BOTTOM, floor.point(Anchor::TOP), HERO_SIZE);
+        let mut hero = Platformer::new(body, JUMP_HEIGHT, JUMP_RISE_SECONDS, RUN_SPEED);
+        hero.slipperiness = SLIPPERINESS;
+        let mut world = World::new();
+        let mut ledges = Endless::upward(setup.rng(), &hero, floor, LEDGE_THICKNESS, LEDGE_WIDTHS);
         ledges.update(&mut world, screen);
         let mut camera = Camera::new(screen);
-        // Wide and deep enough that the view only ever rises.
-        camera.dead_zone = Rect::new(-1000.0, screen.h / 3.0, 2000.0, 1e9);
+        // The view rises once the hero is in the top third of the screen.
+        camera.dead_zone = Rect::new(-DEAD_ZONE_WIDTH / 2.0, screen.h / 3.0, DEAD_ZONE_WIDTH, DEAD_ZONE_DEPTH);
         Ok(Self { art: Arc::new(Art::load(setup)?), world, ledges, hero, camera, score: 0, state: State::Playing })
     }
 
     /// The platforms that there are now.
     pub fn ledges(&self) -> &Endless {
         &self.ledges
+    }
+
+    fn draw_ledge(&self, canvas: &mut Canvas, ledge: &Piece) {
+        // The high power keeps a crumbling ledge almost still until just before it gives way.
+        let sunk = ledge.wear.powi(4) * CRUMBLE_SINK;
+        let rect = ledge.rect_in(&self.world).moved((0.0, sunk));
+        let is_floor = ledge.number == 0;
+        if is_floor {
+            canvas.draw(&Backdrop::new(self.art.ground, 1.0).at(rect.top_left()));
+        } else {
+            let look = match ledge.kind {
+                PieceKind::Moving => MOVING_LEDGE,
+                PieceKind::Crumbling => CRUMBLING_LEDGE,
+                _ => GRASSY_LEDGE,
+            };
+            canvas.tinted(Color::WHITE.faded(1.0 - ledge.wear * CRUMBLE_FADE), |canvas| {
+                canvas.nine_slice(&self.art.ledges[look], Rect { h: LEDGE_ART_HEIGHT, ..rect });
+            });
+        }
+        if ledge.kind == PieceKind::Spring {
+            let foot = spring_on(rect).point(Anchor::BOTTOM);
+            canvas.draw(&Sprite::new(self.art.spring).anchored(Anchor::BOTTOM).at(foot));
+        }
     }
 }
 
@@ -99,13 +163,15 @@ impl Game for Tower {
         }
         self.hero.update(&self.world, tick.input);
         self.art.effects.hop(tick, &self.hero.body);
-        let (view, feet) = (self.camera.visible(), self.hero.body.rect().center());
-        self.hero.body.wrap_in(Rect { y: feet.y - 1.0, ..view });
+        let view = self.camera.visible();
+        let center = self.hero.body.rect().center();
+        // The box starts just above the hero's centre, so that the hero wraps only from side to side.
+        self.hero.body.wrap_in(Rect { y: center.y - 1.0, ..view });
         if let Some(ledge) = self.ledges.step_on(&self.hero.body) {
             self.score = self.score.max(ledge.number);
             if ledge.kind == PieceKind::Spring && spring_on(ledge.rect).overlaps(self.hero.body.rect()) {
                 self.hero.launch(SPRING_HEIGHT);
-                self.art.effects.touch(tick, Role::Spring, feet);
+                self.art.effects.touch(tick, Role::Spring, center);
             }
         }
         self.camera.follow(self.hero.body.rect());
@@ -117,30 +183,16 @@ impl Game for Tower {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        let art = &*self.art;
+        let art = &self.art;
         canvas.clear(Color::hex(0x8fcdeb));
         canvas.view(&self.camera, |canvas| {
-            art.backdrops.iter().for_each(|backdrop| canvas.draw(backdrop));
-            for ledge in self.ledges.pieces() {
-                let rect = ledge.rect_in(&self.world).moved((0.0, ledge.wear.powi(4) * 4.0));
-                let look = [PieceKind::Moving, PieceKind::Crumbling]
-                    .iter()
-                    .position(|&kind| kind == ledge.kind)
-                    .map_or(0, |look| look + 1);
-                if ledge.number == 0 {
-                    canvas.draw(&Backdrop::new(art.ground, 1.0).at(rect.top_left()));
-                } else {
-                    canvas.tinted(Color::WHITE.faded(1.0 - ledge.wear * 0.7), |canvas| {
-                        canvas.nine_slice(&art.ledges[look], Rect { h: 20.0, ..rect })
-                    });
-                }
-                if ledge.kind == PieceKind::Spring {
-                    canvas.draw(
-                        &Sprite::new(art.spring).anchored(Anchor::BOTTOM).at(spring_on(rect).point(Anchor::BOTTOM)),
-                    );
-                }
+            for backdrop in &art.backdrops {
+                canvas.draw(backdrop);
             }
-            // Twice more, so that what leaves one side is seen to enter the other.
+            for ledge in self.ledges.pieces() {
+                self.draw_ledge(canvas, ledge);
+            }
+            // The hero is drawn three times, so that what leaves one side is seen to enter the other.
             let hero = art.poses.sprite(&self.hero, &self.world, canvas.time());
             for laps in [-1.0, 0.0, 1.0] {
                 canvas.draw(&hero.clone().at(hero.position + Vec2::new(laps * canvas.screen().w, 0.0)));
@@ -153,10 +205,8 @@ impl Game for Tower {
     }
 
     fn status(&self) -> Status {
-        Status::new(self.state)
-            .score(self.score)
-            .deaths((self.state == State::Lost).into())
-            .player(self.hero.body.rect())
+        let deaths = if self.state == State::Lost { 1 } else { 0 };
+        Status::new(self.state).score(self.score).deaths(deaths).player(self.hero.body.rect())
     }
 }
 
@@ -173,8 +223,12 @@ impl Solvable for Tower {
     /// Landings count for most, and then being above the next platform.
     fn estimate(&self) -> f64 {
         let feet = self.hero.body.rect().point(Anchor::BOTTOM);
-        let next = self.ledges.pieces().find(|ledge| ledge.number > self.score && ledge.rect.y < feet.y + 100.0);
-        next.map_or(0.0, |ledge| ledge.rect_in(&self.world).point(Anchor::TOP).distance(feet) / 4.0)
-            - f64::from(self.score) * 200.0
+        let next =
+            self.ledges.pieces().find(|ledge| ledge.number > self.score && ledge.rect.y < feet.y + FURTHEST_DROP);
+        let distance = match next {
+            Some(ledge) => ledge.rect_in(&self.world).point(Anchor::TOP).distance(feet),
+            None => 0.0,
+        };
+        distance / PIXELS_PER_TICK - f64::from(self.score) * LANDING_WORTH
     }
 }

@@ -2,7 +2,35 @@
 
 use pixhop::prelude::*;
 
-const TILE: i32 = 32;
+const TILE: usize = 32;
+const COLUMNS: u16 = 20;
+const ROWS: u16 = 15;
+/// The vegetable bed lies in the first few columns. A carrot there stands in soil, and any other in grass.
+const BED_COLUMNS: usize = 6;
+const WATER_FRAME_SECONDS: f64 = 0.6;
+
+// The cells of `garden.png`: first the ground, and then what stands on it.
+const GRASS: usize = 0;
+const TUFTS: usize = 1;
+const FLOWERS: usize = 2;
+const SOIL: usize = 3;
+const STEPPING_STONES: usize = 4;
+const WATER: usize = 5;
+const RIPPLED_WATER: usize = 6;
+const HEDGE: usize = 7;
+const CARROT: usize = 8;
+const HOLE: usize = 9;
+const FENCE: usize = 10;
+const ROCK: usize = 11;
+const BUSH: usize = 12;
+const EMPTY_BASKET: usize = 13;
+const FULL_BASKET: usize = 14;
+const CHICK: usize = 15;
+
+// The cells of `garden-tall.png`.
+const ROUND_TREE: usize = 0;
+const FRUIT_TREE: usize = 1;
+const COTTAGE: usize = 2;
 
 /// `,` `*` `:` `o` are tufts, flowers, soil and stepping stones. `~` water, `#` hedge, `=` fence, `r` rock, `b` bush,
 /// `T` and `F` trees and `H` the cottage are in the way. `c` is a carrot, `k` a chick and `B` the basket.
@@ -29,49 +57,86 @@ pub struct Garden {
     pub world: World,
     pub carrots: Vec<Vec2>,
     pub basket: Vec2,
-    pub things: Vec<Image>,
+    pub carrot: Image,
+    pub hole: Image,
+    pub empty_basket: Image,
+    pub full_basket: Image,
 }
 
 impl Garden {
     pub fn load(assets: &mut Assets) -> Result<Self> {
-        let (things, tall) =
-            (assets.frames("built-in/garden.png", (32, 32))?, assets.frames("built-in/garden-tall.png", (96, 128))?);
-        let mut tileset: Vec<Clip> = things[..8].iter().map(|&tile| tile.into()).collect();
-        tileset[5] = assets.clip(&things[5..7], 0.6);
-        let ground = TileMap::new(&tileset, 20, 15);
+        let cells = assets.frames("built-in/garden.png", (TILE as u32, TILE as u32))?;
+        let tall_cells = assets.frames("built-in/garden-tall.png", (96, 128))?;
+        let mut tileset: Vec<Clip> = cells[GRASS..=HEDGE].iter().map(|&cell| cell.into()).collect();
+        tileset[WATER] = assets.clip(&cells[WATER..=RIPPLED_WATER], WATER_FRAME_SECONDS);
         let mut garden = Self {
-            ground,
+            ground: TileMap::new(&tileset, COLUMNS, ROWS),
             scenery: Group::new().sorted_by_y(),
             world: World::new(),
             carrots: Vec::new(),
             basket: Vec2::ZERO,
-            things,
+            carrot: cells[CARROT],
+            hole: cells[HOLE],
+            empty_basket: cells[EMPTY_BASKET],
+            full_basket: cells[FULL_BASKET],
         };
-        for (row, line) in (0..).zip(PLAN.lines().skip(1)) {
-            for (column, letter) in (0..).zip(line.chars()) {
-                let is_in_bed = letter == 'c' && line.contains(':') && column < 6;
-                garden.ground.set(
-                    column,
-                    row,
-                    Some(" ,*:o~ #".find(if is_in_bed { ':' } else { letter }).unwrap_or(0)),
-                );
+        // The plan starts with a line break, which is not a row.
+        for (row, line) in PLAN.lines().skip(1).enumerate() {
+            for (column, letter) in line.chars().enumerate() {
+                let is_in_bed = letter == 'c' && line.contains(':') && column < BED_COLUMNS;
+                let ground = if is_in_bed { SOIL } else { ground_cell(letter) };
+                garden.ground.set(column as i32, row as i32, Some(ground));
+
                 let foot = Rect::from((column * TILE, row * TILE, TILE, TILE)).point(Anchor::BOTTOM);
-                let (image, footprint) = match letter {
-                    '~' | '#' => (None, (32, 32)),
-                    '=' => (Some(garden.things[10]), (32, 8)),
-                    'r' => (Some(garden.things[11]), (24, 12)),
-                    'b' => (Some(garden.things[12]), (26, 12)),
-                    'k' => (Some(garden.things[15]), (0, 0)),
-                    'T' | 'F' => (Some(tall[usize::from(letter == 'F')]), (20, 12)),
-                    'H' => (Some(tall[2]), (78, 48)),
-                    _ => (None, (0, 0)),
-                };
-                garden.scenery.extend(image.map(|image| Sprite::new(image).anchored(Anchor::BOTTOM).at(foot)));
-                garden.world.add(Solid::block(Rect::anchored(Anchor::BOTTOM, foot, footprint)));
-                garden.carrots.extend((letter == 'c').then_some(foot));
-                garden.basket = if letter == 'B' { foot } else { garden.basket };
+                if let Some(image) = scenery_image(letter, &cells, &tall_cells) {
+                    garden.scenery.add(Sprite::new(image).anchored(Anchor::BOTTOM).at(foot));
+                }
+                garden.world.add(Solid::block(Rect::anchored(Anchor::BOTTOM, foot, footprint(letter))));
+                match letter {
+                    'c' => garden.carrots.push(foot),
+                    'B' => garden.basket = foot,
+                    _ => {}
+                }
             }
         }
         Ok(garden)
+    }
+}
+
+fn ground_cell(letter: char) -> usize {
+    match letter {
+        ',' => TUFTS,
+        '*' => FLOWERS,
+        ':' => SOIL,
+        'o' => STEPPING_STONES,
+        '~' => WATER,
+        '#' => HEDGE,
+        _ => GRASS,
+    }
+}
+
+fn scenery_image(letter: char, cells: &[Image], tall_cells: &[Image]) -> Option<Image> {
+    match letter {
+        '=' => Some(cells[FENCE]),
+        'r' => Some(cells[ROCK]),
+        'b' => Some(cells[BUSH]),
+        'k' => Some(cells[CHICK]),
+        'T' => Some(tall_cells[ROUND_TREE]),
+        'F' => Some(tall_cells[FRUIT_TREE]),
+        'H' => Some(tall_cells[COTTAGE]),
+        _ => None,
+    }
+}
+
+/// The width and height of the part that is in the hero's way. It is only the foot, so the hero can walk behind things.
+fn footprint(letter: char) -> (usize, usize) {
+    match letter {
+        '~' | '#' => (TILE, TILE),
+        '=' => (TILE, 8),
+        'r' => (24, 12),
+        'b' => (26, 12),
+        'T' | 'F' => (20, 12),
+        'H' => (78, 48),
+        _ => (0, 0),
     }
 }

@@ -19,10 +19,31 @@ pub(crate) const ABOUT: About = About {
     has_jump: false,
 };
 
+/// The hero walks this many pixels a second.
 const SPEED: f64 = 120.0;
 const POINTS_A_CARROT: u32 = 10;
 /// Each second of these that is left at the end is a point.
 const SECONDS: u32 = 90;
+
+const HERO_SIZE: (u32, u32) = (20, 16);
+/// The hero reaches a carrot or the basket by touching a box of this size at its foot.
+const TARGET_SIZE: (u32, u32) = (24, 24);
+/// Sparks fly from this many pixels above a target's foot.
+const SPARK_HEIGHT: f64 = 12.0;
+/// A hole lies flat, so it is drawn behind everything that stands.
+const HOLE_LAYER: i32 = -1;
+
+/// The rows of the hero's sheet face down, up, left and right.
+const ROWS: [usize; 4] = [0, 1, 2, 3];
+const FRAMES_PER_ROW: usize = 3;
+/// A walk shows these columns: stand, one step, stand, and the other step.
+const WALK: [usize; 4] = [0, 1, 0, 2];
+const WALK_FRAME_SECONDS: f64 = 0.2;
+const TUTORIAL_SCALE: f64 = 2.0;
+
+/// To the solver, a carrot is worth this many ticks, which is more than the walk to any other.
+const CARROT_WORTH: f64 = 1000.0;
+const PIXELS_PER_TICK: f64 = SPEED / TICKS_PER_SECOND as f64;
 
 /// The game.
 #[derive(Clone)]
@@ -31,31 +52,20 @@ pub struct Walker {
     walks: Walks,
     effects: Effects,
     hero: TopDown,
-    /// A bit for each carrot.
+    /// Each carrot has a bit here, which is set once it is pulled.
     pulled: u32,
     ticks: u32,
     state: State,
 }
 
 impl Walker {
-    /// In the middle of the garden.
+    /// Starts in the middle of the garden.
     pub fn new(setup: &mut Setup, look: Look) -> Result<Self> {
-        let frames = match look {
-            Look::Own => setup.frames("built-in/walker.png", (32, 36))?,
-            Look::Tutorial => setup
-                .frames("Green-Cap-Character-16x18.png", (16, 18))?
-                .into_iter()
-                .map(|frame| setup.scaled(frame, 2.0))
-                .collect(),
-        };
-        let clips = [0, 3, 6, 9].map(|first| {
-            let steps = [0, 1, 0, 2].map(|column| frames[(first + column) % frames.len()]);
-            setup.clip(&steps, 0.2)
-        });
-        let hero = TopDown::new(Rect::anchored(Anchor::CENTER, setup.screen().center(), (20, 16)), SPEED);
+        let walks = load_walks(setup, look)?;
+        let hero = TopDown::new(Rect::anchored(Anchor::CENTER, setup.screen().center(), HERO_SIZE), SPEED);
         Ok(Self {
             garden: Arc::new(Garden::load(setup)?),
-            walks: Walks::new(clips),
+            walks,
             effects: Effects::new(setup),
             hero,
             pulled: 0,
@@ -64,11 +74,45 @@ impl Walker {
         })
     }
 
-    /// The carrots that are left, by their bits, or else the basket.
-    fn targets(&self) -> impl Iterator<Item = (Option<usize>, Vec2)> {
-        let carrots = self.garden.carrots.iter().enumerate().filter(|(bit, _)| self.pulled >> bit & 1 == 0);
-        let has_all = self.pulled.count_ones() as usize == self.garden.carrots.len();
-        carrots.map(|(bit, &foot)| (Some(bit), foot)).chain(has_all.then_some((None, self.garden.basket)))
+    fn is_pulled(&self, carrot: usize) -> bool {
+        self.pulled & (1 << carrot) != 0
+    }
+
+    fn has_every_carrot(&self) -> bool {
+        self.pulled.count_ones() as usize == self.garden.carrots.len()
+    }
+
+    fn reaches(&self, foot: Vec2) -> bool {
+        Rect::anchored(Anchor::BOTTOM, foot, TARGET_SIZE).overlaps(self.hero.body.rect())
+    }
+
+    fn sparkle(&self, tick: &mut Tick, foot: Vec2) {
+        self.effects.touch(tick, Role::Collectible, foot - Vec2::new(0.0, SPARK_HEIGHT));
+    }
+
+    fn pull_carrot(&mut self, tick: &mut Tick) {
+        for (carrot, &foot) in self.garden.carrots.iter().enumerate() {
+            if !self.is_pulled(carrot) && self.reaches(foot) {
+                self.sparkle(tick, foot);
+                self.pulled |= 1 << carrot;
+                return;
+            }
+        }
+    }
+
+    /// The distance to the nearest carrot that is left, or to the basket if none is.
+    fn distance_to_go(&self) -> f64 {
+        let hero = self.hero.body.rect().center();
+        if self.has_every_carrot() {
+            return self.garden.basket.distance(hero);
+        }
+        let mut nearest = f64::MAX;
+        for (carrot, foot) in self.garden.carrots.iter().enumerate() {
+            if !self.is_pulled(carrot) {
+                nearest = nearest.min(foot.distance(hero));
+            }
+        }
+        nearest
     }
 
     fn seconds_left(&self) -> u32 {
@@ -76,40 +120,66 @@ impl Walker {
     }
 }
 
+fn load_walks(assets: &mut Assets, look: Look) -> Result<Walks> {
+    let frames = match look {
+        Look::Own => assets.frames("built-in/walker.png", (32, 36))?,
+        Look::Tutorial => {
+            let cells = assets.frames("Green-Cap-Character-16x18.png", (16, 18))?;
+            cells.into_iter().map(|cell| assets.scaled(cell, TUTORIAL_SCALE)).collect()
+        }
+    };
+    Ok(Walks::new(ROWS.map(|row| walk_clip(assets, &frames, row))))
+}
+
+fn walk_clip(assets: &mut Assets, frames: &[Image], row: usize) -> Clip {
+    // A sheet from the user may have too few frames, so the count wraps around.
+    let steps = WALK.map(|column| frames[(row * FRAMES_PER_ROW + column) % frames.len()]);
+    assets.clip(&steps, WALK_FRAME_SECONDS)
+}
+
+fn standing(image: Image, foot: Vec2) -> Sprite {
+    Sprite::new(image).anchored(Anchor::BOTTOM).at(foot)
+}
+
 impl Game for Walker {
     fn update(&mut self, tick: &mut Tick) {
         let is_playing = self.state == State::Playing;
-        self.hero.update(&self.garden.world, if is_playing { tick.input.direction() } else { Vec2::ZERO });
+        let direction = if is_playing { tick.input.direction() } else { Vec2::ZERO };
+        self.hero.update(&self.garden.world, direction);
         self.hero.body.keep_in(tick.screen());
-        self.ticks += u32::from(is_playing);
-        let reached = self
-            .targets()
-            .find(|&(_, foot)| Rect::anchored(Anchor::BOTTOM, foot, (24, 24)).overlaps(self.hero.body.rect()));
-        if let Some((carrot, foot)) = reached.filter(|_| is_playing) {
-            self.effects.touch(tick, Role::Collectible, foot - Vec2::new(0.0, 12.0));
-            match carrot {
-                Some(bit) => self.pulled |= 1 << bit,
-                None => self.state = State::Won,
-            }
+        if !is_playing {
+            return;
+        }
+        self.ticks += 1;
+        if !self.has_every_carrot() {
+            self.pull_carrot(tick);
+        } else if self.reaches(self.garden.basket) {
+            self.sparkle(tick, self.garden.basket);
+            self.state = State::Won;
         }
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        let garden = &*self.garden;
-        let standing = |look: Clip, foot| Sprite::new(look).anchored(Anchor::BOTTOM).at(foot);
+        let garden = &self.garden;
         let mut sprites = garden.scenery.clone();
         sprites.add(self.walks.sprite(&self.hero, canvas.time()));
-        sprites.add(standing(garden.things[13 + usize::from(self.state == State::Won)].into(), garden.basket));
-        for (bit, &foot) in garden.carrots.iter().enumerate() {
-            let id = sprites.add(standing(garden.things[8 + (self.pulled >> bit & 1) as usize].into(), foot));
-            sprites[id].layer = -((self.pulled >> bit & 1) as i32);
+        let basket = if self.state == State::Won { garden.full_basket } else { garden.empty_basket };
+        sprites.add(standing(basket, garden.basket));
+        for (carrot, &foot) in garden.carrots.iter().enumerate() {
+            if self.is_pulled(carrot) {
+                let mut hole = standing(garden.hole, foot);
+                hole.layer = HOLE_LAYER;
+                sprites.add(hole);
+            } else {
+                sprites.add(standing(garden.carrot, foot));
+            }
         }
         canvas.draw(&garden.ground);
         canvas.draw(&sprites);
         canvas.particles();
         canvas.inspect(&garden.world);
         canvas.inspect(&self.hero.body);
-        canvas.image(garden.things[8], (250, 0));
+        canvas.image(garden.carrot, (250, 0));
         let count = format!("{}/{}   {} s", self.pulled.count_ones(), garden.carrots.len(), self.seconds_left());
         canvas.text(&count, (288, 6), hud::text(24, Anchor::TOP_LEFT));
     }
@@ -131,8 +201,6 @@ impl Solvable for Walker {
     }
 
     fn estimate(&self) -> f64 {
-        let nearest =
-            self.targets().map(|(_, foot)| foot.distance(self.hero.body.rect().center())).fold(f64::MAX, f64::min);
-        nearest / 2.0 - f64::from(self.pulled.count_ones()) * 1000.0
+        self.distance_to_go() / PIXELS_PER_TICK - f64::from(self.pulled.count_ones()) * CARROT_WORTH
     }
 }
