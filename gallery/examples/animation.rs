@@ -1,6 +1,19 @@
 //! Clips cut from a sheet. The run goes by distance, so the feet never slide. Left and Right run.
 
+use std::ops::Range;
+
 use pixhop::prelude::*;
+
+/// The hero runs this many pixels a second.
+const SPEED: f64 = 220.0;
+
+// A sheet's cells count along its rows, from 0.
+const RUN_CELLS: Range<usize> = 0..7;
+const IDLE_CELLS: Range<usize> = 7..11;
+/// The run shows a new frame each time the hero has travelled this many pixels.
+const STRIDE: f64 = 18.0;
+const IDLE_FRAME_SECONDS: f64 = 0.25;
+const COIN_FRAME_SECONDS: f64 = 0.1;
 
 struct Jog {
     hero: Sprite,
@@ -12,9 +25,13 @@ struct Jog {
 impl Game for Jog {
     fn update(&mut self, tick: &mut Tick) {
         let way = tick.input.axis("left", "right");
-        self.hero.play(if way == 0.0 { self.idle } else { self.run });
-        self.hero.flip_x = way < 0.0 || (way == 0.0 && self.hero.flip_x);
-        self.hero.velocity.x = way * 220.0;
+        if way == 0.0 {
+            self.hero.play(self.idle);
+        } else {
+            self.hero.play(self.run);
+            self.hero.flip_x = way < 0.0;
+        }
+        self.hero.velocity.x = way * SPEED;
         self.hero.update(tick);
         self.hero.wrap_in(tick.screen());
         self.coin.update(tick);
@@ -30,13 +47,14 @@ impl Game for Jog {
 
 fn main() {
     App::new("Animation").size(480, 270).run(|setup| {
-        let (rabbit, coins) = (setup.frames("rabbit.png", (44, 55))?, setup.frames("coins.png", (56, 56))?);
-        let idle = setup.clip(&rabbit[7..11], 0.25);
+        let rabbit = setup.frames("rabbit.png", (44, 55))?;
+        let coins = setup.frames("coins.png", (56, 56))?;
+        let idle = setup.clip(&rabbit[IDLE_CELLS], IDLE_FRAME_SECONDS);
         Ok(Jog {
             hero: Sprite::new(idle).anchored(Anchor::BOTTOM).at((120, 200)),
             idle,
-            run: setup.clip(&rabbit[0..7], 18.0).by_distance(),
-            coin: Sprite::new(setup.clip(&coins, 0.1)).at((360, 100)),
+            run: setup.clip(&rabbit[RUN_CELLS], STRIDE).by_distance(),
+            coin: Sprite::new(setup.clip(&coins, COIN_FRAME_SECONDS)).at((360, 100)),
         })
     });
 }

@@ -2,6 +2,18 @@
 
 use pixhop::prelude::*;
 
+// Lengths are in pixels, and speeds in pixels a second.
+const HERO_START: Rect = Rect::new(40.0, 160.0, 24.0, 48.0);
+const JUMP_HEIGHT: f64 = 70.0;
+const JUMP_RISE_SECONDS: f64 = 0.35;
+const RUN_SPEED: f64 = 180.0;
+const FIRST_GROUND: Rect = Rect::new(0.0, 210.0, 120.0, 60.0);
+const TILE: f64 = 20.0;
+/// The ground never rises above this y.
+const HIGHEST_GROUND: f64 = 110.0;
+/// The camera's centre stays at least this far ahead of the hero.
+const LOOK_AHEAD: f64 = 100.0;
+
 struct Dash {
     world: World,
     ground: Endless,
@@ -15,7 +27,7 @@ impl Game for Dash {
         self.ground.update(&mut self.world, self.camera.visible());
         self.world.update();
         self.hero.update(&self.world, tick.input);
-        self.camera.center.x = self.camera.center.x.max(self.hero.body.rect().x + 100.0);
+        self.camera.center.x = self.camera.center.x.max(self.hero.body.rect().x + LOOK_AHEAD);
         if self.hero.body.rect().top() > tick.screen().bottom() {
             tick.restart();
         }
@@ -32,10 +44,10 @@ impl Game for Dash {
 
 fn main() {
     App::new("Endless").size(480, 270).run(|setup| {
-        let hero = Platformer::new((40, 160, 24, 48), 70.0, 0.35, 180.0);
+        let hero = Platformer::new(HERO_START, JUMP_HEIGHT, JUMP_RISE_SECONDS, RUN_SPEED);
         Ok(Dash {
             world: World::new(),
-            ground: Endless::rightward(setup.rng(), &hero, (0, 210, 120, 60), 20.0, 110.0),
+            ground: Endless::rightward(setup.rng(), &hero, FIRST_GROUND, TILE, HIGHEST_GROUND),
             hero,
             camera: Camera::new(setup.screen()),
             image: setup.image("hero.png")?,

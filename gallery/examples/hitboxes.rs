@@ -2,6 +2,10 @@
 
 use pixhop::prelude::*;
 
+const DEGREES_A_SECOND: f64 = 20.0;
+const RABBIT_SCALE: f64 = 3.0;
+const COIN_RADIUS: f64 = 18.0;
+
 struct Touch {
     rabbit: Sprite,
     coin: Sprite,
@@ -10,7 +14,7 @@ struct Touch {
 impl Game for Touch {
     fn update(&mut self, tick: &mut Tick) {
         self.coin.position = tick.input.pointer();
-        self.rabbit.rotation += 20.0 * tick.dt();
+        self.rabbit.rotation += DEGREES_A_SECOND * tick.dt();
         self.rabbit.tint = if self.rabbit.overlaps(&self.coin) { Color::hex(0xff9090) } else { Color::WHITE };
     }
 
@@ -25,9 +29,10 @@ impl Game for Touch {
 fn main() {
     App::new("Hitboxes").size(480, 270).run(|setup| {
         let rabbit = setup.image("hero.png")?;
+        let mask = setup.mask(rabbit);
         Ok(Touch {
-            rabbit: Sprite::new(rabbit).at((240, 135)).scaled(3.0).with_hitbox(Hitbox::Mask(setup.mask(rabbit))),
-            coin: Sprite::new(setup.image("coin.png")?).with_hitbox(Hitbox::Circle(18.0)),
+            rabbit: Sprite::new(rabbit).at((240, 135)).scaled(RABBIT_SCALE).with_hitbox(Hitbox::Mask(mask)),
+            coin: Sprite::new(setup.image("coin.png")?).with_hitbox(Hitbox::Circle(COIN_RADIUS)),
         })
     });
 }

@@ -2,13 +2,16 @@
 
 use pixhop::prelude::*;
 
+/// The hero walks this many pixels a second.
+const SPEED: f64 = 150.0;
+
 struct Stroll {
     hero: Sprite,
 }
 
 impl Game for Stroll {
     fn update(&mut self, tick: &mut Tick) {
-        self.hero.position += tick.input.direction() * 150.0 * tick.dt();
+        self.hero.position += tick.input.direction() * SPEED * tick.dt();
         self.hero.keep_in(tick.screen());
     }
 
@@ -19,7 +22,8 @@ impl Game for Stroll {
 }
 
 fn main() {
-    App::new("Moving")
-        .size(480, 270)
-        .run(|setup| Ok(Stroll { hero: Sprite::new(setup.image("hero.png")?).at((240, 135)) }));
+    App::new("Moving").size(480, 270).run(|setup| {
+        let hero = Sprite::new(setup.image("hero.png")?).at((240, 135));
+        Ok(Stroll { hero })
+    });
 }

@@ -2,6 +2,10 @@
 
 use pixhop::prelude::*;
 
+const WIDTH: u32 = 480;
+const HEIGHT: u32 = 270;
+const PEN_WIDTH: f64 = 10.0;
+
 struct Easel {
     paper: Image,
     pen: Vec2,
@@ -9,10 +13,12 @@ struct Easel {
 
 impl Game for Easel {
     fn update(&mut self, tick: &mut Tick) {
-        let (from, to) = (self.pen, tick.input.pointer());
-        let color = Color::hex(0xec5744).lerp(Color::hex(0x35a3a0), to.x / 480.0);
+        let from = self.pen;
+        let to = tick.input.pointer();
+        // The ink is red at the left edge, and teal at the right.
+        let color = Color::hex(0xec5744).lerp(Color::hex(0x35a3a0), to.x / f64::from(WIDTH));
         if tick.input.held(Key::MouseLeft) {
-            tick.paint(self.paper, |canvas| canvas.line(from, to, 10.0, color));
+            tick.paint(self.paper, |canvas| canvas.line(from, to, PEN_WIDTH, color));
         }
         self.pen = to;
     }
@@ -23,7 +29,8 @@ impl Game for Easel {
 }
 
 fn main() {
-    App::new("Painting").size(480, 270).run(|setup| {
-        Ok(Easel { paper: setup.add_image(&Pixels::new(480, 270, Color::hex(0xfff4de))), pen: Vec2::ZERO })
+    App::new("Painting").size(WIDTH, HEIGHT).run(|setup| {
+        let paper = setup.add_image(&Pixels::new(WIDTH, HEIGHT, Color::hex(0xfff4de)));
+        Ok(Easel { paper, pen: Vec2::ZERO })
     });
 }

@@ -2,6 +2,10 @@
 
 use pixhop::prelude::*;
 
+const RAYS: u32 = 12;
+const DEGREES_BETWEEN_RAYS: f64 = 360.0 / RAYS as f64;
+const DEGREES_A_SECOND: f64 = 20.0;
+
 struct Postcard;
 
 impl Game for Postcard {
@@ -11,8 +15,8 @@ impl Game for Postcard {
         let sun = Circle::new((400, 70), 30.0);
         canvas.clear(Color::SKY);
         canvas.circle(sun.center, sun.radius, Color::YELLOW);
-        for ray in 0..12 {
-            let way = Vec2::from_angle(f64::from(ray) * 30.0 + canvas.time() * 20.0);
+        for ray in 0..RAYS {
+            let way = Vec2::from_angle(f64::from(ray) * DEGREES_BETWEEN_RAYS + canvas.time() * DEGREES_A_SECOND);
             canvas.line(sun.center + way * 38.0, sun.center + way * 52.0, 3.0, Color::ORANGE);
         }
         canvas.rect((0, 210, 480, 60), Color::hex(0x7cc44f));

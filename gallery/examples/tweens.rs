@@ -3,20 +3,26 @@
 use pixhop::prelude::*;
 
 const EASES: [Ease; 5] = [Ease::Linear, Ease::In, Ease::Out, Ease::InOut, Ease::Overshoot];
+const START_X: f64 = 170.0;
+const FINISH_X: f64 = 410.0;
+const RACE_SECONDS: f64 = 1.5;
+const SECONDS_BETWEEN_STARTS: f64 = 2.5;
 
 struct Race {
-    tweens: [Tween; 5],
+    tweens: [Tween; EASES.len()],
     again: Timer,
     coin: Image,
 }
 
-fn start() -> [Tween; 5] {
-    EASES.map(|ease| Tween::new(170.0, 410.0, 1.5, ease))
+fn start() -> [Tween; EASES.len()] {
+    EASES.map(|ease| Tween::new(START_X, FINISH_X, RACE_SECONDS, ease))
 }
 
 impl Game for Race {
     fn update(&mut self, tick: &mut Tick) {
-        self.tweens.iter_mut().for_each(Tween::update);
+        for tween in &mut self.tweens {
+            tween.update();
+        }
         if self.again.update() {
             self.tweens = start();
             tick.snap();
@@ -25,16 +31,18 @@ impl Game for Race {
 
     fn draw(&self, canvas: &mut Canvas) {
         canvas.clear(Color::hex(0x433d7e));
-        for ((y, ease), tween) in (35..).step_by(50).zip(EASES).zip(self.tweens) {
+        for (lane, ease) in EASES.into_iter().enumerate() {
+            let y = 35 + lane * 50;
             canvas.text(format!("{ease:?}"), (16, y), TextStyle::new(24).anchored(Anchor::LEFT));
-            canvas.line((170, y), (410, y), 2.0, Color::GRAY);
-            canvas.draw(&Sprite::new(self.coin).at((tween.value(), y)));
+            canvas.line((START_X, y), (FINISH_X, y), 2.0, Color::GRAY);
+            canvas.draw(&Sprite::new(self.coin).at((self.tweens[lane].value(), y)));
         }
     }
 }
 
 fn main() {
-    App::new("Tweens")
-        .size(480, 270)
-        .run(|setup| Ok(Race { tweens: start(), again: Timer::every(2.5), coin: setup.image("coin.png")? }));
+    App::new("Tweens").size(480, 270).run(|setup| {
+        let again = Timer::every(SECONDS_BETWEEN_STARTS);
+        Ok(Race { tweens: start(), again, coin: setup.image("coin.png")? })
+    });
 }

@@ -2,8 +2,10 @@
 
 use pixhop::prelude::*;
 
-/// Pixels a second.
+/// The hero walks this many pixels a second.
 const SPEED: f64 = 240.0;
+/// A new coin appears at least this many pixels from the screen's edges.
+const MARGIN: f64 = 40.0;
 
 /// All that the game remembers from one tick to the next.
 struct MyGame {
@@ -37,7 +39,8 @@ impl Game for MyGame {
         if self.hero.overlaps(&self.coin) {
             tick.play(self.ding);
             tick.burst(Burst::new(Color::YELLOW, 16, 160.0), self.coin.position);
-            self.coin.position = self.rng.point_in(tick.screen().inflated((-80, -80)));
+            let area = tick.screen().inflated((-2.0 * MARGIN, -2.0 * MARGIN));
+            self.coin.position = self.rng.point_in(area);
             self.score += 1;
             self.best = self.best.max(self.score);
             tick.save("best", self.best);

@@ -1,6 +1,52 @@
 //! Climb for as long as you can. The ledges are made to suit the hero's jump, so change that freely.
 
+use std::ops::Range;
+
 use pixhop::prelude::*;
+
+// Lengths are in pixels, and speeds in pixels a second. A rectangle is x, y, width and height.
+const HERO_START: Rect = Rect::new(186.0, 534.0, 28.0, 46.0);
+const JUMP_HEIGHT: f64 = 170.0;
+const JUMP_RISE_SECONDS: f64 = 0.45;
+const RUN_SPEED: f64 = 240.0;
+/// A springy ledge throws the hero this high.
+const SPRING_HEIGHT: f64 = 340.0;
+const SPRING_PITCH: f64 = 1.5;
+
+const FLOOR: Rect = Rect::new(0.0, 580.0, 400.0, 20.0);
+const LEDGE_THICKNESS: f64 = 12.0;
+const LEDGE_WIDTHS: Range<f64> = 60.0..110.0;
+
+/// The camera stays still while the hero is in here. It is so wide and deep that the view only ever rises.
+const DEAD_ZONE: Rect = Rect::new(-1000.0, 240.0, 2400.0, 1e9);
+/// The hero is kept in a box this much taller than the view, so that only its sides are ever in the way.
+const EXTRA_HEIGHT: f64 = 10_000.0;
+/// The sky moves at this share of the camera's speed.
+const SKY_SPEED: f64 = 0.2;
+
+// The rabbit's sheet is a grid of cells, which count along the rows from 0.
+const RABBIT_CELL: (u32, u32) = (44, 55);
+const RUN_CELLS: Range<usize> = 0..7;
+const IDLE_CELLS: Range<usize> = 7..11;
+const JUMP_CELL: usize = 11;
+const FALL_CELL: usize = 12;
+/// A rabbit that stays in one place shows each frame for this long.
+const FRAME_SECONDS: f64 = 0.25;
+/// A moving rabbit shows a new frame each time it has travelled this many pixels.
+const STRIDE: f64 = 18.0;
+
+// The ledges' sheet has a cell for each kind of ledge.
+const LEDGE_CELL: (u32, u32) = (100, 20);
+const PLAIN_CELL: usize = 0;
+const MOVING_CELL: usize = 1;
+const CRUMBLING_CELL: usize = 2;
+const SPRINGY_CELL: usize = 3;
+/// This part of a ledge's cell stretches, and its ends keep their shape.
+const LEDGE_MIDDLE: Rect = Rect::new(12.0, 0.0, 76.0, 20.0);
+
+// The level checker guesses that the hero climbs this fast, and that a ledge is worth this many ticks.
+const PIXELS_PER_TICK: f64 = 4.0;
+const LEDGE_WORTH: f64 = 200.0;
 
 /// `Clone` lets the level checker try many futures.
 #[derive(Clone)]
@@ -13,37 +59,48 @@ struct MyGame {
     score: u32,
     best: u32,
     poses: Poses,
-    /// Plain, moving, crumbling and springy.
     looks: [NineSlice; 4],
     sky: Backdrop,
     jump: Sound,
 }
 
+fn load_poses(setup: &mut Setup) -> Result<Poses> {
+    let frames = setup.frames("rabbit.png", RABBIT_CELL)?;
+    let idle = setup.clip(&frames[IDLE_CELLS], FRAME_SECONDS);
+    let run = setup.clip(&frames[RUN_CELLS], STRIDE).by_distance();
+    let mut poses = Poses::new(idle, run);
+    poses.jump = frames[JUMP_CELL].into();
+    poses.fall = frames[FALL_CELL].into();
+    Ok(poses)
+}
+
+fn load_looks(setup: &mut Setup) -> Result<[NineSlice; 4]> {
+    let cells = setup.frames("ledges.png", LEDGE_CELL)?;
+    Ok([
+        setup.nine_slice(cells[PLAIN_CELL], LEDGE_MIDDLE)?,
+        setup.nine_slice(cells[MOVING_CELL], LEDGE_MIDDLE)?,
+        setup.nine_slice(cells[CRUMBLING_CELL], LEDGE_MIDDLE)?,
+        setup.nine_slice(cells[SPRINGY_CELL], LEDGE_MIDDLE)?,
+    ])
+}
+
 impl MyGame {
     fn new(setup: &mut Setup) -> Result<Self> {
-        // A box, a jump 170 pixels high that takes 0.45 seconds to rise, and 240 pixels a second sideways.
-        let hero = Platformer::new((186, 534, 28, 46), 170.0, 0.45, 240.0);
+        let hero = Platformer::new(HERO_START, JUMP_HEIGHT, JUMP_RISE_SECONDS, RUN_SPEED);
         let mut camera = Camera::new(setup.screen());
-        // So wide and deep that the view only ever rises.
-        camera.dead_zone = Rect::new(-1000.0, 240.0, 2400.0, 1e9);
-        let frames = setup.frames("rabbit.png", (44, 55))?;
-        let mut poses = Poses::new(setup.clip(&frames[7..11], 0.25), setup.clip(&frames[0..7], 18.0).by_distance());
-        poses.jump = frames[11].into();
-        poses.fall = frames[12].into();
-        let mut sky = Backdrop::new(setup.image("sky.png")?, 0.2);
+        camera.dead_zone = DEAD_ZONE;
+        let mut sky = Backdrop::new(setup.image("sky.png")?, SKY_SPEED);
         sky.repeat_y = true;
-        let ledges = setup.frames("ledges.png", (100, 20))?;
-        let [plain, moving, crumbling, springy] = [0, 1, 2, 3].map(|n| setup.nine_slice(ledges[n], (12, 0, 76, 20)));
         Ok(Self {
             world: World::new(),
-            ledges: Endless::upward(setup.rng(), &hero, (0, 580, 400, 20), 12.0, 60.0..110.0),
+            ledges: Endless::upward(setup.rng(), &hero, FLOOR, LEDGE_THICKNESS, LEDGE_WIDTHS),
             hero,
             camera,
             state: State::Playing,
             score: 0,
             best: setup.saved("best").unwrap_or(0),
-            poses,
-            looks: [plain?, moving?, crumbling?, springy?],
+            poses: load_poses(setup)?,
+            looks: load_looks(setup)?,
             sky,
             jump: setup.synth(&[Synth::slide(Wave::Square, 260.0, 620.0, 0.14).volume(0.08)]),
         })
@@ -58,20 +115,20 @@ impl Game for MyGame {
             }
             return;
         }
-        // Makes ledges above the view, and drops those below it.
+        // This makes ledges above the view, and drops those below it.
         self.ledges.update(&mut self.world, self.camera.visible());
         self.world.update();
         if self.hero.update(&self.world, tick.input).jumped {
             tick.play(self.jump);
         }
-        self.hero.body.keep_in(self.camera.visible().inflated((0, 10_000)));
+        self.hero.body.keep_in(self.camera.visible().inflated((0.0, EXTRA_HEIGHT)));
         if let Some(ledge) = self.ledges.step_on(&self.hero.body) {
             self.score = self.score.max(ledge.number);
             self.best = self.best.max(self.score);
             tick.save("best", self.best);
             if ledge.kind == PieceKind::Spring {
-                self.hero.launch(340.0);
-                tick.play(self.jump.pitch(1.5));
+                self.hero.launch(SPRING_HEIGHT);
+                tick.play(self.jump.pitch(SPRING_PITCH));
             }
         }
         self.camera.follow(self.hero.body.rect());
@@ -86,12 +143,12 @@ impl Game for MyGame {
             canvas.draw(&self.sky);
             for ledge in self.ledges.pieces() {
                 let look = match ledge.kind {
-                    PieceKind::Moving => 1,
-                    PieceKind::Crumbling => 2,
-                    PieceKind::Spring => 3,
-                    _ => 0,
+                    PieceKind::Moving => MOVING_CELL,
+                    PieceKind::Crumbling => CRUMBLING_CELL,
+                    PieceKind::Spring => SPRINGY_CELL,
+                    _ => PLAIN_CELL,
                 };
-                canvas.nine_slice(&self.looks[look], Rect { h: 20.0, ..ledge.rect_in(&self.world) });
+                canvas.nine_slice(&self.looks[look], Rect { h: LEDGE_MIDDLE.h, ..ledge.rect_in(&self.world) });
             }
             canvas.draw(&self.poses.sprite(&self.hero, &self.world, canvas.time()));
         });
@@ -122,7 +179,7 @@ impl Solvable for MyGame {
 
     /// Lower is tried first: more ledges, and then higher up.
     fn estimate(&self) -> f64 {
-        self.hero.body.rect().y / 4.0 - f64::from(self.score) * 200.0
+        self.hero.body.rect().y / PIXELS_PER_TICK - f64::from(self.score) * LEDGE_WORTH
     }
 }
 
@@ -143,6 +200,7 @@ fn the_recorded_run_climbs() -> Result<()> {
 
 #[test]
 fn twenty_random_towers_can_each_be_climbed_to_30() -> Result<()> {
-    assert_eq!(Solver::new().winning_score(30).solve_seeds(&app(), 0..20, MyGame::new)?, [Verdict::Solved; 20]);
+    let verdicts = Solver::new().winning_score(30).solve_seeds(&app(), 0..20, MyGame::new)?;
+    assert_eq!(verdicts, [Verdict::Solved; 20]);
     Ok(())
 }

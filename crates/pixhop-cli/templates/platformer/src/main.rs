@@ -1,9 +1,28 @@
 //! Run and jump to the burrow. The levels are Tiled maps: open one in Tiled, and save it while the game runs.
 
+use std::ops::Range;
+
 use pixhop::prelude::*;
 
 /// Add a map here, and `cargo test` proves that it can be finished.
 const LEVELS: [&str; 2] = ["level1.tmx", "level2.tmx"];
+
+// The rabbit's sheet is a grid of cells, which count along the rows from 0.
+const RABBIT_CELL: (u32, u32) = (44, 55);
+const RUN_CELLS: Range<usize> = 0..7;
+const IDLE_CELLS: Range<usize> = 7..11;
+const JUMP_CELL: usize = 11;
+const FALL_CELL: usize = 12;
+const CLIMB_CELLS: Range<usize> = 14..16;
+const CHEER_CELLS: Range<usize> = 16..18;
+/// A rabbit that stays in one place shows each frame for this long.
+const FRAME_SECONDS: f64 = 0.25;
+/// A moving rabbit shows a new frame each time it has travelled this many pixels.
+const STRIDE: f64 = 18.0;
+
+// The screen shakes when the hero dies.
+const SHAKE_PIXELS: f64 = 8.0;
+const SHAKE_SECONDS: f64 = 0.3;
 
 struct MyGame {
     /// Plays a map by the classes of its tiles and objects: solid, hazard, enemy, collectible, goal and so on.
@@ -21,13 +40,14 @@ struct MyGame {
 fn load_stage(setup: &mut Setup, path: &str) -> Result<Stage> {
     let level = setup.level(path)?;
     let mut stage = Stage::new(setup, &level)?;
-    // The sheet's cells are 44 by 55 pixels. The run shows a new frame for each 18 pixels travelled.
-    let frames = setup.frames("rabbit.png", (44, 55))?;
-    let mut poses = Poses::new(setup.clip(&frames[7..11], 0.25), setup.clip(&frames[0..7], 18.0).by_distance());
-    poses.jump = frames[11].into();
-    poses.fall = frames[12].into();
-    poses.climb = setup.clip(&frames[14..16], 18.0).by_distance();
-    poses.cheer = setup.clip(&frames[16..18], 0.25);
+    let frames = setup.frames("rabbit.png", RABBIT_CELL)?;
+    let idle = setup.clip(&frames[IDLE_CELLS], FRAME_SECONDS);
+    let run = setup.clip(&frames[RUN_CELLS], STRIDE).by_distance();
+    let mut poses = Poses::new(idle, run);
+    poses.jump = frames[JUMP_CELL].into();
+    poses.fall = frames[FALL_CELL].into();
+    poses.climb = setup.clip(&frames[CLIMB_CELLS], STRIDE).by_distance();
+    poses.cheer = setup.clip(&frames[CHEER_CELLS], FRAME_SECONDS);
     stage.dress_player(poses);
     Ok(stage)
 }
@@ -53,10 +73,16 @@ impl MyGame {
     }
 }
 
+fn text_style(size: u32) -> TextStyle {
+    TextStyle::new(size).outlined(Color::BLACK).anchored(Anchor::CENTER)
+}
+
 impl Game for MyGame {
     fn update(&mut self, tick: &mut Tick) {
         if self.on_title {
-            self.on_title = !tick.input.pressed("confirm") && !tick.input.pressed(Key::MouseLeft);
+            if tick.input.pressed("confirm") || tick.input.pressed(Key::MouseLeft) {
+                self.on_title = false;
+            }
             return;
         }
         let happened = self.stage.step(tick.input);
@@ -69,7 +95,7 @@ impl Game for MyGame {
         }
         if happened.died_at.is_some() {
             tick.play(self.ouch);
-            tick.shake(8.0, 0.3);
+            tick.shake(SHAKE_PIXELS, SHAKE_SECONDS);
         }
         self.best = self.best.max(self.coins());
         tick.save("best", self.best);
@@ -87,16 +113,15 @@ impl Game for MyGame {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        let text = |size: u32| TextStyle::new(size).outlined(Color::BLACK).anchored(Anchor::CENTER);
         self.stage.draw_world(canvas);
         let scores = format!("Level {}   ★ {}   Best {}", self.level, self.coins(), self.best);
-        canvas.text(scores, (16, 12), text(24).anchored(Anchor::TOP_LEFT));
+        canvas.text(scores, (16, 12), text_style(24).anchored(Anchor::TOP_LEFT));
         if self.on_title {
-            canvas.text("{{title}}", (480, 170), text(84));
-            canvas.text("← → run    Space jump    ↑ ↓ climb\n\nPress Return, or click", (480, 280), text(24));
+            canvas.text("{{title}}", (480, 170), text_style(84));
+            canvas.text("← → run    Space jump    ↑ ↓ climb\n\nPress Return, or click", (480, 280), text_style(24));
         } else if self.status().state == State::Won {
-            canvas.text("Home at last!", (480, 170), text(84));
-            canvas.text("Press Return", (480, 250), text(24));
+            canvas.text("Home at last!", (480, 170), text_style(84));
+            canvas.text("Press Return", (480, 250), text_style(24));
         }
     }
 

@@ -2,6 +2,25 @@
 
 use pixhop::prelude::*;
 
+/// The hero walks this many pixels a second.
+const SPEED: f64 = 140.0;
+/// Only the hero's feet bump into things. This is their width and height.
+const FEET_SIZE: (u32, u32) = (20, 14);
+/// The camera trails the hero by about this many seconds.
+const CAMERA_LAG: f64 = 0.1;
+
+// The rows of the hero's sheet face down, up, left and right.
+const HERO_CELL: (u32, u32) = (32, 36);
+const ROWS: [usize; 4] = [0, 1, 2, 3];
+const CELLS_PER_ROW: usize = 3;
+/// A walk shows these columns: stand, one step, stand, and the other step.
+const WALK: [usize; 4] = [0, 1, 0, 2];
+/// The hero shows a new frame after walking this many pixels.
+const STRIDE: f64 = 16.0;
+
+/// To the level checker, pulling a carrot is worth walking this many pixels.
+const CARROT_WORTH: f64 = 1000.0;
+
 /// `Clone` lets the level checker try many futures.
 #[derive(Clone)]
 struct MyGame {
@@ -17,21 +36,24 @@ struct MyGame {
     best: Option<f64>,
 }
 
+fn walk_clip(setup: &mut Setup, cells: &[Image], row: usize) -> Clip {
+    let frames = WALK.map(|column| cells[row * CELLS_PER_ROW + column]);
+    setup.clip(&frames, STRIDE).by_distance()
+}
+
 impl MyGame {
     fn new(setup: &mut Setup) -> Result<Self> {
         let level = setup.level("garden.tmx")?;
-        let feet = Rect::anchored(Anchor::BOTTOM, level.object("player")?.position(), (20, 14));
+        let feet = Rect::anchored(Anchor::BOTTOM, level.object("player")?.position(), FEET_SIZE);
         let mut camera = Camera::new(setup.screen());
         camera.bounds = Some(level.rect());
-        camera.lag = 0.1;
+        camera.lag = CAMERA_LAG;
         camera.jump_to(feet);
-        // The rows of the sheet face down, up, left and right. Each stands, takes one step, and takes the other.
-        let frames = setup.frames("walker.png", (32, 36))?;
-        let walk = |row: usize| [0, 1, 0, 2].map(|column| frames[row * 3 + column]);
+        let cells = setup.frames("walker.png", HERO_CELL)?;
         Ok(Self {
             world: level.world()?,
-            hero: TopDown::new(feet, 140.0),
-            walks: Walks::new([0, 1, 2, 3].map(|row| setup.clip(&walk(row), 16.0).by_distance())),
+            hero: TopDown::new(feet, SPEED),
+            walks: Walks::new(ROWS.map(|row| walk_clip(setup, &cells, row))),
             carrots: level.layer("carrots")?.objects().iter().filter_map(Object::sprite).collect(),
             level,
             camera,
@@ -65,7 +87,9 @@ impl Game for MyGame {
     fn draw(&self, canvas: &mut Canvas) {
         // Inside `view`, positions are those of the map. Outside it, they are those of the screen.
         canvas.view(&self.camera, |canvas| {
-            self.level.scenery().for_each(|layer| canvas.draw(layer));
+            for layer in self.level.scenery() {
+                canvas.draw(layer);
+            }
             canvas.draw(&self.carrots);
             canvas.draw(&self.walks.sprite(&self.hero, canvas.time()));
             canvas.particles();
@@ -74,7 +98,9 @@ impl Game for MyGame {
         });
         let style = TextStyle::new(24).outlined(Color::BLACK);
         canvas.text(format!("Carrots left {}   {:.0} s", self.carrots.len(), self.seconds), (12, 8), style);
-        if let Some(best) = self.best.filter(|_| self.carrots.is_empty()) {
+        if self.carrots.is_empty()
+            && let Some(best) = self.best
+        {
             let words = format!("All done in {:.1} s!\nBest {best:.1} s\n\nPress Return", self.seconds);
             canvas.text(words, (320, 120), style.anchored(Anchor::CENTER));
         }
@@ -94,13 +120,17 @@ impl Solvable for MyGame {
 
     fn key(&self, key: &mut StateKey) {
         key.add_top_down(&self.hero, &self.world);
-        self.carrots.ids().for_each(|id| key.add(id));
+        for id in self.carrots.ids() {
+            key.add(id);
+        }
     }
 
     /// Lower is tried first: fewer carrots, and then nearer to one.
     fn estimate(&self) -> f64 {
-        let distances = self.carrots.iter().map(|carrot| carrot.position.distance(self.hero.body.rect().center()));
-        self.carrots.len() as f64 * 1000.0 + distances.reduce(f64::min).unwrap_or(0.0)
+        let hero = self.hero.body.rect().center();
+        let distances = self.carrots.iter().map(|carrot| carrot.position.distance(hero));
+        let nearest = distances.reduce(f64::min).unwrap_or(0.0);
+        self.carrots.len() as f64 * CARROT_WORTH + nearest
     }
 }
 
