@@ -10,6 +10,10 @@ use std::{env, fs};
 use toml::{Table, Value};
 
 const CRATES: [&str; 3] = ["pixhop", "pixhop-formats", "pixhop-raster"];
+/// A copied manifest keeps only these sections.
+const SECTIONS: [&str; 4] = ["package", "features", "dependencies", "target"];
+/// Its `package` section keeps only these fields.
+const PACKAGE_FIELDS: [&str; 5] = ["name", "version", "edition", "rust-version", "license"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=templates");
@@ -23,7 +27,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         for entry in walkdir::WalkDir::new(folder.join("src")) {
             let path = entry?.into_path();
             let target = copy.join(name).join(path.strip_prefix(&folder)?);
-            if path.is_dir() { fs::create_dir_all(target) } else { fs::write(target, fs::read(path)?) }?;
+            if path.is_dir() {
+                fs::create_dir_all(target)?;
+            } else {
+                fs::write(target, fs::read(path)?)?;
+            }
         }
         fs::write(copy.join(name).join("Cargo.toml"), standalone_manifest(&folder)?.to_string())?;
     }
@@ -44,31 +52,45 @@ fn read(path: &Path) -> Result<Table, Box<dyn Error>> {
 
 fn standalone_manifest(folder: &Path) -> Result<Table, Box<dyn Error>> {
     let mut manifest = read(&folder.join("Cargo.toml"))?;
-    manifest.retain(|key, _| ["package", "features", "dependencies", "target"].contains(&key));
+    manifest.retain(|key, _| SECTIONS.contains(&key));
     let is_packaged = manifest["package"]["version"].is_str();
     let workspace = if is_packaged { None } else { read(&folder.join("../../Cargo.toml"))?.remove("workspace") };
-    let inherit = |section: &str, name: &str, value: &mut Value| {
-        if let Some(workspace) = workspace.as_ref().filter(|_| value.get("workspace").is_some()) {
-            *value = workspace[section][name].clone();
-        }
-    };
-    let mut dependencies = Vec::new();
-    for (key, section) in manifest.iter_mut().filter_map(|(key, value)| Some((key, value.as_table_mut()?))) {
-        match key.as_str() {
-            "package" => {
-                section.retain(|key, _| ["name", "version", "edition", "rust-version", "license"].contains(&key));
-                section.iter_mut().for_each(|(name, value)| inherit("package", name, value));
-            }
-            "dependencies" => dependencies.push(section),
-            _ => dependencies
-                .extend(section.iter_mut().filter_map(|(_, target)| target.get_mut("dependencies")?.as_table_mut())),
+    let workspace = workspace.as_ref();
+    if let Some(Value::Table(package)) = manifest.get_mut("package") {
+        package.retain(|key, _| PACKAGE_FIELDS.contains(&key));
+        for (name, value) in package {
+            inherit(workspace, "package", name, value);
         }
     }
-    for (name, value) in dependencies.into_iter().flatten() {
-        inherit("dependencies", name, value);
-        if CRATES.contains(&name.as_str()) {
-            *value = Table::from_iter([("path".to_owned(), format!("../{name}").into())]).into();
+    detach_dependencies(&mut manifest, workspace);
+    if let Some(Value::Table(targets)) = manifest.get_mut("target") {
+        for (_, target) in targets {
+            if let Value::Table(target) = target {
+                detach_dependencies(target, workspace);
+            }
         }
     }
     Ok(manifest)
+}
+
+/// Spells out the dependencies of a manifest or of one of its targets, and points those on our crates at the copies.
+fn detach_dependencies(owner: &mut Table, workspace: Option<&Value>) {
+    let Some(Value::Table(dependencies)) = owner.get_mut("dependencies") else { return };
+    for (name, value) in dependencies {
+        inherit(workspace, "dependencies", name, value);
+        if CRATES.contains(&name.as_str()) {
+            let mut by_path = Table::new();
+            by_path.insert("path".to_owned(), format!("../{name}").into());
+            *value = by_path.into();
+        }
+    }
+}
+
+/// Replaces a value that says `workspace = true` with the workspace's own.
+fn inherit(workspace: Option<&Value>, section: &str, name: &str, value: &mut Value) {
+    if let Some(workspace) = workspace
+        && value.get("workspace").is_some()
+    {
+        *value = workspace[section][name].clone();
+    }
 }

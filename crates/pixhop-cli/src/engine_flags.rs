@@ -29,8 +29,10 @@ impl FromArgMatches for EngineFlags {
         for (name, value, _) in FLAGS {
             let flag = OsString::from(format!("--{name}"));
             if value.is_some() {
-                let values = matches.get_many::<OsString>(name).into_iter().flatten();
-                args.extend(values.flat_map(|value| [flag.clone(), value.clone()]));
+                for value in matches.get_many::<OsString>(name).unwrap_or_default() {
+                    args.push(flag.clone());
+                    args.push(value.clone());
+                }
             } else if matches.get_flag(name) {
                 args.push(flag);
             }

@@ -1,12 +1,15 @@
 //! `pixhop render`, `sheet` and `pack`: commands that turn files into other files.
 
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use pixhop::prelude::*;
 use pixhop_formats::disk::{self, Folder};
 use pixhop_formats::map::LDTK_BACKDROP;
 use pixhop_formats::{Files, Reader, image, sheet};
+
+const IMAGE_EXTENSIONS: [&str; 5] = ["png", "jpg", "jpeg", "bmp", "gif"];
+/// `pack` looks no deeper than this many folders, since a link can lead back up.
+const DEEPEST_FOLDER: u32 = 16;
 
 /// Draw a whole Tiled or LDtk map to a PNG
 #[derive(clap::Args)]
@@ -54,7 +57,9 @@ pub fn write_png(path: &Path, pixels: &Pixels) -> Result<()> {
 fn reading<T>(folder: &Folder, read: impl FnOnce(&mut Reader) -> Result<T>) -> Result<T> {
     let mut reader = Reader::new(folder);
     let outcome = read(&mut reader);
-    reader.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    for warning in &reader.warnings {
+        eprintln!("warning: {warning}");
+    }
     outcome
 }
 
@@ -65,16 +70,19 @@ impl Render {
             Some(name) => assets.level_named(&self.map, name)?,
             None => assets.level(&self.map)?,
         };
-        let background = level.background().filter(|_| self.background).unwrap_or(Color::TRANSPARENT);
+        let background = match level.background() {
+            Some(color) if self.background => color,
+            _ => Color::TRANSPARENT,
+        };
         let picture = assets.picture(&level, |canvas| {
             canvas.clear(background);
-            level
-                .layers()
-                .iter()
-                .filter(|layer| self.background_image || layer.class() != LDTK_BACKDROP)
-                .for_each(|layer| canvas.draw(layer));
-        });
-        write_png(&self.output, &picture?)
+            for layer in level.layers() {
+                if self.background_image || layer.class() != LDTK_BACKDROP {
+                    canvas.draw(layer);
+                }
+            }
+        })?;
+        write_png(&self.output, &picture)
     }
 }
 
@@ -83,19 +91,18 @@ impl Sheet {
         let sheet = reading(&Folder(PathBuf::new()), |reader| sheet::read(reader, &self.file))?;
         let mut listing = String::new();
         for (index, sheet::Frame { name, pixels, seconds }) in sheet.frames.iter().enumerate() {
-            let _ = writeln!(
-                listing,
-                "frame {index}\t{name}\t{}x{}\t{:.0} ms",
-                pixels.width(),
-                pixels.height(),
-                seconds * 1000.0
-            );
+            let width = pixels.width();
+            let height = pixels.height();
+            let milliseconds = seconds * 1000.0;
+            listing += &format!("frame {index}\t{name}\t{width}x{height}\t{milliseconds:.0} ms\n");
             if let Some(folder) = &self.extract {
-                let is_empty = pixels.width() == 0 || pixels.height() == 0;
-                write_png(
-                    &folder.join(format!("{index}.png")),
-                    &if is_empty { Pixels::new(1, 1, Color::TRANSPARENT) } else { pixels.clone() },
-                )?;
+                let path = folder.join(format!("{index}.png"));
+                if width == 0 || height == 0 {
+                    // A PNG must have at least one pixel.
+                    write_png(&path, &Pixels::new(1, 1, Color::TRANSPARENT))?;
+                } else {
+                    write_png(&path, pixels)?;
+                }
             }
         }
         for clip in &sheet.clips {
@@ -106,10 +113,10 @@ impl Sheet {
             } else {
                 "loop"
             };
-            let _ = writeln!(listing, "clip\t{}\t{:?}\t{playback}", clip.name, clip.frames);
+            listing += &format!("clip\t{}\t{:?}\t{playback}\n", clip.name, clip.frames);
         }
         for sheet::Slice { name, rect: [x, y, width, height] } in &sheet.slices {
-            let _ = writeln!(listing, "slice\t{name}\t{width}x{height} at {x}, {y}");
+            listing += &format!("slice\t{name}\t{width}x{height} at {x}, {y}\n");
         }
         crate::print(listing.trim_end())
     }
@@ -121,8 +128,9 @@ impl Pack {
         if picture == self.output {
             return Err(Error::new("-o names the descriptor, such as atlas.json; the PNG goes beside it"));
         }
-        let (folder, own_output) = (Folder(self.dir.clone()), picture.canonicalize().ok());
-        let mut paths = images_in(&folder, "", 0);
+        let folder = Folder(self.dir.clone());
+        let own_output = picture.canonicalize().ok();
+        let mut paths = images_in(&self.dir, "", 0);
         if paths.iter().any(|path| self.dir.join(path).canonicalize().ok() == own_output) && !self.output.exists() {
             return Err(Error::new("the atlas would replace one of the images to pack; choose another name")
                 .in_file(picture.display()));
@@ -132,7 +140,12 @@ impl Pack {
             return Err(Error::new("not a folder with PNG, JPEG, BMP or GIF images in it").in_file(self.dir.display()));
         }
         let frames = reading(&folder, |reader| {
-            paths.into_iter().map(|path| Ok((path.clone(), image::read(reader, &path)?))).collect::<Result<Vec<_>>>()
+            let mut frames = Vec::new();
+            for path in paths {
+                let pixels = image::read(reader, &path)?;
+                frames.push((path, pixels));
+            }
+            Ok(frames)
         })?;
         let name = picture.file_name().unwrap_or_default().to_string_lossy();
         let (atlas, descriptor) = sheet::pack(&frames, &name).map_err(|error| error.in_file(picture.display()))?;
@@ -142,18 +155,26 @@ impl Pack {
     }
 }
 
-/// `prefix` is empty or ends with a slash. The depth is limited, since a link can lead back up.
-fn images_in(folder: &Folder, prefix: &str, depth: u32) -> Vec<String> {
-    let found = folder.list(prefix).into_iter().filter(|name| !name.starts_with('.')).flat_map(|name| {
-        let (path, extension) = (
-            format!("{prefix}{name}"),
-            name.rsplit_once('.').map_or(String::new(), |(_, extension)| extension.to_lowercase()),
-        );
-        match folder.0.join(&path).is_dir() {
-            true if depth < 16 => images_in(folder, &format!("{path}/"), depth + 1),
-            false if ["png", "jpg", "jpeg", "bmp", "gif"].contains(&extension.as_str()) => vec![path],
-            _ => Vec::new(),
+/// The paths of the images under `prefix` in the folder `root`. `prefix` is empty or ends with a slash.
+fn images_in(root: &Path, prefix: &str, depth: u32) -> Vec<String> {
+    let mut found = Vec::new();
+    for name in Folder(root.to_owned()).list(prefix) {
+        if name.starts_with('.') {
+            continue;
         }
-    });
-    found.collect()
+        let path = format!("{prefix}{name}");
+        if root.join(&path).is_dir() {
+            if depth < DEEPEST_FOLDER {
+                found.extend(images_in(root, &format!("{path}/"), depth + 1));
+            }
+        } else if has_image_extension(&name) {
+            found.push(path);
+        }
+    }
+    found
+}
+
+fn has_image_extension(name: &str) -> bool {
+    let Some((_, extension)) = name.rsplit_once('.') else { return false };
+    IMAGE_EXTENSIONS.contains(&extension.to_lowercase().as_str())
 }

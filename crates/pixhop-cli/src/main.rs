@@ -13,6 +13,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+/// The command exits with this status when it cannot do what was asked.
+const ERROR_STATUS: u8 = 2;
+
 /// A 2D sprite game engine. With no command it opens the built-in games.
 #[derive(Parser)]
 #[command(
@@ -42,10 +45,13 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    run(Cli::parse()).unwrap_or_else(|error| {
-        eprintln!("error: {error}");
-        ExitCode::from(2)
-    })
+    match run(Cli::parse()) {
+        Ok(status) => status,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::from(ERROR_STATUS)
+        }
+    }
 }
 
 fn run(cli: Cli) -> pixhop::Result<ExitCode> {

@@ -1,5 +1,6 @@
 //! `pixhop play`, and `pixhop` alone.
 
+use std::ffi::OsStr;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -26,28 +27,41 @@ pub struct Play {
 
 impl Play {
     pub fn run(self) -> Result<()> {
-        let (name, look) = (self.target.target.clone(), if self.art.is_some() { Look::Tutorial } else { Look::Own });
-        let configure = |app| self.art.iter().fold(self.target.configure(app), App::folder).args(&self.flags.0);
-        match self.target.is_map()? {
-            true if look == Look::Tutorial => Err(Error::new("--art is for built-in games, not maps")),
-            true => configure(map::app(&name)).try_run(move |setup| map::start(setup, &name)),
-            false => configure(pixhop_games::app(&name)).try_run(move |setup| pixhop_games::start(setup, &name, look)),
+        let name = self.target.target.clone();
+        if self.target.is_map()? {
+            if self.art.is_some() {
+                return Err(Error::new("--art is for built-in games, not maps"));
+            }
+            self.configure(map::app(&name)).try_run(move |setup| map::start(setup, &name))
+        } else {
+            let look = if self.art.is_some() { Look::Tutorial } else { Look::Own };
+            self.configure(pixhop_games::app(&name)).try_run(move |setup| pixhop_games::start(setup, &name, look))
         }
     }
+
+    fn configure(&self, app: App) -> App {
+        let mut app = self.target.configure(app);
+        if let Some(folder) = &self.art {
+            app = app.folder(folder);
+        }
+        let EngineFlags(args) = &self.flags;
+        app.args(args)
+    }
+}
+
+fn play_built_in(name: &'static str, args: &[&OsStr]) -> Result<()> {
+    pixhop_games::app(name).args(args).try_run(move |setup| pixhop_games::start(setup, name, Look::Own))
 }
 
 pub fn welcome() -> Result<()> {
     const GIF: &str = "pixhop-demo.gif";
-    let play = |name: &'static str, args: &[&std::ffi::OsStr]| {
-        pixhop_games::app(name).args(args).try_run(move |setup| pixhop_games::start(setup, name, Look::Own))
-    };
     if pixhop::tooling::has_display() {
-        return play("menu", &[]);
+        return play_built_in("menu", &[]);
     }
     eprintln!("There is no display, so the platformer's demo plays with no window.");
     let mut demo = tempfile::NamedTempFile::new().map_err(Error::new)?;
     demo.write_all(platformer::DEMO.as_bytes()).map_err(Error::new)?;
-    play(
+    play_built_in(
         "platformer",
         &["--headless".as_ref(), "--gif".as_ref(), GIF.as_ref(), "--replay".as_ref(), demo.path().as_os_str()],
     )?;

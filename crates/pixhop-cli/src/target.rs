@@ -21,19 +21,29 @@ impl Target {
     /// Whether it is a map. Anything else must be a built-in game.
     pub fn is_map(&self) -> Result<bool> {
         let is_game = pixhop_games::NAMES.contains(&self.target.as_str()) || self.target == "menu";
-        match Path::new(&self.target) {
-            _ if is_game && !self.role.is_empty() => Err(Error::new("--role is for maps, not built-in games")),
-            _ if is_game && self.level.is_some() && self.target != "platformer" => {
-                Err(Error::new(format!("{} has no levels to choose from", self.target)))
+        if is_game {
+            if !self.role.is_empty() {
+                return Err(Error::new("--role is for maps, not built-in games"));
             }
-            path if is_game || path.is_file() || path.extension().is_some() => Ok(!is_game),
-            _ => Err(pixhop_formats::unknown_name("game or file", &self.target, pixhop_games::NAMES)),
+            if self.level.is_some() && self.target != "platformer" {
+                return Err(Error::new(format!("{} has no levels to choose from", self.target)));
+            }
+            return Ok(false);
         }
+        let path = Path::new(&self.target);
+        if path.is_file() || path.extension().is_some() {
+            return Ok(true);
+        }
+        Err(pixhop_formats::unknown_name("game or file", &self.target, pixhop_games::NAMES))
     }
 
-    pub fn configure(&self, app: App) -> App {
-        let settings =
-            self.level.iter().map(|level| ("level", level)).chain(self.role.iter().map(|role| ("role", role)));
-        settings.fold(app, |app, (name, value)| app.setting(name, value))
+    pub fn configure(&self, mut app: App) -> App {
+        if let Some(level) = &self.level {
+            app = app.setting("level", level);
+        }
+        for role in &self.role {
+            app = app.setting("role", role);
+        }
+        app
     }
 }

@@ -9,7 +9,7 @@ use serde_json::Value;
 const WASM: &str = "wasm32-unknown-unknown";
 const SIMD: &str = "-Ctarget-feature=+simd128";
 
-/// Small to download, with the renderer still at full speed.
+/// These settings make a game small to download, and keep the renderer at full speed.
 const WEB_PROFILE: [&str; 7] = [
     r#"inherits="release""#,
     r#"opt-level="s""#,
@@ -41,17 +41,23 @@ pub(super) struct Built {
     pub project: PathBuf,
 }
 
+/// What the command prints, or `None` if it runs and fails.
 fn output_of(command: &mut Command) -> Result<Option<String>> {
     let program = command.get_program().display().to_string();
     let output = command.output().map_err(|error| Error::new(format!("cannot run {program}: {error}")))?;
-    Ok(output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned()))
+    if !output.status.success() {
+        return Ok(None);
+    }
+    Ok(Some(String::from_utf8_lossy(&output.stdout).trim().to_owned()))
 }
 
 /// The folder of the nearest Cargo.toml.
 pub(super) fn project() -> Result<PathBuf> {
     let manifest = output_of(Command::new("cargo").args(["locate-project", "--message-format", "plain"]))?;
-    let missing = || Error::new("there is no Cargo.toml here; run this in a game's folder, which `pixhop new` makes");
-    manifest.map(|manifest| Path::new(&manifest).with_file_name("")).ok_or_else(missing)
+    let Some(manifest) = manifest else {
+        return Err(Error::new("there is no Cargo.toml here; run this in a game's folder, which `pixhop new` makes"));
+    };
+    Ok(Path::new(&manifest).with_file_name(""))
 }
 
 impl Program {
@@ -77,21 +83,29 @@ impl Program {
 
     fn build(&self, cargo: &mut Command) -> Result<Built> {
         for (flag, name) in [("bin", &self.bin), ("example", &self.example), ("package", &self.package)] {
-            cargo.args(name.iter().map(|name| format!("--{flag}={name}")));
+            if let Some(name) = name {
+                cargo.arg(format!("--{flag}={name}"));
+            }
         }
         let messages = output_of(cargo.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit()))?;
         let messages = messages.ok_or_else(|| Error::new("the game did not build; Cargo's messages are above"))?;
-        let built = |message: Value| {
-            Some(Built {
-                name: message["target"]["name"].as_str()?.to_owned(),
-                program: message["executable"].as_str()?.into(),
-                project: Path::new(message["manifest_path"].as_str()?).with_file_name(""),
-            })
-        };
-        let programs: Vec<Built> = messages.lines().filter_map(|line| built(line.parse().ok()?)).collect();
-        <[Built; 1]>::try_from(programs).map(|[only]| only).map_err(|programs| {
+        let mut programs: Vec<Built> = messages.lines().filter_map(program_in).collect();
+        if programs.len() != 1 {
             let names: Vec<String> = programs.into_iter().map(|program| program.name).collect();
-            Error::new(format!("expected one program, and there are {names:?}; choose with --bin or --example"))
-        })
+            return Err(Error::new(format!(
+                "expected one program, and there are {names:?}; choose with --bin or --example"
+            )));
+        }
+        Ok(programs.remove(0))
     }
+}
+
+/// The program that one line of Cargo's messages reports, if it reports one.
+fn program_in(line: &str) -> Option<Built> {
+    let message: Value = line.parse().ok()?;
+    Some(Built {
+        name: message["target"]["name"].as_str()?.to_owned(),
+        program: message["executable"].as_str()?.into(),
+        project: Path::new(message["manifest_path"].as_str()?).with_file_name(""),
+    })
 }

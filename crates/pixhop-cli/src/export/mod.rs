@@ -12,8 +12,12 @@ use pixhop::prelude::{Error, Result};
 use pixhop_formats::disk;
 use zip::write::SimpleFileOptions;
 
-/// Each a path with `/` between its parts, and its bytes.
+/// Each file is a path with `/` between its parts, and its bytes.
 type Files = Vec<(String, Vec<u8>)>;
+
+// These are Unix permissions. Everyone may read the file, or run the program, and only the owner may change it.
+const FILE_MODE: u32 = 0o644;
+const PROGRAM_MODE: u32 = 0o755;
 
 /// Build the game in this folder for players: as a web page, or as a program with its assets
 #[derive(clap::Args)]
@@ -50,49 +54,69 @@ impl Export {
         }
         let usual = cargo::project()?.join(if is_web { "dist/web" } else { "dist/desktop" });
         let out = self.out.clone().unwrap_or(usual);
-        let built = if is_web { self.program.build_for_web() } else { self.program.build_for_desktop() }?;
+        let built = if is_web { self.program.build_for_web()? } else { self.program.build_for_desktop()? };
         let assets = assets::read(&built.project, &out)?;
         let files = if is_web {
             web::page(&built, &assets)?
         } else {
             let name = built.program.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            [(name, disk::read_file(&built.program)?)].into_iter().chain(assets).collect()
+            let mut files = vec![(name, disk::read_file(&built.program)?)];
+            files.extend(assets);
+            files
         };
         let zip = write(&out, &files, !is_web)?;
         crate::print(format_args!("{}\n{}", out.display(), zip.display()))?;
-        if self.serve { serve::serve(&files, self.port) } else { Ok(()) }
+        if self.serve {
+            serve::serve(&files, self.port)?;
+        }
+        Ok(())
     }
 }
 
 /// The first of `files` is the program, which marks a folder as an earlier export. Returns the zip's path.
 fn write(out: &Path, files: &Files, is_executable: bool) -> Result<PathBuf> {
-    let program = out.join(&files[0].0);
+    let (program_name, _) = &files[0];
+    let program = out.join(program_name);
     let folder = out.canonicalize().unwrap_or(out.components().collect());
     let zip_path = folder.with_added_extension("zip");
-    let mut paths: Vec<PathBuf> = files.iter().map(|(path, _)| out.join(path)).collect();
-    // A zip is ours if it holds the program.
-    let holds_program = |file| zip::ZipArchive::new(file).is_ok_and(|zip| zip.index_for_name(&files[0].0).is_some());
-    paths.retain(|_| !program.exists());
-    paths.extend((!std::fs::File::open(&zip_path).is_ok_and(holds_program)).then(|| zip_path.clone()));
-    if let Some(taken) = paths.iter().find(|path| path.exists()) {
-        let cause = "this is not from an export, and would be lost; choose another folder with --out";
-        return Err(Error::new(cause).in_file(taken.display()));
+    if !program.exists() {
+        for (path, _) in files {
+            require_absent(&out.join(path))?;
+        }
+    }
+    if !zip_holds(&zip_path, program_name) {
+        require_absent(&zip_path)?;
     }
     let failure = |error: &dyn std::fmt::Display| Error::new(error).in_file(zip_path.display());
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (index, (path, bytes)) in files.iter().enumerate() {
         disk::write_file(&out.join(path), bytes)?;
-        let mode = if is_executable && index == 0 { 0o755 } else { 0o644 };
+        let mode = if is_executable && index == 0 { PROGRAM_MODE } else { FILE_MODE };
         zip.start_file(path, SimpleFileOptions::default().unix_permissions(mode)).map_err(|error| failure(&error))?;
         zip.write_all(bytes).map_err(|error| failure(&error))?;
     }
     #[cfg(unix)]
     if is_executable {
-        let permissions = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+        let permissions = std::os::unix::fs::PermissionsExt::from_mode(PROGRAM_MODE);
         std::fs::set_permissions(&program, permissions).map_err(disk::failure(&program))?;
     }
     disk::write_file(&zip_path, zip.finish().map_err(|error| failure(&error))?.get_ref())?;
     Ok(zip_path)
+}
+
+/// Whether there is a zip at `path` that holds a file of this name. One that holds the program is an earlier export.
+fn zip_holds(path: &Path, name: &str) -> bool {
+    let Ok(file) = std::fs::File::open(path) else { return false };
+    let Ok(zip) = zip::ZipArchive::new(file) else { return false };
+    zip.index_for_name(name).is_some()
+}
+
+fn require_absent(path: &Path) -> Result<()> {
+    if path.exists() {
+        let cause = "this is not from an export, and would be lost; choose another folder with --out";
+        return Err(Error::new(cause).in_file(path.display()));
+    }
+    Ok(())
 }
 
 #[test]
@@ -100,7 +124,8 @@ fn an_export_replaces_only_an_earlier_export() {
     let files: Files = vec![("game.wasm".into(), vec![1]), ("index.html".into(), vec![2])];
     for mine in ["web/index.html", "web.zip"] {
         let folder = tempfile::tempdir().unwrap();
-        let (out, mine) = (folder.path().join("web"), folder.path().join(mine));
+        let out = folder.path().join("web");
+        let mine = folder.path().join(mine);
         disk::write_file(&mine, b"mine").unwrap();
         assert!(write(&out, &files, false).unwrap_err().to_string().contains("would be lost"));
         assert_eq!(std::fs::read(&mine).unwrap(), b"mine");

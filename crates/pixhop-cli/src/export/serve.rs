@@ -5,6 +5,8 @@ use tiny_http::{Header, Response, Server};
 
 use super::Files;
 
+const NOT_FOUND: u16 = 404;
+
 pub(super) fn serve(files: &Files, port: u16) -> Result<()> {
     let server = Server::http(("127.0.0.1", port))
         .map_err(|error| Error::new(format!("cannot serve on port {port}: {error}; choose another with --port")))?;
@@ -19,11 +21,14 @@ pub(super) fn serve(files: &Files, port: u16) -> Result<()> {
             Some("wasm") => "application/wasm",
             _ => "application/octet-stream",
         };
-        let response =
-            match files.iter().find(|(name, _)| name == path).zip(Header::from_bytes("Content-Type", kind).ok()) {
-                Some(((_, bytes), kind)) => Response::from_data(bytes.clone()).with_header(kind),
-                None => Response::from_string("Not found").with_status_code(404),
-            };
+        let file = files.iter().find(|(name, _)| name == path);
+        let response = if let Some((_, bytes)) = file
+            && let Ok(header) = Header::from_bytes("Content-Type", kind)
+        {
+            Response::from_data(bytes.clone()).with_header(header)
+        } else {
+            Response::from_string("Not found").with_status_code(NOT_FOUND)
+        };
         // A browser that has gone away needs no answer.
         let _ = request.respond(response);
     }

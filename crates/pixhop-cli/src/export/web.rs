@@ -16,18 +16,21 @@ pub(super) fn page(built: &Built, assets: &Files) -> Result<Files> {
         let cause = format!("cannot prepare it for a page; export with the pixhop that the game uses: {error:#}");
         Error::new(cause).in_file(built.program.display())
     })?;
+    let wasm = output.wasm_mut().emit_wasm();
+    let bundled = bundle(assets);
+    let download_bytes = wasm.len() + bundled.len();
     let mut files: Files = vec![
-        ("game.wasm".into(), output.wasm_mut().emit_wasm()),
-        ("assets.bin".into(), bundle(assets)),
+        ("game.wasm".into(), wasm),
+        ("assets.bin".into(), bundled),
         ("game.js".into(), output.js().into()),
         ("loader.js".into(), include_bytes!("../../page/loader.js").into()),
     ];
-    // It goes in each address, so that a cache never mixes the files of two exports.
+    // The version goes in each address, so that a cache never mixes the files of two exports.
     let mut version = DefaultHasher::new();
     files.hash(&mut version);
     let html = include_str!("../../page/index.html")
         .replace("{{version}}", &format!("{:x}", version.finish()))
-        .replace("{{bytes}}", &(files[0].1.len() + files[1].1.len()).to_string())
+        .replace("{{bytes}}", &download_bytes.to_string())
         .replace("{{title}}", &html_escape::encode_text(&built.name));
     files.push(("index.html".into(), html.into()));
     Ok(files)
@@ -38,6 +41,8 @@ pub(super) fn page(built: &Built, assets: &Files) -> Result<Files> {
 fn bundle(assets: &Files) -> Vec<u8> {
     let index: Vec<_> = assets.iter().map(|(path, bytes)| json!([path, bytes.len()])).collect();
     let mut bundle = format!("{}\n", json!(index)).into_bytes();
-    assets.iter().for_each(|(_, bytes)| bundle.extend(bytes));
+    for (_, bytes) in assets {
+        bundle.extend(bytes);
+    }
     bundle
 }
