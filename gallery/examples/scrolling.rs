@@ -7,7 +7,7 @@ const SPEED: f64 = 300.0;
 const WORLD: Rect = Rect::new(0.0, 0.0, 5000.0, 400.0);
 /// The camera stays still while the hero is in this part of the screen.
 const DEAD_ZONE: Rect = Rect::new(180.0, 100.0, 120.0, 70.0);
-/// The camera trails the hero by about this many seconds.
+/// The camera takes this many seconds to close half of its gap to the hero.
 const CAMERA_LAG: f64 = 0.1;
 // The layers move at these shares of the camera's speed.
 const FAR_SPEED: f64 = 0.2;

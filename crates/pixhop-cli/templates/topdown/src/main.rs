@@ -6,7 +6,7 @@ use pixhop::prelude::*;
 const SPEED: f64 = 140.0;
 /// Only the hero's feet bump into things. This is their width and height.
 const FEET_SIZE: (u32, u32) = (20, 14);
-/// The camera trails the hero by about this many seconds.
+/// The camera takes this many seconds to close half of its gap to the hero.
 const CAMERA_LAG: f64 = 0.1;
 
 // The rows of the hero's sheet face down, up, left and right.
