@@ -18,11 +18,13 @@ pub(crate) fn unpack(method: &str, packed: &[u8], size: usize) -> Result<Vec<u8>
         _ => return Err(crate::unknown_name("compression", method, ["zlib", "gzip", "zstd"])),
     };
     let mut bytes = Vec::new();
-    match source.take(size as u64 + 1).read_to_end(&mut bytes).map_err(|error| damaged(&error))? {
-        length if length > size => {
-            Err(Error::new(format!("the data holds more than the {size} bytes that its size allows")))
-        }
-        length if length < size => Err(Error::new(format!("the data holds {length} bytes, and its size needs {size}"))),
-        _ => Ok(bytes),
+    // Reading one byte too many is enough to tell that the data is too long.
+    let length = source.take(size as u64 + 1).read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
+    if length > size {
+        return Err(Error::new(format!("the data holds more than the {size} bytes that its size allows")));
     }
+    if length < size {
+        return Err(Error::new(format!("the data holds {length} bytes, and its size needs {size}")));
+    }
+    Ok(bytes)
 }

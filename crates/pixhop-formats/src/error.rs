@@ -28,7 +28,9 @@ impl Error {
 
     /// Names the file, unless one is named already.
     pub fn in_file(mut self, file: impl fmt::Display) -> Self {
-        self.file.get_or_insert_with(|| file.to_string());
+        if self.file.is_none() {
+            self.file = Some(file.to_string());
+        }
         self
     }
 }
@@ -77,17 +79,26 @@ pub fn missing_feature(feature: &str, what: &str) -> Error {
 /// The error for a `name` that is none of the `known` ones, with the nearest match.
 pub fn unknown_name<S: AsRef<str>>(kind: &str, name: &str, known: impl IntoIterator<Item = S>) -> Error {
     const MOST_LISTED: usize = 12;
+    // Comparing a very long name with every other would be slow.
+    const LONGEST_NAME: usize = 200;
     let known: Vec<S> = known.into_iter().collect();
     let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
-    let name: String = name.chars().take(200).collect();
-    let distance = |other: &&&str| strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase());
-    let hint = match known.iter().min_by_key(distance) {
+    let name: String = name.chars().take(LONGEST_NAME).collect();
+    let distance = |other: &str| strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase());
+    let hint = match known.iter().min_by_key(|other| distance(other)) {
         None => "there are none".to_owned(),
-        Some(nearest) if known.len() <= MOST_LISTED && distance(&nearest) * 2 > name.len().max(nearest.len()) => {
-            format!("there are: {}", known.join(", "))
+        Some(nearest) => {
+            let can_list = known.len() <= MOST_LISTED;
+            // A name of which more than half differs is not a slip of the finger.
+            let is_far = distance(nearest) * 2 > name.len().max(nearest.len());
+            if can_list && is_far {
+                format!("there are: {}", known.join(", "))
+            } else if can_list && known.len() > 1 {
+                format!("did you mean {nearest:?}? There are: {}", known.join(", "))
+            } else {
+                format!("did you mean {nearest:?}?")
+            }
         }
-        Some(nearest) if known.len() == 1 || known.len() > MOST_LISTED => format!("did you mean {nearest:?}?"),
-        Some(nearest) => format!("did you mean {nearest:?}? There are: {}", known.join(", ")),
     };
     Error::new(format!("no {kind} is called {name:?}; {hint}"))
 }

@@ -4,6 +4,11 @@ use std::io;
 
 use crate::{Error, Result, limits, unknown_name};
 
+/// A guess at a lost file keeps at most this many parts from the end of its path.
+const MOST_GUESSED_PARTS: usize = 6;
+/// A name is suggested in place of a missing one if it is more alike than this, on a scale from 0 to 1.
+const LEAST_LIKENESS: f64 = 0.8;
+
 /// Somewhere that holds files. Paths have `/` between their parts.
 pub trait Files: Send + Sync {
     /// The whole of a file.
@@ -76,12 +81,16 @@ impl<'a> Reader<'a> {
         self.paths.push(exact.clone());
         let Err(error) = self.find(&exact) else { return Ok(exact) };
         let parts: Vec<&str> = reference.split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | "..")).collect();
-        let ends = (parts.len().saturating_sub(6)..parts.len()).map(|first| parts[first..].join("/"));
-        let mut guesses = ends.flat_map(|end| ["", "../", "../../"].map(|up| resolve(from, &format!("{up}{end}"))));
-        let guess =
-            guesses.find_map(|guess| self.find(&guess).ok()).ok_or_else(|| error.at(format_args!("{reference:?}")))?;
-        self.warn(from, format_args!("{reference:?} is not there; using {}", self.files.display(&guess)));
-        Ok(guess)
+        for first in parts.len().saturating_sub(MOST_GUESSED_PARTS)..parts.len() {
+            let end = parts[first..].join("/");
+            for up in ["", "../", "../../"] {
+                if let Ok(guess) = self.find(&resolve(from, &format!("{up}{end}"))) {
+                    self.warn(from, format_args!("{reference:?} is not there; using {}", self.files.display(&guess)));
+                    return Ok(guess);
+                }
+            }
+        }
+        Err(error.at(format_args!("{reference:?}")))
     }
 
     /// Counts an image that is about to be made against the limits.
@@ -94,35 +103,40 @@ impl<'a> Reader<'a> {
 
     pub(crate) fn claim(&mut self, pixels: u64) -> Result<()> {
         self.pixels_used = self.pixels_used.saturating_add(pixels);
-        let too_many = || {
-            Error::new(format!(
-                "its images and frames are past the limit of {} million pixels",
-                limits::TOTAL_PIXELS / 1_000_000
-            ))
-        };
-        if self.pixels_used > limits::TOTAL_PIXELS { Err(too_many()) } else { Ok(()) }
+        if self.pixels_used > limits::TOTAL_PIXELS {
+            let millions = limits::TOTAL_PIXELS / 1_000_000;
+            return Err(Error::new(format!("its images and frames are past the limit of {millions} million pixels")));
+        }
+        Ok(())
     }
 
     /// The path of the file that is meant, in whatever letter case it has.
     fn find(&self, path: &str) -> Result<String> {
         let mut found = String::new();
         for part in path.split_inclusive('/') {
-            let (name, slash) = part.strip_suffix('/').map_or((part, ""), |name| (name, "/"));
+            let name = part.strip_suffix('/').unwrap_or(part);
+            let slash = &part[name.len()..];
             if name.is_empty() || self.files.exists(&format!("{found}{name}")) {
                 found += part;
                 continue;
             }
-            let names = self.files.list(found.strip_suffix('/').filter(|folder| !folder.is_empty()).unwrap_or(&found));
-            match names.iter().filter(|other| other.to_lowercase() == name.to_lowercase()).collect::<Vec<_>>()[..] {
+            let folder = match found.strip_suffix('/') {
+                Some(folder) if !folder.is_empty() => folder,
+                _ => &found,
+            };
+            let names = self.files.list(folder);
+            let matches: Vec<_> = names.iter().filter(|other| other.to_lowercase() == name.to_lowercase()).collect();
+            match matches[..] {
                 [only] => found += &format!("{only}{slash}"),
                 [first, second, ..] => return Err(Error::new(format!("could mean {first:?} or {second:?}"))),
                 [] => {
                     let kind = if slash.is_empty() { "file" } else { "folder" };
-                    let similar: Vec<_> = names.iter().filter(|other| strsim::jaro(other, name) > 0.8).collect();
-                    return Err(match similar.is_empty() {
-                        true => Error::new(format!("not found: no {kind} is called {name:?}")),
-                        false => unknown_name(kind, name, similar).at("not found"),
-                    });
+                    let similar: Vec<_> =
+                        names.iter().filter(|other| strsim::jaro(other, name) > LEAST_LIKENESS).collect();
+                    if similar.is_empty() {
+                        return Err(Error::new(format!("not found: no {kind} is called {name:?}")));
+                    }
+                    return Err(unknown_name(kind, name, similar).at("not found"));
                 }
             }
         }
@@ -133,11 +147,18 @@ impl<'a> Reader<'a> {
 /// The path that the file at `from` means by `reference`.
 pub(crate) fn resolve(from: &str, reference: &str) -> String {
     let reference = reference.trim().replace('\\', "/");
-    let is_absolute = reference.starts_with('/') || reference.get(1..3) == Some(":/");
-    let folder = from.rfind('/').filter(|_| !is_absolute).map_or("", |slash| &from[..=slash]);
+    let has_drive_letter = reference.get(1..3) == Some(":/");
+    let is_absolute = reference.starts_with('/') || has_drive_letter;
+    let folder = match from.rfind('/') {
+        Some(slash) if !is_absolute => &from[..=slash],
+        _ => "",
+    };
     let mut parts: Vec<&str> = Vec::new();
     for part in folder.split_terminator('/').chain(reference.split('/')).filter(|&part| part != ".") {
-        if part != ".." || parts.pop_if(|last| !matches!(*last, ".." | "")).is_none() {
+        let can_go_up = parts.last().is_some_and(|last| !matches!(*last, ".." | ""));
+        if part == ".." && can_go_up {
+            parts.pop();
+        } else {
             parts.push(part);
         }
     }

@@ -14,9 +14,12 @@ pub fn read(reader: &mut Reader, path: &str) -> Result<Pixels> {
 
 /// Reads an image that a map or a descriptor refers to, which may also be an Aseprite file.
 pub(crate) fn read_any(reader: &mut Reader, path: &str) -> Result<Pixels> {
-    reader.open(path, |reader, bytes, path| match sheet::is_aseprite(bytes) {
-        true => sheet::first_aseprite_frame(reader, path, bytes),
-        false => decode_checked(bytes, |width, height| reader.claim_pixels(width, height)),
+    reader.open(path, |reader, bytes, path| {
+        if sheet::is_aseprite(bytes) {
+            sheet::first_aseprite_frame(reader, path, bytes)
+        } else {
+            decode_checked(bytes, |width, height| reader.claim_pixels(width, height))
+        }
     })
 }
 
@@ -40,18 +43,22 @@ fn decode_animation(reader: &mut Reader, bytes: &[u8]) -> Result<Vec<(Pixels, Op
     use image::AnimationDecoder;
     use image::codecs::gif::GifDecoder;
 
+    // Browsers ignore delays of a hundredth of a second or less, and files are made for browsers.
+    const LONGEST_IGNORED_SECONDS: f64 = 0.015;
+
     let mut decoder = GifDecoder::new(Cursor::new(bytes)).map_err(broken)?;
     let (width, height) = decoder.dimensions();
     reader.claim_pixels(width, height)?;
     decoder.set_limits(image::Limits::default()).map_err(broken)?;
-    let frames = decoder.into_frames().map(|frame| {
+    let mut frames = Vec::new();
+    for frame in decoder.into_frames() {
         reader.claim_pixels(width, height)?;
         let frame = frame.map_err(broken)?;
-        // Browsers ignore delays of a hundredth of a second or less, and files are made for browsers.
-        let seconds = Some(Duration::from(frame.delay()).as_secs_f64()).filter(|&seconds| seconds > 0.015);
-        Ok((to_pixels(frame.into_buffer())?, seconds))
-    });
-    frames.collect()
+        let delay = Duration::from(frame.delay()).as_secs_f64();
+        let seconds = if delay > LONGEST_IGNORED_SECONDS { Some(delay) } else { None };
+        frames.push((to_pixels(frame.into_buffer())?, seconds));
+    }
+    Ok(frames)
 }
 
 fn broken(error: image::ImageError) -> Error {

@@ -17,7 +17,8 @@ pub use files::{Files, Reader};
 /// The text of a file: UTF-8, or whatever its byte-order mark says.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn text(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
+    let (text, _encoding, _had_errors) = encoding_rs::UTF_8.decode(bytes);
+    text
 }
 
 /// The text of a file, which the exporter has made UTF-8. The decoder's tables would be a third of a game's download.

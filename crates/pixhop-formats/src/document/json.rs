@@ -8,23 +8,34 @@ use serde_core::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, 
 use super::{Node, Value};
 use crate::{Error, Result, limits};
 
+// Against the limit, a number in a packed list counts for a sixteenth of any other value.
+const PACKED_NUMBER_COST: usize = 1;
+const VALUE_COST: usize = 16;
+
 pub(super) fn parse(text: &str) -> Result<Node> {
     let mut parser = serde_json::Deserializer::from_str(text);
-    let root = Builder(&Cell::new(0)).deserialize(&mut parser).and_then(|root| parser.end().map(|()| root));
-    match root.map_err(|error| Error::new(format!("bad JSON: {error}")))? {
+    let bad = |error| Error::new(format!("bad JSON: {error}"));
+    let root = Builder { cost: &Cell::new(0) }.deserialize(&mut parser).map_err(bad)?;
+    parser.end().map_err(bad)?;
+    match root {
         Value::Node(root) => Ok(root),
         _ => Err(Error::new("expected a JSON object")),
     }
 }
 
-/// Counts the values kept so far, and the packed numbers as a sixteenth of one.
+/// Builds values, and adds up the cost of those that it has kept.
 #[derive(Clone, Copy)]
-struct Builder<'a>(&'a Cell<usize>);
+struct Builder<'a> {
+    cost: &'a Cell<usize>,
+}
 
 impl Builder<'_> {
-    fn count<E: de::Error>(self, sixteenths: usize) -> Result<(), E> {
-        self.0.set(self.0.get() + sixteenths);
-        if self.0.get() / 16 > limits::VALUES { Err(E::custom(limits::too_many_values())) } else { Ok(()) }
+    fn count<E: de::Error>(self, cost: usize) -> Result<(), E> {
+        self.cost.set(self.cost.get() + cost);
+        if self.cost.get() / VALUE_COST > limits::VALUES {
+            return Err(E::custom(limits::too_many_values()));
+        }
+        Ok(())
     }
 }
 
@@ -68,16 +79,18 @@ impl<'de> Visitor<'de> for Builder<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Value, A::Error> {
-        let (mut wholes, mut items) = (Vec::new(), Vec::new());
+        let mut wholes = Vec::new();
+        let mut items = Vec::new();
         while let Some(item) = list.next_element_seed(self)? {
             match item {
                 Value::Number(number) if items.is_empty() && number == f64::from(number as u32) => {
-                    self.count(1)?;
+                    self.count(PACKED_NUMBER_COST)?;
                     wholes.push(number as u32);
                 }
                 other => {
-                    self.count(16 * (wholes.len() + 1))?;
-                    items.extend(wholes.drain(..).map(|whole| Value::Number(whole.into())).chain([other]));
+                    self.count(VALUE_COST * (wholes.len() + 1))?;
+                    items.extend(wholes.drain(..).map(|whole| Value::Number(whole.into())));
+                    items.push(other);
                 }
             }
         }
@@ -87,7 +100,7 @@ impl<'de> Visitor<'de> for Builder<'_> {
     fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<Value, A::Error> {
         let mut node = Node::default();
         while let Some(key) = members.next_key()? {
-            self.count(16)?;
+            self.count(VALUE_COST)?;
             node.fields.push((key, members.next_value_seed(self)?));
         }
         node.fields.shrink_to_fit();

@@ -9,6 +9,12 @@ use crate::{Error, Result};
 
 /// The field that holds an element's text.
 pub(crate) const TEXT: &str = "#text";
+/// Numbers must be smaller than this, so that sums and products of them stay finite.
+pub(crate) const NUMBER_LIMIT: f64 = 1e15;
+/// A message quotes no more than this many letters of a wrong value.
+pub(crate) const MOST_QUOTED: usize = 40;
+/// A node from JSON has this for its line, because the parser gives none.
+const NO_LINE: u32 = 0;
 
 pub(crate) enum Value {
     Null,
@@ -23,19 +29,50 @@ pub(crate) enum Value {
 
 #[derive(Default)]
 pub(crate) struct Node {
-    /// Where an element starts; 0 in JSON.
+    /// The line on which an XML element starts.
     line: u32,
     pub fields: Vec<(Box<str>, Value)>,
 }
 
-/// The root of a file, and its tag if the file is XML.
-pub(crate) fn parse(bytes: &[u8]) -> Result<(Option<String>, Node)> {
+pub(crate) struct Document {
+    /// The tag of the root element, if the file is XML.
+    pub tag: Option<String>,
+    pub root: Node,
+}
+
+/// Why a file gave no document.
+pub(crate) enum ParseError {
+    /// The file is some other kind of file.
+    NeitherXmlNorJson,
+    /// The file is empty or damaged, or is past a limit.
+    Unreadable(Error),
+}
+
+/// Parses a file that must be XML or JSON.
+pub(crate) fn parse(bytes: &[u8]) -> Result<Document> {
+    match try_parse(bytes) {
+        Ok(document) => Ok(document),
+        Err(ParseError::NeitherXmlNorJson) => {
+            Err(Error::new("expected XML, which starts with <, or a JSON object, which starts with {"))
+        }
+        Err(ParseError::Unreadable(error)) => Err(error),
+    }
+}
+
+/// Parses a file for a caller that has its own message for a file of another kind.
+pub(crate) fn try_parse(bytes: &[u8]) -> Result<Document, ParseError> {
     let text = crate::text(bytes);
     match text.trim_start().chars().next() {
-        Some('<') => xml::parse(&text).map(|(tag, root)| (Some(tag), root)),
-        Some('{') => json::parse(&text).map(|root| (None, root)),
-        Some(_) => Err(Error::new("expected XML, which starts with <, or a JSON object, which starts with {")),
-        None => Err(Error::new("the file is empty")),
+        Some('<') => {
+            let (tag, root) = xml::parse(&text).map_err(ParseError::Unreadable)?;
+            Ok(Document { tag: Some(tag), root })
+        }
+        Some('{') => {
+            let root = json::parse(&text).map_err(ParseError::Unreadable)?;
+            Ok(Document { tag: None, root })
+        }
+        Some(_) => Err(ParseError::NeitherXmlNorJson),
+        None => Err(ParseError::Unreadable(Error::new("the file is empty"))),
     }
 }
 
@@ -45,12 +82,12 @@ impl Value {
     }
 
     fn as_number(&self) -> Option<f64> {
-        match self {
-            Self::Number(number) => Some(*number),
-            Self::Text(text) => text.trim().parse().ok(),
-            _ => None,
-        }
-        .filter(|number: &f64| number.abs() < 1e15)
+        let number = match self {
+            Self::Number(number) => *number,
+            Self::Text(text) => text.trim().parse().ok()?,
+            _ => return None,
+        };
+        if number.abs() < NUMBER_LIMIT { Some(number) } else { None }
     }
 
     /// A list's items, or else the value itself.
@@ -65,7 +102,7 @@ impl Value {
 impl Node {
     /// An error at this element's line.
     pub fn error(&self, cause: impl std::fmt::Display) -> Error {
-        if self.line == 0 { Error::new(cause) } else { Error::new(cause).at(format_args!("line {}", self.line)) }
+        if self.line == NO_LINE { Error::new(cause) } else { Error::new(cause).at(format_args!("line {}", self.line)) }
     }
 
     /// A field. A null counts as missing.
@@ -78,6 +115,22 @@ impl Node {
 
     pub fn node(&self, name: &str) -> Option<&Node> {
         self.get(name)?.as_node()
+    }
+
+    /// The items of a field that is a list. There are none if the field is missing.
+    pub fn items(&self, name: &str) -> &[Value] {
+        match self.get(name) {
+            Some(value) => value.items(),
+            None => &[],
+        }
+    }
+
+    /// The members of a field that is an object. There are none if the field is missing or is anything else.
+    pub fn members(&self, name: &str) -> &[(Box<str>, Value)] {
+        match self.node(name) {
+            Some(node) => &node.fields,
+            None => &[],
+        }
     }
 
     /// The nodes under any of these names, alone or in lists, each with the name that it was under.
@@ -107,7 +160,11 @@ impl Node {
     }
 
     pub fn number(&self, name: &str) -> Result<Option<f64>> {
-        self.get(name).map(|value| value.as_number().ok_or_else(|| self.wrong(name, value, "a number"))).transpose()
+        let Some(value) = self.get(name) else { return Ok(None) };
+        match value.as_number() {
+            Some(number) => Ok(Some(number)),
+            None => Err(self.wrong(name, value, "a number")),
+        }
     }
 
     pub fn number_or(&self, name: &str, default: f64) -> Result<f64> {
@@ -120,14 +177,11 @@ impl Node {
     }
 
     pub fn whole(&self, name: &str) -> Result<Option<u32>> {
-        let whole = |value: &Value| value.as_number().filter(|&number| number == f64::from(number as u32));
-        self.get(name)
-            .map(|value| {
-                whole(value)
-                    .map(|number| number as u32)
-                    .ok_or_else(|| self.wrong(name, value, "a whole number from 0 up"))
-            })
-            .transpose()
+        let Some(value) = self.get(name) else { return Ok(None) };
+        match value.as_number() {
+            Some(number) if number == f64::from(number as u32) => Ok(Some(number as u32)),
+            _ => Err(self.wrong(name, value, "a whole number from 0 up")),
+        }
     }
 
     pub fn required_whole(&self, name: &str) -> Result<u32> {
@@ -138,7 +192,8 @@ impl Node {
     pub fn numbers<const N: usize>(&self, name: &str) -> Result<[f64; N]> {
         let numbers: Option<Vec<f64>> = match self.get(name) {
             Some(Value::Wholes(wholes)) => Some(wholes.iter().map(|&whole| whole.into()).collect()),
-            other => other.and_then(|value| value.items().iter().map(Value::as_number).collect()),
+            Some(value) => value.items().iter().map(Value::as_number).collect(),
+            None => None,
         };
         numbers
             .and_then(|numbers| numbers.try_into().ok())
@@ -146,19 +201,22 @@ impl Node {
     }
 
     pub fn flag(&self, name: &str, default: bool) -> Result<bool> {
-        match (self.get(name), self.word(name).as_str()) {
-            (None, _) => Ok(default),
-            (Some(Value::Flag(flag)), _) => Ok(*flag),
-            (_, word @ ("true" | "false")) => Ok(word == "true"),
-            (Some(value), _) => {
-                value.as_number().map(|number| number != 0.0).ok_or_else(|| self.wrong(name, value, "true or false"))
-            }
+        let Some(value) = self.get(name) else { return Ok(default) };
+        if let Value::Flag(flag) = value {
+            return Ok(*flag);
+        }
+        if let Ok(flag) = self.word(name).parse() {
+            return Ok(flag);
+        }
+        match value.as_number() {
+            Some(number) => Ok(number != 0.0),
+            None => Err(self.wrong(name, value, "true or false")),
         }
     }
 
     fn wrong(&self, name: &str, value: &Value, expected: &str) -> Error {
         let found = match value {
-            Value::Text(text) => format!(", not {:?}", text.chars().take(40).collect::<String>()),
+            Value::Text(text) => format!(", not {:?}", text.chars().take(MOST_QUOTED).collect::<String>()),
             Value::Number(number) => format!(", not {number:?}"),
             _ => String::new(),
         };

@@ -8,8 +8,11 @@ use crate::{Error, Result, limits};
 
 pub(super) fn parse(text: &str) -> Result<(String, Node)> {
     let mut parser = quick_xml::Reader::from_str(text);
-    let (mut open, mut values) = (Vec::<(String, Node)>::new(), 0);
-    let (mut line, mut counted) = (1, 0);
+    let mut open: Vec<(String, Node)> = Vec::new();
+    let mut values = 0;
+    let mut line = 1;
+    // The line breaks before this byte have been counted.
+    let mut counted = 0;
     loop {
         let position = (parser.buffer_position() as usize).clamp(counted, text.len());
         line += text.as_bytes()[counted..position].iter().filter(|&&byte| byte == b'\n').count() as u32;
@@ -19,17 +22,16 @@ pub(super) fn parse(text: &str) -> Result<(String, Node)> {
         let event = parser.read_event().map_err(|error| bad(&error))?;
         match &event {
             Event::Start(start) | Event::Empty(start) => {
-                let element = element(start, line).map_err(|error| bad(&error))?;
-                values += 1 + element.1.fields.len();
-                open.push(element);
+                let (tag, node) = element(start, line).map_err(|error| bad(&error))?;
+                values += 1 + node.fields.len();
+                open.push((tag, node));
             }
             Event::Text(text) => append(&mut open, &String::from_utf8_lossy(text)),
             Event::CData(text) => append(&mut open, &String::from_utf8_lossy(text)),
             Event::GeneralRef(name) => {
-                append(
-                    &mut open,
-                    &unescape(&format!("&{};", String::from_utf8_lossy(name))).map_err(|error| bad(&error))?,
-                );
+                let reference = format!("&{};", String::from_utf8_lossy(name));
+                let letters = unescape(&reference).map_err(|error| bad(&error))?;
+                append(&mut open, &letters);
             }
             Event::Eof => {
                 return Err(bad(&format_args!("the file ends inside <{}>", open.last().map_or("", |(tag, _)| tag))));
@@ -41,7 +43,8 @@ pub(super) fn parse(text: &str) -> Result<(String, Node)> {
         } else if values > limits::VALUES {
             return Err(bad(&limits::too_many_values()));
         }
-        if let Some((tag, node)) = open.pop_if(|_| matches!(event, Event::End(_) | Event::Empty(_))) {
+        let is_closing = matches!(event, Event::End(_) | Event::Empty(_));
+        if is_closing && let Some((tag, node)) = open.pop() {
             let Some((_, parent)) = open.last_mut() else { return Ok((tag, node)) };
             parent.fields.push((tag.into(), Value::Node(node)));
         }

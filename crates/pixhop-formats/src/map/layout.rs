@@ -51,31 +51,40 @@ impl Layout {
     /// The top left corner of the box around a cell.
     #[inline]
     pub fn corner(&self, column: i32, row: i32) -> [f64; 2] {
-        let ([width, height], x, y) = (self.cell, f64::from(column), f64::from(row));
+        let [width, height] = self.cell;
+        let x = f64::from(column);
+        let y = f64::from(row);
         match self.projection {
             Projection::Orthogonal => [x * width, y * height],
             Projection::Isometric { apex } => [apex + (x - y - 1.0) * width / 2.0, (x + y) * height / 2.0],
             Projection::Staggered { by_column, shifts_even, side } => {
-                let (step, shift) = self.stagger(by_column, side);
-                let mut corner = [x * step[0], y * step[1]];
-                if (if by_column { column } else { row } % 2 == 0) == shifts_even {
-                    corner[usize::from(by_column)] += shift;
+                let ([across, down], shift) = self.stagger(by_column, side);
+                let line = if by_column { column } else { row };
+                let is_shifted = (line % 2 == 0) == shifts_even;
+                if !is_shifted {
+                    [x * across, y * down]
+                } else if by_column {
+                    [x * across, y * down + shift]
+                } else {
+                    [x * across + shift, y * down]
                 }
-                corner
             }
         }
     }
 
     /// The x, y, width and height around a block of cells.
     pub(super) fn bounds(&self, [left, top]: [i32; 2], [columns, rows]: [i32; 2]) -> [f64; 4] {
-        // The two outermost on each side, since staggering can make the second stick out further.
+        // This takes the two outermost cells on each side, since staggering can make the second stick out further.
         let edges =
             |first: i32, count: i32| [0, 1, count - 2, count - 1].map(|index| first + index.min(count - 1).max(0));
-        let corners =
-            edges(left, columns).into_iter().flat_map(|column| edges(top, rows).map(|row| self.corner(column, row)));
-        let [mut low, mut high] = [[f64::MAX; 2], [f64::MIN; 2]];
-        for (corner, axis) in corners.flat_map(|corner| [(corner, 0), (corner, 1)]) {
-            (low[axis], high[axis]) = (low[axis].min(corner[axis]), high[axis].max(corner[axis]));
+        let mut low = [f64::MAX; 2];
+        let mut high = [f64::MIN; 2];
+        for column in edges(left, columns) {
+            for row in edges(top, rows) {
+                let [x, y] = self.corner(column, row);
+                low = [low[0].min(x), low[1].min(y)];
+                high = [high[0].max(x), high[1].max(y)];
+            }
         }
         let is_staggered = matches!(self.projection, Projection::Staggered { .. });
         let [width, height] = self.cell.map(|length| if is_staggered { (length / 2.0).floor() * 2.0 } else { length });
@@ -99,39 +108,56 @@ impl Layout {
         [left, top, right, bottom]: [f64; 4],
         mut visit: impl FnMut(i32, i32),
     ) {
-        let last = [first[0] + size[0] - 1, first[1] + size[1] - 1];
+        let [first_column, first_row] = first;
+        let [column_count, row_count] = size;
+        let last_column = first_column + column_count - 1;
+        let last_row = first_row + row_count - 1;
         let span =
             |from: f64, to: f64, low: i32, high: i32| (from.floor() as i32).max(low)..=(to.floor() as i32).min(high);
         let [width, height] = self.cell;
         match self.projection {
             Projection::Orthogonal => {
-                for row in directed(span(top / height, bottom / height, first[1], last[1]), self.backward[1]) {
-                    directed(span(left / width, right / width, first[0], last[0]), self.backward[0])
-                        .for_each(|column| visit(column, row));
+                let [is_leftward, is_upward] = self.backward;
+                let rows = span(top / height, bottom / height, first_row, last_row);
+                let columns = span(left / width, right / width, first_column, last_column);
+                for row in directed(rows, is_upward) {
+                    for column in directed(columns.clone(), is_leftward) {
+                        visit(column, row);
+                    }
                 }
             }
             Projection::Isometric { apex } => {
-                for sum in span(2.0 * top / height - 2.0, 2.0 * bottom / height, first[0] + first[1], last[0] + last[1])
-                {
+                // Cells whose column and row have the same sum lie side by side on the screen.
+                let sums = span(
+                    2.0 * top / height - 2.0,
+                    2.0 * bottom / height,
+                    first_column + first_row,
+                    last_column + last_row,
+                );
+                for sum in sums {
                     let column_at = |x: f64| (x - apex) / width + f64::from(sum) / 2.0;
                     let columns = span(
                         column_at(left) - 1.0,
                         column_at(right) + 1.0,
-                        first[0].max(sum - last[1]),
-                        last[0].min(sum - first[1]),
+                        first_column.max(sum - last_row),
+                        last_column.min(sum - first_row),
                     );
-                    columns.for_each(|column| visit(column, sum - column));
+                    for column in columns {
+                        visit(column, sum - column);
+                    }
                 }
             }
             Projection::Staggered { by_column, shifts_even, side } => {
                 let ([across, down], _) = self.stagger(by_column, side);
-                for row in span(top / down - 2.0, bottom / down, first[1], last[1]) {
+                for row in span(top / down - 2.0, bottom / down, first_row, last_row) {
                     // Columns that are shifted down are in front.
                     for is_in_front in [false, true] {
-                        let columns = span(left / across - 2.0, right / across, first[0], last[0]);
-                        columns
-                            .filter(|column| (by_column && (column % 2 == 0) == shifts_even) == is_in_front)
-                            .for_each(|column| visit(column, row));
+                        for column in span(left / across - 2.0, right / across, first_column, last_column) {
+                            let is_shifted_down = by_column && (column % 2 == 0) == shifts_even;
+                            if is_shifted_down == is_in_front {
+                                visit(column, row);
+                            }
+                        }
                     }
                 }
             }
@@ -140,6 +166,7 @@ impl Layout {
 }
 
 fn directed(range: RangeInclusive<i32>, is_backward: bool) -> impl Iterator<Item = i32> {
-    let (first, last) = (*range.start(), *range.end());
+    let first = *range.start();
+    let last = *range.end();
     range.map(move |index| if is_backward { last - (index - first) } else { index })
 }

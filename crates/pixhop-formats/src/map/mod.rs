@@ -9,11 +9,14 @@ pub use layout::{Layout, Projection};
 use pixhop_raster::{Blend, Color, Orientation, Pixels};
 pub use properties::{Properties, Property};
 
-use crate::document::{self, Node};
+use crate::document::{self, Document, Node};
 use crate::{Error, Reader, Result, limits};
 
 /// The class of the layer that holds an LDtk level's background image.
 pub const LDTK_BACKDROP: &str = "ldtk_background_image";
+
+/// A side of a grid's cell is at most this many pixels long.
+const LARGEST_CELL: u32 = 4096;
 
 /// What a layer, an object or a tile is called and says about itself.
 #[derive(Clone, Debug, Default)]
@@ -39,13 +42,13 @@ pub struct Map {
     pub is_orthogonal: bool,
     /// The x, y, width and height of its cells.
     pub bounds: [f64; 4],
-    /// The same with room for the layers' offsets: what a picture of it shows.
+    /// The area that a picture of it shows: its bounds, with room for the layers' offsets.
     pub frame: [f64; 4],
     /// What is behind everything.
     pub background: Option<Color>,
     /// The view's centre at which parallax shifts nothing.
     pub parallax_origin: [f64; 2],
-    /// Those that it uses.
+    /// The tiles that it uses.
     pub tiles: Vec<Tile>,
     /// Back to front, with groups undone.
     pub layers: Vec<Layer>,
@@ -75,11 +78,25 @@ pub struct Tile {
 pub struct Cell(u32);
 
 impl Cell {
-    const FLAGS: u32 = 0xf000_0000;
+    const FLIP_X: u32 = 1 << 31;
+    const FLIP_Y: u32 = 1 << 30;
+    const FLIP_DIAGONAL: u32 = 1 << 29;
+    const THIRD_OF_A_TURN: u32 = 1 << 28;
+    const FLAGS: u32 = Self::FLIP_X | Self::FLIP_Y | Self::FLIP_DIAGONAL | Self::THIRD_OF_A_TURN;
 
     /// `flags` are the top four bits of a Tiled id: flips in x, y and the diagonal, and a third of a turn.
     pub fn new(tile: usize, flags: u32) -> Self {
         Self((tile as u32 + 1) | flags & Self::FLAGS)
+    }
+
+    /// A tile that is neither flipped nor turned.
+    fn upright(tile: usize) -> Self {
+        Self::new(tile, 0)
+    }
+
+    #[inline]
+    fn has(self, flag: u32) -> bool {
+        self.0 & flag != 0
     }
 
     /// Its index in the map's tiles.
@@ -91,12 +108,14 @@ impl Cell {
     /// Its flips.
     #[inline]
     pub fn orientation(self) -> Orientation {
-        Orientation::new(self.0 >> 31 & 1 == 1, self.0 >> 30 & 1 == 1, self.0 >> 29 & 1 == 1)
+        Orientation::new(self.has(Self::FLIP_X), self.has(Self::FLIP_Y), self.has(Self::FLIP_DIAGONAL))
     }
 
     /// Degrees clockwise, on a hexagonal map, where the diagonal flip stands for a sixth of a turn.
     pub fn hexagonal_turn(self) -> f64 {
-        f64::from((self.0 >> 29 & 1) * 60 + (self.0 >> 28 & 1) * 120)
+        let sixth = if self.has(Self::FLIP_DIAGONAL) { 60.0 } else { 0.0 };
+        let third = if self.has(Self::THIRD_OF_A_TURN) { 120.0 } else { 0.0 };
+        sixth + third
     }
 }
 
@@ -117,12 +136,18 @@ impl Grid {
     /// Where a cell is in `cells`.
     #[inline]
     pub fn index(&self, column: i32, row: i32) -> Option<usize> {
-        let (x, y) = (column.checked_sub(self.first[0])?, row.checked_sub(self.first[1])?);
-        ((0..self.size[0]).contains(&x) && (0..self.size[1]).contains(&y))
-            .then(|| y as usize * self.size[0] as usize + x as usize)
+        let [first_column, first_row] = self.first;
+        let [columns, rows] = self.size;
+        let x = column.checked_sub(first_column)?;
+        let y = row.checked_sub(first_row)?;
+        if (0..columns).contains(&x) && (0..rows).contains(&y) {
+            Some(y as usize * columns as usize + x as usize)
+        } else {
+            None
+        }
     }
 
-    /// Empty outside the grid.
+    /// The cell at a column and row. It is empty outside the grid.
     #[inline]
     pub fn get(&self, column: i32, row: i32) -> Cell {
         self.index(column, row).map_or(Cell::default(), |index| self.cells[index])
@@ -184,7 +209,7 @@ impl Default for Layer {
 /// A tile stretched over a rectangle.
 #[derive(Clone, Copy, Debug)]
 pub struct Stamp {
-    /// Which, and its flips.
+    /// The tile, and its flips.
     pub cell: Cell,
     /// x, y, width and height.
     pub rect: [f64; 4],
@@ -221,41 +246,53 @@ pub enum Form {
     Rect,
     /// A closed outline.
     Polygon(Vec<[f64; 2]>),
-    /// An open one.
+    /// An open outline.
     Polyline(Vec<[f64; 2]>),
 }
 
 /// Reads a Tiled map, or one level of an LDtk project: the one named, or else the first.
 pub fn read(reader: &mut Reader, path: &str, level: Option<&str>) -> Result<Map> {
-    reader.open(path, |reader, bytes, path| match (document::parse(bytes)?, level) {
-        ((None, root), _) if root.get("defs").is_some() && cfg!(feature = "ldtk") => {
-            ldtk::read(reader, path, &root, level)
+    reader.open(path, |reader, bytes, path| {
+        let Document { tag, root } = document::parse(bytes)?;
+        let is_json = tag.is_none();
+        if is_json && root.get("defs").is_some() {
+            if !cfg!(feature = "ldtk") {
+                return Err(crate::missing_feature("ldtk", "LDtk projects"));
+            }
+            return ldtk::read(reader, path, &root, level);
         }
-        ((None, root), _) if root.get("defs").is_some() => Err(crate::missing_feature("ldtk", "LDtk projects")),
-        ((None, root), _) if root.get("layerInstances").is_some() => {
-            Err(Error::new("this is one level of an LDtk project; open the .ldtk file"))
+        if is_json && root.get("layerInstances").is_some() {
+            return Err(Error::new("this is one level of an LDtk project; open the .ldtk file"));
         }
-        ((tag, root), _) if tag.as_deref() != Some("map") && root.get("layers").is_none() => {
-            Err(Error::new("not a Tiled map or an LDtk project"))
+        if tag.as_deref() != Some("map") && root.get("layers").is_none() {
+            return Err(Error::new("not a Tiled map or an LDtk project"));
         }
-        (_, Some(level)) => Err(Error::new(format!("a Tiled map is one level, so there is no {level:?} to choose"))),
-        ((_, root), None) => tiled::read(reader, path, &root),
+        if let Some(level) = level {
+            return Err(Error::new(format!("a Tiled map is one level, so there is no {level:?} to choose")));
+        }
+        tiled::read(reader, path, &root)
     })
 }
 
 /// `#RRGGBB` or `#AARRGGBB`, with or without the `#`.
 fn parse_color(text: &str) -> Option<Color> {
+    const RGB_DIGITS: usize = 6;
+    const ARGB_DIGITS: usize = 8;
     let digits = text.trim().trim_start_matches('#');
     let [a, r, g, b] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
-    matches!(digits.len(), 6 | 8).then(|| Color::rgba(r, g, b, if digits.len() == 8 { a } else { 255 }))
+    match digits.len() {
+        RGB_DIGITS => Some(Color::rgb(r, g, b)),
+        ARGB_DIGITS => Some(Color::rgba(r, g, b, a)),
+        _ => None,
+    }
 }
 
 fn color(node: &Node, name: &str) -> Result<Option<Color>> {
-    node.text(name)
-        .map(|text| {
-            parse_color(text).ok_or_else(|| node.error(format_args!("{name:?} must be a colour such as #ff8800")))
-        })
-        .transpose()
+    let Some(text) = node.text(name) else { return Ok(None) };
+    match parse_color(text) {
+        Some(color) => Ok(Some(color)),
+        None => Err(node.error(format_args!("{name:?} must be a colour such as #ff8800"))),
+    }
 }
 
 /// Counts a grid against the limit for a whole map, and returns its number of cells.

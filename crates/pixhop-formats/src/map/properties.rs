@@ -32,7 +32,7 @@ impl Properties {
         Self(if entries.is_empty() { Vec::new() } else { vec![entries.into()] })
     }
 
-    /// With those of `inherited` behind its own. They are shared, since thousands of objects may inherit the same.
+    /// Puts the values of `inherited` behind its own. They are shared, since thousands of objects may inherit the same.
     pub(super) fn over(mut self, inherited: &Self) -> Self {
         self.0.extend(inherited.0.iter().cloned());
         self
@@ -78,7 +78,7 @@ impl Properties {
 }
 
 impl Property {
-    /// `None` for a null.
+    /// Converts a value from a file. A null gives `None`.
     pub(super) fn from_value(value: &Value) -> Option<Self> {
         Some(match value {
             Value::Null => return None,

@@ -2,9 +2,12 @@
 
 use pixhop_raster::{Color, Pixels};
 
-use super::{Clip, Frame, Sheet, Slice, UNKNOWN, USUAL_SECONDS};
+use super::{Clip, Direction, Frame, Sheet, Slice, UNKNOWN, USUAL_SECONDS};
 use crate::document::{self, Node, Value};
 use crate::{Error, Reader, Result, files, image, unknown_name};
+
+/// No more than this many of the other descriptors that one lists are read.
+const MOST_RELATED_PACKS: usize = 100;
 
 /// Where a frame is on its page.
 struct Region {
@@ -13,8 +16,9 @@ struct Region {
     area: [u32; 4],
     /// Whether it lies turned a quarter clockwise.
     is_rotated: bool,
-    /// Where it goes in the untrimmed frame, and that frame's size.
+    /// Where it goes in the untrimmed frame.
     offset: [f64; 2],
+    /// The size of the untrimmed frame.
     full_size: Option<[u32; 2]>,
     seconds: f64,
 }
@@ -25,69 +29,92 @@ pub(super) fn read(reader: &mut Reader, path: &str, root: &Node) -> Result<Sheet
     }
     let mut sheet = Sheet::default();
     let meta = root.node("meta").unwrap_or(root);
-    for page in root.nodes(&["textures"]).chain(root.get("textures").is_none().then_some(root)) {
+    if root.get("textures").is_none() {
+        add_page(reader, path, root, &mut sheet)?;
+    }
+    for page in root.nodes(&["textures"]) {
         add_page(reader, path, page, &mut sheet)?;
     }
-    for other in meta.get("related_multi_packs").map_or(&[][..], Value::items).iter().take(100) {
+    for other in meta.items("related_multi_packs").iter().take(MOST_RELATED_PACKS) {
         if let Value::Text(other) = other {
             let other = reader.locate(path, other)?;
-            reader
-                .open(&other, |reader, bytes, path| add_page(reader, path, &document::parse(bytes)?.1, &mut sheet))?;
+            reader.open(&other, |reader, bytes, path| {
+                add_page(reader, path, &document::parse(bytes)?.root, &mut sheet)
+            })?;
         }
     }
     for tag in meta.nodes(&["frameTags"]) {
-        let (directions, word) = (["forward", "reverse", "pingpong", "pingpong_reverse"], tag.word("direction"));
-        let direction = directions.iter().position(|known| *known == word).or(word.is_empty().then_some(0));
-        let direction = direction.ok_or_else(|| unknown_name("direction", &word, directions))? as u32;
-        let (range, repeats) =
-            ([tag.required_whole("from")?, tag.required_whole("to")?], tag.whole("repeat")?.unwrap_or(0));
-        sheet.add_clip(Clip::from_tag(
-            tag.text("name").unwrap_or(""),
-            range,
-            direction,
-            repeats,
-            sheet.frames.len(),
-        )?)?;
+        let direction = direction(tag)?;
+        let range = [tag.required_whole("from")?, tag.required_whole("to")?];
+        let repeats = tag.whole("repeat")?.unwrap_or(0);
+        let name = tag.text("name").unwrap_or("");
+        sheet.add_clip(Clip::from_tag(name, range, direction, repeats, sheet.frames.len())?)?;
     }
-    for (name, members) in root.node("animations").map_or(&[][..], |animations| &animations.fields) {
-        let names = || sheet.frames.iter().map(|frame| &frame.name);
-        let find = |member: &String| {
-            names().position(|name| name == member).ok_or_else(|| unknown_name("frame", member, names()))
-        };
-        let members = members
-            .items()
-            .iter()
-            .filter_map(|member| if let Value::Text(member) = member { Some(find(member)) } else { None });
+    for (name, members) in root.members("animations") {
         let frames =
-            members.collect::<Result<Vec<_>>>().map_err(|error| error.at(format_args!("animation {name:?}")))?;
+            frames_named(&sheet, members.items()).map_err(|error| error.at(format_args!("animation {name:?}")))?;
         if !frames.is_empty() {
             sheet.add_clip(Clip { name: name.to_string(), frames, is_ping_pong: false, plays_once: false })?;
         }
     }
     for slice in meta.nodes(&["slices"]) {
         if let Some(bounds) = slice.nodes(&["keys"]).find_map(|key| key.node("bounds")) {
-            let ([x, y], [width, height]) = (bounds.pair(["x", "y"], 0.0)?, bounds.pair(["w", "h"], 0.0)?);
+            let [x, y] = bounds.pair(["x", "y"], 0.0)?;
+            let [width, height] = bounds.pair(["w", "h"], 0.0)?;
             sheet.slices.push(Slice { name: slice.text("name").unwrap_or("").to_owned(), rect: [x, y, width, height] });
         }
     }
     Ok(sheet)
 }
 
+fn direction(tag: &Node) -> Result<Direction> {
+    match tag.word("direction").as_str() {
+        "" | "forward" => Ok(Direction { is_backward: false, is_ping_pong: false }),
+        "reverse" => Ok(Direction { is_backward: true, is_ping_pong: false }),
+        "pingpong" => Ok(Direction { is_backward: false, is_ping_pong: true }),
+        "pingpong_reverse" => Ok(Direction { is_backward: true, is_ping_pong: true }),
+        other => Err(unknown_name("direction", other, ["forward", "reverse", "pingpong", "pingpong_reverse"])),
+    }
+}
+
+/// The index of the frame that each of these values names. Values that are not text are left out.
+fn frames_named(sheet: &Sheet, names: &[Value]) -> Result<Vec<usize>> {
+    let mut indices = Vec::new();
+    for name in names {
+        let Value::Text(name) = name else { continue };
+        match sheet.frames.iter().position(|frame| frame.name == *name) {
+            Some(index) => indices.push(index),
+            None => return Err(unknown_name("frame", name, sheet.frames.iter().map(|frame| &frame.name))),
+        }
+    }
+    Ok(indices)
+}
+
+fn regions(page: &Node) -> Result<Vec<Region>> {
+    let in_frame = |error: Error, name: &str| error.at(format_args!("frame {name:?}"));
+    let mut regions = Vec::new();
+    // JSON has its frames either in an object, by their names, or in a list.
+    if let Some(frames) = page.node("frames") {
+        for (name, value) in &frames.fields {
+            if let Some(node) = value.as_node() {
+                regions.push(json_region(name, node).map_err(|error| in_frame(error, name))?);
+            }
+        }
+    } else {
+        for node in page.nodes(&["frames"]) {
+            let name = node.text("filename").unwrap_or("");
+            regions.push(json_region(name, node).map_err(|error| in_frame(error, name))?);
+        }
+    }
+    for node in page.nodes(&["SubTexture"]) {
+        let name = node.text("name").unwrap_or("");
+        regions.push(xml_region(name, node).map_err(|error| in_frame(error, name))?);
+    }
+    Ok(regions)
+}
+
 fn add_page(reader: &mut Reader, path: &str, page: &Node, sheet: &mut Sheet) -> Result<()> {
-    let keyed = page
-        .node("frames")
-        .into_iter()
-        .flat_map(|frames| &frames.fields)
-        .filter_map(|(name, frame)| Some((&**name, frame.as_node()?)));
-    let listed = page
-        .nodes(&["frames"])
-        .filter(|_| page.node("frames").is_none())
-        .map(|frame| (frame.text("filename").unwrap_or(""), frame));
-    let in_frame =
-        |name: &str, region: Result<Region>| region.map_err(|error| error.at(format_args!("frame {name:?}")));
-    let from_json = keyed.chain(listed).map(|(name, node)| in_frame(name, json_region(name, node)));
-    let from_xml = page.nodes(&["SubTexture"]).map(|node| in_frame(node.text("name").unwrap_or(""), xml_region(node)));
-    let regions: Vec<Region> = from_json.chain(from_xml).collect::<Result<_>>()?;
+    let regions = regions(page)?;
     let named = page.text("imagePath").or(page.text("image")).or(page.node("meta").and_then(|meta| meta.text("image")));
     let image = page_image(reader, path, named, &regions)?;
     for region in regions {
@@ -109,72 +136,77 @@ fn json_region(name: &str, node: &Node) -> Result<Region> {
     let [x, y, width, height] =
         wholes(node.node("frame").ok_or_else(|| Error::new("\"frame\" is missing"))?, ["x", "y", "w", "h"])?;
     let is_rotated = node.flag("rotated", false)?;
-    Ok(Region {
-        name: name.to_owned(),
-        area: if is_rotated { [x, y, height, width] } else { [x, y, width, height] },
-        is_rotated,
-        offset: node.node("spriteSourceSize").map_or(Ok([0.0; 2]), |place| place.pair(["x", "y"], 0.0))?,
-        full_size: node.node("sourceSize").map(|size| wholes(size, ["w", "h"])).transpose()?,
-        seconds: node.number("duration")?.map_or(USUAL_SECONDS, |milliseconds| milliseconds / 1000.0),
-    })
+    let area = if is_rotated { [x, y, height, width] } else { [x, y, width, height] };
+    let offset = match node.node("spriteSourceSize") {
+        Some(place) => place.pair(["x", "y"], 0.0)?,
+        None => [0.0; 2],
+    };
+    let full_size = match node.node("sourceSize") {
+        Some(size) => Some(wholes(size, ["w", "h"])?),
+        None => None,
+    };
+    let seconds = node.number("duration")?.map_or(USUAL_SECONDS, |milliseconds| milliseconds / 1000.0);
+    Ok(Region { name: name.to_owned(), area, is_rotated, offset, full_size, seconds })
 }
 
-fn xml_region(node: &Node) -> Result<Region> {
-    Ok(Region {
-        name: node.text("name").unwrap_or("").to_owned(),
-        area: wholes(node, ["x", "y", "width", "height"])?,
-        is_rotated: node.flag("rotated", false)?,
-        offset: node.pair(["frameX", "frameY"], 0.0)?.map(|shift| -shift),
-        full_size: node
-            .whole("frameWidth")?
-            .zip(node.whole("frameHeight")?)
-            .map(<[u32; 2]>::from)
-            .filter(|size| !size.contains(&0)),
-        seconds: USUAL_SECONDS,
-    })
+fn xml_region(name: &str, node: &Node) -> Result<Region> {
+    let area = wholes(node, ["x", "y", "width", "height"])?;
+    let is_rotated = node.flag("rotated", false)?;
+    let offset = node.pair(["frameX", "frameY"], 0.0)?.map(|shift| -shift);
+    let full_width = node.whole("frameWidth")?.unwrap_or(0);
+    let full_height = node.whole("frameHeight")?.unwrap_or(0);
+    let full_size = if full_width > 0 && full_height > 0 { Some([full_width, full_height]) } else { None };
+    Ok(Region { name: name.to_owned(), area, is_rotated, offset, full_size, seconds: USUAL_SECONDS })
 }
 
 /// The image that the descriptor names or, if that is missing or too small, the PNG with the descriptor's own name.
 fn page_image(reader: &mut Reader, path: &str, named: Option<&str>, regions: &[Region]) -> Result<Pixels> {
-    let load = |reader: &mut Reader, path: &str| {
-        let image = image::read_any(reader, path)?;
-        let is_outside = |Region { area: [x, y, w, h], .. }: &&Region| {
-            x.saturating_add(*w) > image.width() || y.saturating_add(*h) > image.height()
-        };
-        match regions.iter().find(is_outside) {
-            Some(region) => Err(Error::new(format!(
-                "frame {:?} reaches outside {path}, which is {}x{}",
-                region.name,
-                image.width(),
-                image.height()
-            ))),
-            None => Ok(image),
-        }
+    let as_named = match named {
+        Some(named) => reader.locate(path, named).and_then(|found| image_holding(reader, &found, regions)),
+        None => Err(Error::new("it names no image")),
     };
-    let as_named = named.ok_or_else(|| Error::new("it names no image")).and_then(|named| reader.locate(path, named));
-    let error = match as_named.and_then(|named| load(reader, &named)) {
+    let error = match as_named {
         Ok(image) => return Ok(image),
         Err(error) => error,
     };
     let twin = files::resolve(path, &format!("{}.png", files::stem(path)));
-    let image = load(reader, &twin).map_err(|_| error.clone())?;
+    let Ok(image) = image_holding(reader, &twin, regions) else { return Err(error) };
     reader.warn(path, format_args!("using {}.png instead: {error}", files::stem(path)));
+    Ok(image)
+}
+
+/// Reads an image, and fails unless every region lies inside it.
+fn image_holding(reader: &mut Reader, path: &str, regions: &[Region]) -> Result<Pixels> {
+    let image = image::read_any(reader, path)?;
+    for region in regions {
+        let [x, y, width, height] = region.area;
+        if x.saturating_add(width) > image.width() || y.saturating_add(height) > image.height() {
+            return Err(Error::new(format!(
+                "frame {:?} reaches outside {path}, which is {}x{}",
+                region.name,
+                image.width(),
+                image.height()
+            )));
+        }
+    }
     Ok(image)
 }
 
 fn cut(reader: &mut Reader, image: &Pixels, region: &Region) -> Result<Pixels> {
     let [left, top, across, down] = region.area;
-    let trimmed = if region.is_rotated { [down, across] } else { [across, down] };
-    let ([width, height], [dx, dy]) =
-        (region.full_size.unwrap_or(trimmed), region.offset.map(|shift| shift.round() as i64));
+    let trimmed @ [trimmed_width, trimmed_height] = if region.is_rotated { [down, across] } else { [across, down] };
+    let [width, height] = region.full_size.unwrap_or(trimmed);
+    let [dx, dy] = region.offset.map(|shift| shift.round() as i64);
     reader.claim_pixels(width, height)?;
     Ok(Pixels::from_fn(width, height, |x, y| {
-        match (u32::try_from(i64::from(x) - dx), u32::try_from(i64::from(y) - dy)) {
-            (Ok(x), Ok(y)) if x < trimmed[0] && y < trimmed[1] && region.is_rotated => {
-                image.get(left + across - 1 - y, top + x)
-            }
-            (Ok(x), Ok(y)) if x < trimmed[0] && y < trimmed[1] => image.get(left + x, top + y),
-            _ => Color::TRANSPARENT,
+        let Ok(x) = u32::try_from(i64::from(x) - dx) else { return Color::TRANSPARENT };
+        let Ok(y) = u32::try_from(i64::from(y) - dy) else { return Color::TRANSPARENT };
+        if x >= trimmed_width || y >= trimmed_height {
+            Color::TRANSPARENT
+        } else if region.is_rotated {
+            image.get(left + across - 1 - y, top + x)
+        } else {
+            image.get(left + x, top + y)
         }
     }))
 }

@@ -9,17 +9,20 @@ use std::collections::BTreeMap;
 pub use pack::pack;
 use pixhop_raster::Pixels;
 
-use crate::{Error, Reader, Result, document, image};
+use crate::document::{self, ParseError};
+use crate::{Error, Reader, Result, image, limits};
 
 /// How long a frame lasts where its file does not say.
 const USUAL_SECONDS: f64 = 0.1;
+/// A tag that repeats more often than this is cut short.
+const MOST_REPEATS: u32 = 1000;
 
 /// The frames of a file, in its order.
 #[derive(Default)]
 pub struct Sheet {
-    /// Never empty.
+    /// There is always at least one frame.
     pub frames: Vec<Frame>,
-    /// From its tags, or else from frames whose names differ only in a number at the end.
+    /// The clips come from its tags, or else from frames whose names differ only in a number at the end.
     pub clips: Vec<Clip>,
     /// Named rectangles within a frame.
     pub slices: Vec<Slice>,
@@ -61,17 +64,13 @@ pub fn read(reader: &mut Reader, path: &str) -> Result<Sheet> {
         let mut sheet = if aseprite::is_one(bytes) {
             aseprite::decode(reader, path, bytes)?
         } else if image::is_one(bytes) {
-            let frames = image::decode_frames(reader, bytes)?.into_iter().zip(0..);
-            let frames = frames.map(|((pixels, seconds), index)| Frame {
-                name: format!("{index}"),
-                pixels,
-                seconds: seconds.unwrap_or(USUAL_SECONDS),
-            });
-            Sheet { frames: frames.collect(), ..Sheet::default() }
+            read_image(reader, bytes)?
         } else {
-            let expected =
-                |error: Error| if error.to_string().starts_with("expected XML") { Error::new(UNKNOWN) } else { error };
-            atlas::read(reader, path, &document::parse(bytes).map_err(expected)?.1)?
+            match document::try_parse(bytes) {
+                Ok(document) => atlas::read(reader, path, &document.root)?,
+                Err(ParseError::NeitherXmlNorJson) => return Err(Error::new(UNKNOWN)),
+                Err(ParseError::Unreadable(error)) => return Err(error),
+            }
         };
         if sheet.clips.is_empty() {
             sheet.clips = numbered_runs(&sheet.frames);
@@ -80,29 +79,58 @@ pub fn read(reader: &mut Reader, path: &str) -> Result<Sheet> {
     })
 }
 
+/// Reads a plain image as a sheet of one frame, or an animated one as a sheet of all its frames.
+fn read_image(reader: &mut Reader, bytes: &[u8]) -> Result<Sheet> {
+    let mut sheet = Sheet::default();
+    for (index, (pixels, seconds)) in image::decode_frames(reader, bytes)?.into_iter().enumerate() {
+        sheet.frames.push(Frame { name: index.to_string(), pixels, seconds: seconds.unwrap_or(USUAL_SECONDS) });
+    }
+    Ok(sheet)
+}
+
 const UNKNOWN: &str =
     "not a sheet: expected Starling XML, TexturePacker or Aseprite JSON, an Aseprite file, PNG, JPEG, BMP or GIF";
 
 pub(crate) use aseprite::{first_frame as first_aseprite_frame, is_one as is_aseprite};
 
+/// Which way an Aseprite tag plays.
+#[derive(Clone, Copy)]
+struct Direction {
+    /// Whether it starts from its last frame.
+    is_backward: bool,
+    is_ping_pong: bool,
+}
+
 impl Clip {
-    /// An Aseprite tag. `direction` is 0 forward, 1 backward, 2 ping-pong or 3 ping-pong from the end.
-    fn from_tag(name: &str, [from, to]: [u32; 2], direction: u32, repeats: u32, frame_count: usize) -> Result<Self> {
+    /// Makes the clip for an Aseprite tag. With no `repeats` it plays for ever.
+    fn from_tag(
+        name: &str,
+        [from, to]: [u32; 2],
+        direction: Direction,
+        repeats: u32,
+        frame_count: usize,
+    ) -> Result<Self> {
         if from > to || to as usize >= frame_count {
             return Err(Error::new(format!(
                 "tag {name:?} goes from frame {from} to {to}, and there are {frame_count} frames"
             )));
         }
         let mut frames: Vec<usize> = (from as usize..=to as usize).collect();
-        if direction % 2 == 1 {
+        if direction.is_backward {
             frames.reverse();
         }
         // A limited number of passes is written out. Each pass of a ping-pong is one way.
-        let (pass, is_ping_pong) = (frames.clone(), direction >= 2);
-        for number in 1..repeats.min(crate::limits::FRAMES / pass.len() as u32).min(1000) {
-            let way: Vec<usize> =
-                if is_ping_pong && number % 2 == 1 { pass.iter().rev().copied().collect() } else { pass.clone() };
-            frames.extend(&way[usize::from(is_ping_pong)..]);
+        let is_ping_pong = direction.is_ping_pong;
+        let mut pass = frames.clone();
+        let passes = repeats.min(limits::FRAMES / pass.len() as u32).min(MOST_REPEATS);
+        for _ in 1..passes {
+            if is_ping_pong {
+                pass.reverse();
+                // The frame on which it turns is not shown twice.
+                frames.extend(&pass[1..]);
+            } else {
+                frames.extend(&pass);
+            }
         }
         Ok(Self { name: name.to_owned(), frames, is_ping_pong: is_ping_pong && repeats == 0, plays_once: repeats > 0 })
     }
@@ -112,23 +140,24 @@ impl Clip {
 fn numbered_runs(frames: &[Frame]) -> Vec<Clip> {
     let mut runs = BTreeMap::<&str, Vec<(u64, usize)>>::new();
     for (index, frame) in frames.iter().enumerate() {
-        let has_extension = |(_, extension): &(&str, &str)| extension.chars().all(char::is_alphabetic);
-        let stem = frame.name.rsplit_once('.').filter(has_extension).map_or(&*frame.name, |(stem, _)| stem);
+        let stem = match frame.name.rsplit_once('.') {
+            Some((stem, extension)) if extension.chars().all(char::is_alphabetic) => stem,
+            _ => &frame.name,
+        };
         let name = stem.trim_end_matches(|letter: char| letter.is_ascii_digit());
         if let Ok(number) = stem[name.len()..].parse() {
             runs.entry(name.trim_end_matches([' ', '_', '-', '/'])).or_default().push((number, index));
         }
     }
-    let clip = |(name, mut run): (&str, Vec<(u64, usize)>)| {
-        run.sort_unstable();
-        Clip {
-            name: name.to_owned(),
-            frames: run.into_iter().map(|(_, index)| index).collect(),
-            is_ping_pong: false,
-            plays_once: false,
+    let mut clips = Vec::new();
+    for (name, mut run) in runs {
+        if run.len() > 1 && !name.is_empty() {
+            run.sort_unstable();
+            let frames = run.into_iter().map(|(_, index)| index).collect();
+            clips.push(Clip { name: name.to_owned(), frames, is_ping_pong: false, plays_once: false });
         }
-    };
-    runs.into_iter().filter(|(name, run)| run.len() > 1 && !name.is_empty()).map(clip).collect()
+    }
+    clips
 }
 
 impl Sheet {

@@ -19,7 +19,8 @@ impl Tiled<'_, '_> {
     }
 
     fn add_layer(&mut self, kind: &str, node: &Node, parent: &Layer, group: Option<&Label>) -> Result<()> {
-        let (offset, parallax) = (node.pair(["offsetx", "offsety"], 0.0)?, node.pair(["parallaxx", "parallaxy"], 1.0)?);
+        let offset = node.pair(["offsetx", "offsety"], 0.0)?;
+        let parallax = node.pair(["parallaxx", "parallaxy"], 1.0)?;
         let tint = color(node, "tintcolor")?.unwrap_or(Color::WHITE).faded(node.number_or("opacity", 1.0)?.min(1.0));
         let mut layer = Layer {
             label: labels::label(node)?,
@@ -36,8 +37,9 @@ impl Tiled<'_, '_> {
             "layer" | "tilelayer" => layer.grid = self.grid(node)?,
             "imagelayer" => self.add_image(node, &mut layer)?,
             "objectgroup" => {
-                layer.objects =
-                    node.nodes(&["object", "objects"]).map(|object| self.map_object(object)).collect::<Result<_>>()?;
+                for object in node.nodes(&["object", "objects"]) {
+                    layer.objects.push(self.map_object(object)?);
+                }
                 if node.word("draworder") != "index" {
                     layer.objects.sort_by(|a, b| a.position[1].total_cmp(&b.position[1]));
                 }
@@ -65,8 +67,8 @@ impl Tiled<'_, '_> {
 
     fn add_image(&mut self, node: &Node, layer: &mut Layer) -> Result<()> {
         let Some(image) = tilesets::ImageRef::of(node)? else { return Ok(()) };
-        let (key, pixels) = match image.read(self.reader, self.path) {
-            Ok(pixels) => (image.name(self.path), pixels),
+        let pixels = match image.read(self.reader, self.path) {
+            Ok(pixels) => pixels,
             // A map is still worth playing without its backdrop.
             Err(error) => {
                 self.reader.warn(self.path, format_args!("layer {:?} is left out: {error}", layer.label.name));
@@ -78,14 +80,14 @@ impl Tiled<'_, '_> {
             let position = node.pair(["x", "y"], 0.0)?;
             layer.offset = [0, 1].map(|axis| layer.offset[axis] + position[axis]);
         }
-        let size = [pixels.width(), pixels.height()].map(f64::from);
+        let size @ [width, height] = [pixels.width(), pixels.height()].map(f64::from);
         layer.repeat = [node.flag("repeatx", false)?, node.flag("repeaty", false)?];
         layer.stamps = vec![Stamp {
-            cell: Cell::new(self.tilesets.tiles.len(), 0),
-            rect: [0.0, 0.0, size[0], size[1]],
+            cell: Cell::upright(self.tilesets.tiles.len()),
+            rect: [0.0, 0.0, width, height],
             opacity: 1.0,
         }];
-        self.tilesets.tiles.push(Tile { art: Some((key, pixels)), size, ..Tile::default() });
+        self.tilesets.tiles.push(Tile { art: Some((image.name(self.path), pixels)), size, ..Tile::default() });
         Ok(())
     }
 }

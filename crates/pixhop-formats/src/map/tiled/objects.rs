@@ -1,28 +1,28 @@
 //! Objects, and the templates that they are made from.
 
+use super::tilesets::Placement;
 use super::{Tiled, labels};
-use crate::document::{self, Node, Value};
-use crate::map::{Cell, Form, Label, Object, Projection, Stamp};
-use crate::{Error, Result};
+use crate::document::{self, NUMBER_LIMIT, Node, Value};
+use crate::map::{Cell, Form, Label, Object, Projection, Properties, Property, Stamp};
+use crate::{Error, Result, limits};
 
 /// Tiled does not nest templates at all, so more than this is a cycle.
 const DEEPEST_TEMPLATE: usize = 8;
+
+// An anchor is a share of a tile's width and of its height.
+const BOTTOM_LEFT: [f64; 2] = [0.0, 1.0];
+const BOTTOM_CENTER: [f64; 2] = [0.5, 1.0];
 
 impl Tiled<'_, '_> {
     pub(super) fn map_object(&mut self, node: &Node) -> Result<Object> {
         let place = format!("object {}", node.whole("id")?.unwrap_or(0));
         let mut object = self.object(node, self.path, None, 0).map_err(|error| error.at(place))?;
         object.position = self.layout.project(object.position);
-        if let Some((stamp, tile)) = object.stamp.as_mut().and_then(|stamp| stamp.cell.tile().map(|tile| (stamp, tile)))
+        if let Some(stamp) = &mut object.stamp
+            && let Some(tile) = stamp.cell.tile()
         {
-            let default =
-                if matches!(self.layout.projection, Projection::Isometric { .. }) { [0.5, 1.0] } else { [0.0, 1.0] };
-            let (anchor, natural, offset) = self.tilesets.placement(tile);
-            let size =
-                [0, 1].map(|axis| if object.rect[axis + 2] == 0.0 { natural[axis] } else { object.rect[axis + 2] });
-            let [x, y] = [0, 1]
-                .map(|axis| (offset[axis] / natural[axis].max(1.0) - anchor.unwrap_or(default)[axis]) * size[axis]);
-            (object.rect, stamp.rect) = ([x, y, size[0], size[1]], [x, y, size[0], size[1]]);
+            object.rect = self.tile_rect(tile, object.rect);
+            stamp.rect = object.rect;
             let inherited = &self.tilesets.tiles[tile].label;
             object.label.properties = std::mem::take(&mut object.label.properties).over(&inherited.properties);
             if object.label.class.is_empty() {
@@ -35,11 +35,29 @@ impl Tiled<'_, '_> {
         Ok(object)
     }
 
+    /// Where an object's tile is drawn, from the object's position. An object with no size takes that of its tile.
+    fn tile_rect(&self, tile: usize, [_, _, width, height]: [f64; 4]) -> [f64; 4] {
+        let Placement { anchor, offset: [offset_x, offset_y] } = self.tilesets.placement(tile);
+        let is_isometric = matches!(self.layout.projection, Projection::Isometric { .. });
+        let [anchor_x, anchor_y] = anchor.unwrap_or(if is_isometric { BOTTOM_CENTER } else { BOTTOM_LEFT });
+        let [tile_width, tile_height] = self.tilesets.image_size(tile);
+        let width = if width == 0.0 { tile_width } else { width };
+        let height = if height == 0.0 { tile_height } else { height };
+        let x = (offset_x / tile_width.max(1.0) - anchor_x) * width;
+        let y = (offset_y / tile_height.max(1.0) - anchor_y) * height;
+        [x, y, width, height]
+    }
+
     /// An object of the file at `path`. In a template, `tileset` is the one that its tile comes from.
     fn object(&mut self, node: &Node, path: &str, tileset: Option<&Node>, depth: usize) -> Result<Object> {
-        let template = node.text("template").map(|template| self.template(path, template, depth)).transpose()?;
-        let mut object = shape(node, template.unwrap_or_default())?;
-        if let Some(id) = node.whole("gid")?.filter(|&id| id != 0) {
+        let base = match node.text("template") {
+            Some(template) => self.template(path, template, depth)?,
+            None => Object::default(),
+        };
+        let mut object = shape(node, base)?;
+        if let Some(id) = node.whole("gid")?
+            && id != 0
+        {
             let cell = match tileset {
                 Some(tileset) => Cell::new(self.template_tile(path, tileset, id & !Cell::FLAGS)?, id),
                 None => self.cell(id).map_err(|error| node.error(error))?,
@@ -57,9 +75,11 @@ impl Tiled<'_, '_> {
             return Err(Error::new(format!("the template {reference:?} refers back to itself")));
         }
         let path = self.reader.locate(from, reference)?;
-        let (_, root) = self.reader.open(&path, |_, bytes, _| document::parse(bytes))?;
-        let object = root.node("object").ok_or_else(|| Error::new("not a Tiled template"));
-        let object = object.and_then(|node| self.object(node, &path, root.node("tileset"), depth + 1));
+        let root = self.reader.open(&path, |_, bytes, _| document::parse(bytes))?.root;
+        let object = match root.node("object") {
+            Some(node) => self.object(node, &path, root.node("tileset"), depth + 1),
+            None => Err(Error::new("not a Tiled template")),
+        };
         let object = object.map_err(|error| self.reader.blame(error, &path))?;
         self.templates.insert(key, object.clone());
         Ok(object)
@@ -72,8 +92,7 @@ pub(super) fn shape(node: &Node, base: Object) -> Result<Object> {
     let either = |own: String, inherited: String| if own.is_empty() { inherited } else { own };
     let mut properties = own.properties.over(&base.label.properties);
     if let Some(text) = node.node("text").and_then(|text| text.text("text").or(text.text(document::TEXT))) {
-        properties = properties
-            .over(&crate::map::Properties::new(vec![("text".into(), crate::map::Property::Text(text.into()))]));
+        properties = properties.over(&Properties::new(vec![("text".into(), Property::Text(text.into()))]));
     }
     let form = match (points(node, "polygon")?, points(node, "polyline")?) {
         (Some(points), _) => Form::Polygon(points),
@@ -81,18 +100,11 @@ pub(super) fn shape(node: &Node, base: Object) -> Result<Object> {
         _ => base.form,
     };
     let rect = match &form {
-        Form::Polygon(points) | Form::Polyline(points) => {
-            let edge = |axis: usize, pick: fn(f64, f64) -> f64| {
-                points.iter().map(|point| point[axis]).reduce(pick).unwrap_or(0.0)
-            };
-            [
-                edge(0, f64::min),
-                edge(1, f64::min),
-                edge(0, f64::max) - edge(0, f64::min),
-                edge(1, f64::max) - edge(1, f64::min),
-            ]
+        Form::Polygon(points) | Form::Polyline(points) => rect_around(points),
+        Form::Rect => {
+            let [_, _, width, height] = base.rect;
+            [0.0, 0.0, node.number_or("width", width)?, node.number_or("height", height)?]
         }
-        Form::Rect => [0.0, 0.0, node.number_or("width", base.rect[2])?, node.number_or("height", base.rect[3])?],
     };
     Ok(Object {
         label: Label {
@@ -110,27 +122,39 @@ pub(super) fn shape(node: &Node, base: Object) -> Result<Object> {
     })
 }
 
+/// The x, y, width and height of the smallest rectangle that holds the points.
+fn rect_around(points: &[[f64; 2]]) -> [f64; 4] {
+    let left = points.iter().map(|&[x, _]| x).reduce(f64::min).unwrap_or(0.0);
+    let right = points.iter().map(|&[x, _]| x).reduce(f64::max).unwrap_or(0.0);
+    let top = points.iter().map(|&[_, y]| y).reduce(f64::min).unwrap_or(0.0);
+    let bottom = points.iter().map(|&[_, y]| y).reduce(f64::max).unwrap_or(0.0);
+    [left, top, right - left, bottom - top]
+}
+
 fn points(object: &Node, name: &str) -> Result<Option<Vec<[f64; 2]>>> {
-    let number = |text: &str| text.parse().ok().filter(|number: &f64| number.abs() < 1e15);
-    let points: Vec<_> = match object.get(name) {
-        None => return Ok(None),
-        Some(Value::Node(element)) => {
-            let pair = |pair: &str| pair.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?]));
-            let points: Option<_> = element.text("points").unwrap_or("").split_whitespace().map(pair).collect();
-            points.ok_or_else(|| element.error("\"points\" must be pairs such as 0,0 16,8"))?
+    let Some(value) = object.get(name) else { return Ok(None) };
+    let mut points = Vec::new();
+    if let Value::Node(element) = value {
+        // XML has all the points in one attribute.
+        for pair in element.text("points").unwrap_or("").split_whitespace() {
+            let point = parse_point(pair).ok_or_else(|| element.error("\"points\" must be pairs such as 0,0 16,8"))?;
+            points.push(point);
         }
-        Some(list) => list
-            .items()
-            .iter()
-            .filter_map(Value::as_node)
-            .map(|point| point.pair(["x", "y"], 0.0))
-            .collect::<Result<_>>()?,
-    };
-    match points.len() {
-        0..=crate::limits::POINTS => Ok(Some(points)),
-        count => {
-            Err(object
-                .error(format_args!("{count} points are past the limit of {} for one shape", crate::limits::POINTS)))
+    } else {
+        for point in value.items().iter().filter_map(Value::as_node) {
+            points.push(point.pair(["x", "y"], 0.0)?);
         }
     }
+    let count = points.len();
+    if count > limits::POINTS {
+        return Err(object.error(format_args!("{count} points are past the limit of {} for one shape", limits::POINTS)));
+    }
+    Ok(Some(points))
+}
+
+fn parse_point(pair: &str) -> Option<[f64; 2]> {
+    let (x, y) = pair.split_once(',')?;
+    let x: f64 = x.parse().ok()?;
+    let y: f64 = y.parse().ok()?;
+    if x.abs() < NUMBER_LIMIT && y.abs() < NUMBER_LIMIT { Some([x, y]) } else { None }
 }

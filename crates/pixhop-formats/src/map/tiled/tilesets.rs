@@ -10,6 +10,9 @@ use crate::document::{self, Node};
 use crate::map::{Cell, Label, Object, Tile, color};
 use crate::{Error, Reader, Result, files, image};
 
+/// How long a frame of an animation lasts where the tileset does not say.
+const USUAL_MILLISECONDS: f64 = 100.0;
+
 #[derive(Clone)]
 pub(super) struct ImageRef {
     source: String,
@@ -31,13 +34,19 @@ impl ImageRef {
 
     /// With no colour key it is just the path, so that a game which loads the same image has it only once.
     pub fn name(&self, from: &str) -> String {
-        files::resolve(from, &self.source) + &self.key.map_or(String::new(), |key| format!(" {key:?}"))
+        let path = files::resolve(from, &self.source);
+        match self.key {
+            Some(key) => format!("{path} {key:?}"),
+            None => path,
+        }
     }
 
     pub fn read(&self, reader: &mut Reader, from: &str) -> Result<Pixels> {
         let path = reader.locate(from, &self.source)?;
         let mut pixels = image::read_any(reader, &path)?;
-        self.key.into_iter().for_each(|key| pixels.erase_color(key));
+        if let Some(key) = self.key {
+            pixels.erase_color(key);
+        }
         Ok(pixels)
     }
 }
@@ -47,7 +56,7 @@ impl ImageRef {
 struct Details {
     label: Label,
     image: Option<ImageRef>,
-    /// The part of that image.
+    /// The x, y, width and height of the tile's part of its own image.
     area: [Option<u32>; 4],
     frames: Vec<(u32, f64)>,
     shapes: Vec<Object>,
@@ -69,6 +78,14 @@ struct Tileset {
     details: HashMap<u32, Details>,
 }
 
+/// How a tile is placed when it is used as an object.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Placement {
+    /// The tile's anchor, if its tileset sets one.
+    pub anchor: Option<[f64; 2]>,
+    pub offset: [f64; 2],
+}
+
 #[derive(Default)]
 pub(super) struct Tilesets {
     /// An error counts only if one of the tileset's tiles is used.
@@ -77,43 +94,64 @@ pub(super) struct Tilesets {
     /// Each first id of the map, in order, with its tileset.
     ranges: Vec<(u32, usize)>,
     images: HashMap<String, Rc<Pixels>>,
-    /// By tileset and id.
+    /// The index in `tiles` of each tile that is used, by its tileset and id.
     used: HashMap<(usize, u32), usize>,
-    /// The same for the map's low ids, since a layer asks millions of times.
+    /// The tile for each of the map's low ids. It is quicker than `used`, and a layer asks millions of times.
     recent: Vec<Option<usize>>,
-    anchors: HashMap<usize, (Option<[f64; 2]>, [f64; 2])>,
+    placements: HashMap<usize, Placement>,
     pub tiles: Vec<Tile>,
 }
 
+/// Before Tiled 1.2, JSON had objects keyed by a tile's id in place of lists.
+fn keyed_by_id<'a>(tileset: &'a Node, name: &str) -> Vec<(u32, &'a Node)> {
+    let mut entries = Vec::new();
+    for (key, value) in tileset.members(name) {
+        if let Ok(id) = key.parse()
+            && let Some(node) = value.as_node()
+        {
+            entries.push((id, node));
+        }
+    }
+    entries
+}
+
+/// The shares of a tile's width and height that an alignment such as `bottomleft` stands for.
+fn anchor(alignment: &str) -> Option<[f64; 2]> {
+    if matches!(alignment, "" | "unspecified") {
+        return None;
+    }
+    let share = |low, high| {
+        if alignment.contains(low) {
+            0.0
+        } else if alignment.contains(high) {
+            1.0
+        } else {
+            0.5
+        }
+    };
+    Some([share("left", "right"), share("top", "bottom")])
+}
+
 impl Tileset {
+    /// Reads the tileset that the file at `from` means by `source`.
+    fn read(reader: &mut Reader, from: &str, source: &str) -> Result<Self> {
+        let path = reader.locate(from, source)?;
+        reader.open(&path, |_, bytes, path| Self::parse(&document::parse(bytes)?.root, path))
+    }
+
     fn parse(node: &Node, path: &str) -> Result<Self> {
         let mut details = HashMap::new();
-        // Before Tiled 1.2, JSON had objects keyed by id.
-        let keyed = |name| {
-            node.node(name)
-                .into_iter()
-                .flat_map(|tiles| &tiles.fields)
-                .filter_map(|(id, tile)| Some((id.parse().ok()?, tile.as_node()?)))
-        };
-        let listed =
-            node.nodes(&["tile", "tiles"]).filter_map(|tile| tile.whole("id").map(|id| Some((id?, tile))).transpose());
-        for entry in listed.chain(keyed("tiles").map(Ok)) {
-            let (id, tile) = entry?;
-            details.insert(id, Details::parse(tile).map_err(|error| error.at(format_args!("tile {id}")))?);
+        for tile in node.nodes(&["tile", "tiles"]) {
+            if let Some(id) = tile.whole("id")? {
+                details.insert(id, Details::parse_numbered(id, tile)?);
+            }
         }
-        for (id, properties) in keyed("tileproperties") {
+        for (id, tile) in keyed_by_id(node, "tiles") {
+            details.insert(id, Details::parse_numbered(id, tile)?);
+        }
+        for (id, properties) in keyed_by_id(node, "tileproperties") {
             details.entry(id).or_default().label.properties = labels::legacy_properties(properties);
         }
-        let alignment = node.word("objectalignment");
-        let share = |low, high| {
-            if alignment.contains(low) {
-                0.0
-            } else if alignment.contains(high) {
-                1.0
-            } else {
-                0.5
-            }
-        };
         Ok(Self {
             name: node.text("name").unwrap_or("").to_owned(),
             path: path.to_owned(),
@@ -121,9 +159,11 @@ impl Tileset {
             margin: node.whole("margin")?.unwrap_or(0),
             spacing: node.whole("spacing")?.unwrap_or(0),
             image: ImageRef::of(node)?,
-            offset: node.node("tileoffset").map_or(Ok([0.0; 2]), |offset| offset.pair(["x", "y"], 0.0))?,
-            anchor: (!matches!(alignment.as_str(), "" | "unspecified"))
-                .then(|| [share("left", "right"), share("top", "bottom")]),
+            offset: match node.node("tileoffset") {
+                Some(offset) => offset.pair(["x", "y"], 0.0)?,
+                None => [0.0; 2],
+            },
+            anchor: anchor(&node.word("objectalignment")),
             fits_grid: node.word("tilerendersize") == "grid",
             keeps_shape: node.word("fillmode") == "preserve-aspect-fit",
             details,
@@ -132,12 +172,15 @@ impl Tileset {
 
     /// Where a tile is in the tileset's one image.
     fn area(&self, id: u32, sheet: &Pixels) -> Result<[u32; 4]> {
-        let ([width, height], margin, spacing) =
-            (self.tile_size.map(u64::from), u64::from(self.margin), u64::from(self.spacing));
+        let [width, height] = self.tile_size.map(u64::from);
+        let margin = u64::from(self.margin);
+        let spacing = u64::from(self.spacing);
         let count = |length: u32, tile: u64| {
             (u64::from(length) + spacing).saturating_sub(margin).checked_div(tile + spacing).unwrap_or(0)
         };
-        let (columns, rows, id) = (count(sheet.width(), width), count(sheet.height(), height), u64::from(id));
+        let columns = count(sheet.width(), width);
+        let rows = count(sheet.height(), height);
+        let id = u64::from(id);
         if id >= columns * rows || width * height == 0 {
             return Err(Error::new(format!(
                 "tileset {:?} has {} tiles in its image, so there is no tile {id}",
@@ -145,25 +188,46 @@ impl Tileset {
                 columns * rows
             )));
         }
-        Ok([margin + id % columns * (width + spacing), margin + id / columns * (height + spacing), width, height]
-            .map(|value| value as u32))
+        let x = margin + id % columns * (width + spacing);
+        let y = margin + id / columns * (height + spacing);
+        Ok([x, y, width, height].map(|value| value as u32))
     }
 }
 
 impl Details {
+    /// Parses a tile's details, and names the tile in any error.
+    fn parse_numbered(id: u32, tile: &Node) -> Result<Self> {
+        Self::parse(tile).map_err(|error| error.at(format_args!("tile {id}")))
+    }
+
     fn parse(tile: &Node) -> Result<Self> {
-        let frames =
-            tile.nodes(&["animation"]).flat_map(|node| node.nodes(&["frame"]).chain(node.get("tileid").map(|_| node)));
-        let shapes = tile.nodes(&["objectgroup"]).flat_map(|group| group.nodes(&["object", "objects"]));
-        Ok(Self {
-            label: labels::typed_label(tile)?,
-            image: ImageRef::of(tile)?,
-            area: [tile.whole("x")?, tile.whole("y")?, tile.whole("width")?, tile.whole("height")?],
-            frames: frames
-                .map(|frame| Ok((frame.required_whole("tileid")?, frame.number_or("duration", 100.0)? / 1000.0)))
-                .collect::<Result<_>>()?,
-            shapes: shapes.map(|shape| objects::shape(shape, Object::default())).collect::<Result<_>>()?,
-        })
+        let label = labels::typed_label(tile)?;
+        let image = ImageRef::of(tile)?;
+        let area = [tile.whole("x")?, tile.whole("y")?, tile.whole("width")?, tile.whole("height")?];
+        let mut frames = Vec::new();
+        for animation in tile.nodes(&["animation"]) {
+            // In XML an animation holds its frames. In JSON it is a list, and so each of these nodes is a frame.
+            for frame in animation.nodes(&["frame"]) {
+                frames.push(Self::parse_frame(frame)?);
+            }
+            if animation.get("tileid").is_some() {
+                frames.push(Self::parse_frame(animation)?);
+            }
+        }
+        let mut shapes = Vec::new();
+        for group in tile.nodes(&["objectgroup"]) {
+            for shape in group.nodes(&["object", "objects"]) {
+                shapes.push(objects::shape(shape, Object::default())?);
+            }
+        }
+        Ok(Self { label, image, area, frames, shapes })
+    }
+
+    /// The id of the tile that a frame shows, and its seconds.
+    fn parse_frame(frame: &Node) -> Result<(u32, f64)> {
+        let id = frame.required_whole("tileid")?;
+        let milliseconds = frame.number_or("duration", USUAL_MILLISECONDS)?;
+        Ok((id, milliseconds / 1000.0))
     }
 }
 
@@ -177,20 +241,22 @@ impl Tilesets {
         Ok((name.clone(), Rc::clone(&self.images[&name])))
     }
 
-    /// For a tile used as an object: its anchor if its tileset sets one, its own size, and its offset.
-    pub fn placement(&self, tile: usize) -> (Option<[f64; 2]>, [f64; 2], [f64; 2]) {
-        let (anchor, offset) = self.anchors.get(&tile).copied().unwrap_or_default();
-        (
-            anchor,
-            self.tiles[tile].art.as_ref().map_or([0.0; 2], |(_, art)| [art.width(), art.height()].map(f64::from)),
-            offset,
-        )
+    pub fn placement(&self, tile: usize) -> Placement {
+        self.placements.get(&tile).copied().unwrap_or_default()
+    }
+
+    pub fn image_size(&self, tile: usize) -> [f64; 2] {
+        match &self.tiles[tile].art {
+            Some((_, pixels)) => [pixels.width().into(), pixels.height().into()],
+            None => [0.0; 2],
+        }
     }
 }
 
 impl Tiled<'_, '_> {
     pub(super) fn add_tileset(&mut self, node: &Node) -> Result<()> {
-        let (first, set) = (node.required_whole("firstgid")?, self.tileset(self.path, node));
+        let first = node.required_whole("firstgid")?;
+        let set = self.tileset(self.path, node);
         let ranges = &mut self.tilesets.ranges;
         ranges.insert(ranges.partition_point(|&(known, _)| known <= first), (first, set));
         if let Err(error) = &self.tilesets.sets[set] {
@@ -206,13 +272,14 @@ impl Tiled<'_, '_> {
             sets.push(Tileset::parse(node, from).map(Rc::new));
             return sets.len() - 1;
         };
-        *self.tilesets.by_path.entry(files::resolve(from, source)).or_insert_with(|| {
-            let parse = |_: &mut Reader, bytes: &[u8], path: &str| {
-                Tileset::parse(&document::parse(bytes)?.1, path).map(Rc::new)
-            };
-            sets.push(self.reader.locate(from, source).and_then(|path| self.reader.open(&path, parse)));
-            sets.len() - 1
-        })
+        let key = files::resolve(from, source);
+        if let Some(&known) = self.tilesets.by_path.get(&key) {
+            return known;
+        }
+        let set = sets.len();
+        sets.push(Tileset::read(self.reader, from, source).map(Rc::new));
+        self.tilesets.by_path.insert(key, set);
+        set
     }
 
     /// The cell for one of the map's ids, with its flags.
@@ -238,8 +305,12 @@ impl Tiled<'_, '_> {
     }
 
     pub(super) fn template_tile(&mut self, path: &str, tileset: &Node, id: u32) -> Result<usize> {
-        let (set, first) = (self.tileset(path, tileset), tileset.required_whole("firstgid")?);
-        self.tile(set, id.checked_sub(first).ok_or_else(|| Error::new(format!("the id {id} is in no tileset")))?, true)
+        let set = self.tileset(path, tileset);
+        let first = tileset.required_whole("firstgid")?;
+        if id < first {
+            return Err(Error::new(format!("the id {id} is in no tileset")));
+        }
+        self.tile(set, id - first, true)
     }
 
     /// A tile's index among those used. A frame of an animation is not animated itself.
@@ -253,14 +324,20 @@ impl Tiled<'_, '_> {
                 let index = self.tilesets.tiles.len();
                 self.tilesets.tiles.push(tile);
                 self.tilesets.used.insert((set, id), index);
-                self.tilesets.anchors.insert(index, (tileset.anchor, tileset.offset));
+                self.tilesets.placements.insert(index, Placement { anchor: tileset.anchor, offset: tileset.offset });
                 index
             }
         };
-        if let Some(details) = details.filter(|_| animate && self.tilesets.tiles[index].frames.is_empty()) {
-            let frames = details.frames.iter().map(|&(frame, seconds)| Ok((self.tile(set, frame, false)?, seconds)));
-            self.tilesets.tiles[index].frames =
-                frames.collect::<Result<_>>().map_err(|error| error.at("its animation"))?;
+        if animate
+            && self.tilesets.tiles[index].frames.is_empty()
+            && let Some(details) = details
+        {
+            let mut frames = Vec::new();
+            for &(frame, seconds) in &details.frames {
+                let tile = self.tile(set, frame, false).map_err(|error| error.at("its animation"))?;
+                frames.push((tile, seconds));
+            }
+            self.tilesets.tiles[index].frames = frames;
         }
         Ok(index)
     }
@@ -277,7 +354,8 @@ impl Tiled<'_, '_> {
             tileset.area(id, &sheet)?
         };
         self.reader.claim_pixels(width, height)?;
-        let (natural, cell) = ([width.max(1), height.max(1)].map(f64::from), self.layout.cell);
+        let natural = [width.max(1), height.max(1)].map(f64::from);
+        let cell = self.layout.cell;
         let mut scale = if tileset.fits_grid { [cell[0] / natural[0], cell[1] / natural[1]] } else { [1.0; 2] };
         if tileset.keeps_shape {
             scale = [scale[0].min(scale[1]); 2];

@@ -2,25 +2,33 @@
 
 use crate::{Error, Result};
 
-pub(super) struct Bytes<'a>(pub &'a [u8]);
+pub(super) struct Bytes<'a> {
+    /// The bytes that have not been read yet.
+    pub rest: &'a [u8],
+}
 
 impl Bytes<'_> {
     pub fn part(&mut self, length: usize) -> Result<Self> {
-        self.0.split_off(..length).map(Self).ok_or_else(|| Error::new("the data ends too soon"))
+        match self.rest.split_off(..length) {
+            Some(rest) => Ok(Self { rest }),
+            None => Err(Error::new("the data ends too soon")),
+        }
     }
 
-    /// A part that starts with its own length.
+    /// A part that starts with its own length. That length counts the bytes that hold it.
     pub fn sized_part(&mut self) -> Result<Self> {
         let length = self.dword()?;
-        self.part(length.saturating_sub(4) as usize)
+        self.part((length as usize).saturating_sub(size_of::<u32>()))
     }
 
-    pub fn skip(&mut self, length: usize) -> Result<&mut Self> {
-        self.part(length).map(|_| self)
+    pub fn skip(&mut self, length: usize) -> Result<()> {
+        self.part(length)?;
+        Ok(())
     }
 
     pub fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
-        self.part(N).map(|part| std::array::from_fn(|index| part.0[index]))
+        let part = self.part(N)?;
+        Ok(std::array::from_fn(|index| part.rest[index]))
     }
 
     pub fn byte(&mut self) -> Result<u8> {
@@ -41,6 +49,6 @@ impl Bytes<'_> {
 
     pub fn text(&mut self) -> Result<String> {
         let length = self.word()?;
-        Ok(String::from_utf8_lossy(self.part(length.into())?.0).into_owned())
+        Ok(String::from_utf8_lossy(self.part(length.into())?.rest).into_owned())
     }
 }

@@ -6,6 +6,16 @@ use super::{Bytes, File, blend};
 use crate::compression::unpack;
 use crate::{Error, Reader, Result};
 
+// These are the kinds of cel.
+const RAW_IMAGE: u16 = 0;
+const LINKED: u16 = 1;
+const COMPRESSED_IMAGE: u16 = 2;
+const TILEMAP: u16 = 3;
+
+// These are bits of a tileset's flags.
+const LINKS_TO_A_FILE: u32 = 1;
+const HOLDS_ITS_TILES: u32 = 2;
+
 #[derive(Clone, Copy)]
 pub(super) struct Cel {
     layer: usize,
@@ -23,52 +33,84 @@ pub(super) struct Content {
     bytes: Vec<u8>,
 }
 
+pub(super) struct Tileset {
+    tile_size: [u32; 2],
+    /// The pixels of all the tiles, one tile under the other.
+    bytes: Vec<u8>,
+}
+
 impl File {
     pub(super) fn tileset(&mut self, reader: &mut Reader, mut chunk: Bytes) -> Result<()> {
-        let (id, flags, count, size) =
-            (chunk.dword()?, chunk.dword()?, chunk.dword()?, [chunk.word()?, chunk.word()?].map(u32::from));
-        let name = chunk.skip(16)?.text()?;
-        if flags & 2 == 0 {
+        const BASE_INDEX_AND_RESERVED_BYTES: usize = 16;
+        const FILE_LINK_BYTES: usize = 8;
+        const DATA_LENGTH_BYTES: usize = 4;
+        let id = chunk.dword()?;
+        let flags = chunk.dword()?;
+        let count = chunk.dword()?;
+        let width = u32::from(chunk.word()?);
+        let height = u32::from(chunk.word()?);
+        chunk.skip(BASE_INDEX_AND_RESERVED_BYTES)?;
+        let name = chunk.text()?;
+        if flags & HOLDS_ITS_TILES == 0 {
             return Err(Error::new(format!("tileset {name:?} is kept in another file, which is not supported")));
         }
-        let pixels = u64::from(size[0]) * u64::from(size[1]) * u64::from(count);
+        let pixels = u64::from(width) * u64::from(height) * u64::from(count);
         reader.claim(pixels)?;
-        let packed = chunk.skip(if flags & 1 != 0 { 12 } else { 4 })?.0;
-        self.tilesets.insert(id, (size, unpack("zlib", packed, pixels as usize * self.pixel_bytes)?));
+        if flags & LINKS_TO_A_FILE != 0 {
+            chunk.skip(FILE_LINK_BYTES)?;
+        }
+        chunk.skip(DATA_LENGTH_BYTES)?;
+        let bytes = unpack("zlib", chunk.rest, pixels as usize * self.pixel_bytes)?;
+        self.tilesets.insert(id, Tileset { tile_size: [width, height], bytes });
         Ok(())
     }
 
     pub(super) fn cel(&mut self, reader: &mut Reader, mut chunk: Bytes) -> Result<()> {
-        let (layer, position, opacity) = (usize::from(chunk.word()?), [chunk.short()?, chunk.short()?], chunk.byte()?);
-        let (kind, z) = (chunk.word()?, chunk.short()?);
-        let tileset = self
-            .layers
-            .get(layer)
-            .ok_or_else(|| Error::new(format!("a cel is on layer {layer}, which does not exist")))?
-            .tileset;
-        let mut cel = Cel { layer, position, opacity: f32::from(opacity) / 255.0, z, content: self.contents.len() };
-        chunk.skip(5)?;
-        if kind == 1 {
-            let frame = chunk.word()?;
-            let linked =
-                self.cels.get(usize::from(frame)).and_then(|cels| cels.iter().find(|other| other.layer == layer));
-            cel = Cel {
-                z,
-                ..*linked.ok_or_else(|| Error::new(format!("a cel is linked to frame {frame}, which has none")))?
-            };
-        } else {
-            let size = [chunk.word()?, chunk.word()?].map(u32::from);
-            reader.claim_pixels(size[0], size[1])?;
-            let length = size[0] as usize * size[1] as usize * self.pixel_bytes;
-            self.contents.push(match kind {
-                0 => Content { size, bytes: chunk.part(length)?.0.to_vec() },
-                2 => Content { size, bytes: unpack("zlib", chunk.0, length)? },
-                3 => self.tilemap(reader, chunk, size, tileset)?,
-                _ => return Err(Error::new(format!("cels of type {kind} are not supported"))),
-            });
+        const RESERVED_BYTES: usize = 5;
+        let layer = usize::from(chunk.word()?);
+        let position = [chunk.short()?, chunk.short()?];
+        let opacity = f32::from(chunk.byte()?) / 255.0;
+        let kind = chunk.word()?;
+        let z = chunk.short()?;
+        if layer >= self.layers.len() {
+            return Err(Error::new(format!("a cel is on layer {layer}, which does not exist")));
         }
-        self.cels.last_mut().into_iter().for_each(|cels| cels.push(cel));
+        chunk.skip(RESERVED_BYTES)?;
+        let cel = if kind == LINKED {
+            let frame = chunk.word()?;
+            Cel { z, ..self.linked_cel(frame, layer)? }
+        } else {
+            let content = self.content(reader, chunk, kind, layer)?;
+            self.contents.push(content);
+            Cel { layer, position, opacity, z, content: self.contents.len() - 1 }
+        };
+        if let Some(cels) = self.cels.last_mut() {
+            cels.push(cel);
+        }
         Ok(())
+    }
+
+    fn linked_cel(&self, frame: u16, layer: usize) -> Result<Cel> {
+        if let Some(cels) = self.cels.get(usize::from(frame))
+            && let Some(cel) = cels.iter().find(|cel| cel.layer == layer)
+        {
+            return Ok(*cel);
+        }
+        Err(Error::new(format!("a cel is linked to frame {frame}, which has none")))
+    }
+
+    fn content(&self, reader: &mut Reader, mut chunk: Bytes, kind: u16, layer: usize) -> Result<Content> {
+        let width = u32::from(chunk.word()?);
+        let height = u32::from(chunk.word()?);
+        reader.claim_pixels(width, height)?;
+        let size = [width, height];
+        let length = width as usize * height as usize * self.pixel_bytes;
+        match kind {
+            RAW_IMAGE => Ok(Content { size, bytes: chunk.part(length)?.rest.to_vec() }),
+            COMPRESSED_IMAGE => Ok(Content { size, bytes: unpack("zlib", chunk.rest, length)? }),
+            TILEMAP => self.tilemap(reader, chunk, size, self.layers[layer].tileset),
+            _ => Err(Error::new(format!("cels of type {kind} are not supported"))),
+        }
     }
 
     fn tilemap(
@@ -78,47 +120,73 @@ impl File {
         [columns, rows]: [u32; 2],
         tileset: u32,
     ) -> Result<Content> {
-        let (bits, id_mask, flip_masks) =
-            (chunk.word()?, chunk.dword()?, [chunk.dword()?, chunk.dword()?, chunk.dword()?]);
-        let found = self.tilesets.get(&tileset).filter(|_| bits == 32);
-        let &([width, height], ref tiles) =
-            found.ok_or_else(|| Error::new("a tilemap has no tileset, or its ids are not 32 bits"))?;
-        let ids = unpack("zlib", chunk.skip(10)?.0, columns as usize * rows as usize * 4)?;
-        let size = [columns * width, rows * height];
-        reader.claim_pixels(size[0], size[1])?;
+        const RESERVED_BYTES: usize = 10;
+        let entry_bits = u32::from(chunk.word()?);
+        let id_mask = chunk.dword()?;
+        let flip_x_mask = chunk.dword()?;
+        let flip_y_mask = chunk.dword()?;
+        let diagonal_mask = chunk.dword()?;
+        let tileset = match self.tilesets.get(&tileset) {
+            Some(tileset) if entry_bits == u32::BITS => tileset,
+            _ => return Err(Error::new("a tilemap has no tileset, or its ids are not 32 bits")),
+        };
+        chunk.skip(RESERVED_BYTES)?;
+        let unpacked = unpack("zlib", chunk.rest, columns as usize * rows as usize * size_of::<u32>())?;
+        let (entries, _) = unpacked.as_chunks();
+
+        let [tile_width, tile_height] = tileset.tile_size;
+        let width = columns * tile_width;
+        let height = rows * tile_height;
+        reader.claim_pixels(width, height)?;
         let mut bytes = Vec::new();
-        for (x, y) in (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| (x, y))) {
-            let entry = u32::from_le_bytes(ids.as_chunks().0[(y / height * columns + x / width) as usize]);
-            let [flip_x, flip_y, diagonal] = flip_masks.map(|mask| entry & mask != 0);
-            let (x, y) = (
-                if flip_x { width - 1 - x % width } else { x % width },
-                if flip_y { height - 1 - y % height } else { y % height },
-            );
-            let (x, y) = if diagonal && width == height { (y, x) } else { (x, y) };
-            let at = ((u64::from(entry & id_mask) * u64::from(height) + u64::from(y)) * u64::from(width)
-                + u64::from(x))
-                * self.pixel_bytes as u64;
-            let pixel = usize::try_from(at).ok().and_then(|at| tiles.get(at..)?.get(..self.pixel_bytes));
-            bytes.extend(
-                pixel.ok_or_else(|| {
-                    Error::new(format!("a tilemap uses tile {}, which does not exist", entry & id_mask))
-                })?,
-            );
+        for y in 0..height {
+            for x in 0..width {
+                let entry = u32::from_le_bytes(entries[(y / tile_height * columns + x / tile_width) as usize]);
+                let mut tile_x = x % tile_width;
+                let mut tile_y = y % tile_height;
+                if entry & flip_x_mask != 0 {
+                    tile_x = tile_width - 1 - tile_x;
+                }
+                if entry & flip_y_mask != 0 {
+                    tile_y = tile_height - 1 - tile_y;
+                }
+                if entry & diagonal_mask != 0 && tile_width == tile_height {
+                    std::mem::swap(&mut tile_x, &mut tile_y);
+                }
+                let tile = entry & id_mask;
+                let Some(pixel) = self.tile_pixel(tileset, tile, tile_x, tile_y) else {
+                    return Err(Error::new(format!("a tilemap uses tile {tile}, which does not exist")));
+                };
+                bytes.extend(pixel);
+            }
         }
-        Ok(Content { size, bytes })
+        Ok(Content { size: [width, height], bytes })
     }
 
-    /// The frame that was read last.
+    /// The bytes of one pixel of a tile, or `None` if the tileset has no such tile.
+    fn tile_pixel<'a>(&self, tileset: &'a Tileset, tile: u32, x: u32, y: u32) -> Option<&'a [u8]> {
+        let [width, height] = tileset.tile_size.map(u64::from);
+        let row = u64::from(tile) * height + u64::from(y);
+        let start = (row * width + u64::from(x)) * self.pixel_bytes as u64;
+        let start = usize::try_from(start).ok()?;
+        tileset.bytes.get(start..)?.get(..self.pixel_bytes)
+    }
+
+    /// Draws the frame that was read last.
     pub(super) fn compose(&self, reader: &mut Reader) -> Result<Pixels> {
         let mut cels: Vec<&Cel> =
             self.cels.last().into_iter().flatten().filter(|cel| self.layers[cel.layer].is_shown).collect();
         cels.sort_by_key(|cel| (cel.layer as i32 + cel.z, cel.z));
-        let mut frame = Pixels::new(self.size[0], self.size[1], Color::TRANSPARENT);
+        let [frame_width, frame_height] = self.size;
+        let mut frame = Pixels::new(frame_width, frame_height, Color::TRANSPARENT);
         for cel in cels {
-            let (layer, Content { size, bytes }) = (&self.layers[cel.layer], &self.contents[cel.content]);
+            let layer = &self.layers[cel.layer];
+            let content = &self.contents[cel.content];
+            let [width, height] = content.size;
+            let [left, top] = cel.position;
             // Linked cels cost no memory, but they do cost time.
-            reader.claim(u64::from(size[0]) * u64::from(size[1]) / 2)?;
-            for (pixel, index) in bytes.chunks_exact(self.pixel_bytes).zip(0..) {
+            reader.claim(u64::from(width) * u64::from(height) / 2)?;
+            for (pixel, index) in content.bytes.chunks_exact(self.pixel_bytes).zip(0..) {
                 let color = match *pixel {
                     [r, g, b, a] => Color::rgba(r, g, b, a),
                     [gray, a] => Color::rgba(gray, gray, gray, a),
@@ -127,10 +195,8 @@ impl File {
                     }
                     _ => Color::TRANSPARENT,
                 };
-                let (x, y) = (
-                    (index % size[0]).wrapping_add_signed(cel.position[0]),
-                    (index / size[0]).wrapping_add_signed(cel.position[1]),
-                );
+                let x = (index % width).wrapping_add_signed(left);
+                let y = (index / width).wrapping_add_signed(top);
                 if color.a > 0 {
                     frame.set(x, y, blend::blend(layer.mode, frame.get(x, y), color, cel.opacity * layer.opacity));
                 }

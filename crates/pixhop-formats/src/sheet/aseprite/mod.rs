@@ -7,27 +7,73 @@ mod cels;
 use std::collections::HashMap;
 
 use bytes::Bytes;
-use cels::{Cel, Content};
+use cels::{Cel, Content, Tileset};
 use pixhop_raster::{Color, Pixels};
 
-use super::{Clip, Frame, Sheet, Slice};
+use super::{Clip, Direction, Frame, Sheet, Slice};
 use crate::{Error, Reader, Result};
 
+const HEADER_BYTES: usize = 128;
+/// A file starts with its length, in this many bytes, and then its magic number.
+const LENGTH_BYTES: usize = 4;
+const FILE_MAGIC: [u8; 2] = [0xe0, 0xa5];
+const FRAME_MAGIC: u16 = 0xf1fa;
+const PALETTE_SIZE: usize = 256;
+
+// These are bits of the header's flags.
+const LAYERS_HAVE_OPACITY: u32 = 1;
+const GROUPS_HAVE_OPACITY: u32 = 2;
+
+// These are the kinds of chunk that matter to a picture.
+const OLD_PALETTE_CHUNK: u16 = 0x0004;
+const OLD_SIX_BIT_PALETTE_CHUNK: u16 = 0x0011;
+const LAYER_CHUNK: u16 = 0x2004;
+const CEL_CHUNK: u16 = 0x2005;
+const TAGS_CHUNK: u16 = 0x2018;
+const PALETTE_CHUNK: u16 = 0x2019;
+const SLICE_CHUNK: u16 = 0x2022;
+const TILESET_CHUNK: u16 = 0x2023;
+
+// These are bits of a layer's flags.
+const VISIBLE: u16 = 1;
+const BACKGROUND: u16 = 8;
+const REFERENCE: u16 = 64;
+
+// Any other kind of layer holds plain images.
+const GROUP_LAYER: u16 = 1;
+const TILEMAP_LAYER: u16 = 2;
+
+/// This is a bit of a palette entry's flags.
+const HAS_NAME: u16 = 1;
+/// A tag's directions are forward, backward, ping-pong and ping-pong backward, counting from 0.
+const FIRST_PING_PONG: u8 = 2;
+
 pub(crate) fn is_one(bytes: &[u8]) -> bool {
-    bytes.get(4..6) == Some(&[0xe0, 0xa5])
+    bytes.get(LENGTH_BYTES..).is_some_and(|rest| rest.starts_with(&FILE_MAGIC))
 }
 
 pub(crate) fn first_frame(reader: &mut Reader, path: &str, bytes: &[u8]) -> Result<Pixels> {
-    decode(reader, path, bytes)?
-        .frames
-        .into_iter()
-        .next()
-        .map(|frame| frame.pixels)
-        .ok_or_else(|| Error::new("there are no frames"))
+    let sheet = decode(reader, path, bytes)?;
+    match sheet.frames.into_iter().next() {
+        Some(frame) => Ok(frame.pixels),
+        None => Err(Error::new("there are no frames")),
+    }
+}
+
+/// How many bits an old palette has for each of red, green and blue.
+#[derive(Clone, Copy, PartialEq)]
+enum Channels {
+    SixBit,
+    EightBit,
+}
+
+/// Stretches a channel of six bits to eight. Its top two bits fill the gap, so that 63 becomes 255.
+fn to_eight_bits(channel: u8) -> u8 {
+    channel.saturating_mul(4) | (channel >> 4)
 }
 
 struct Layer {
-    /// Counting the groups that it is in.
+    /// Whether the layer, and every group that it is in, is visible.
     is_shown: bool,
     is_background: bool,
     depth: u16,
@@ -47,34 +93,39 @@ struct File {
     palette: Vec<Color>,
     has_new_palette: bool,
     layers: Vec<Layer>,
-    /// By id: a tile's size, and all tiles one under the other.
-    tilesets: HashMap<u32, ([u32; 2], Vec<u8>)>,
+    /// The tilesets, by their ids.
+    tilesets: HashMap<u32, Tileset>,
     contents: Vec<Content>,
-    /// For each frame.
+    /// The cels of each frame.
     cels: Vec<Vec<Cel>>,
     frame_count: usize,
     sheet: Sheet,
 }
 
 pub(super) fn decode(reader: &mut Reader, path: &str, bytes: &[u8]) -> Result<Sheet> {
+    const SPEED_AND_RESERVED_BYTES: usize = 10;
     if !cfg!(feature = "aseprite") {
         return Err(crate::missing_feature("aseprite", "Aseprite files"));
     }
-    let mut bytes = Bytes(bytes);
-    let mut header = bytes.part(128)?;
-    let (frame_count, size) = (header.skip(6)?.word()?.into(), [header.word()?.into(), header.word()?.into()]);
+    let mut bytes = Bytes { rest: bytes };
+    let mut header = bytes.part(HEADER_BYTES)?;
+    header.skip(LENGTH_BYTES + FILE_MAGIC.len())?;
+    let frame_count = header.word()?.into();
+    let size = [header.word()?.into(), header.word()?.into()];
     let pixel_bytes = match header.word()? {
         bits @ (8 | 16 | 32) => usize::from(bits / 8),
         bits => return Err(Error::new(format!("a pixel has 8, 16 or 32 bits, not {bits}"))),
     };
-    let (flags, transparent_index) = (header.dword()?, header.skip(10)?.byte()?);
+    let flags = header.dword()?;
+    header.skip(SPEED_AND_RESERVED_BYTES)?;
+    let transparent_index = header.byte()?;
     let mut file = File {
         size,
         pixel_bytes,
         flags,
         transparent_index,
         frame_count,
-        palette: vec![Color::TRANSPARENT; 256],
+        palette: vec![Color::TRANSPARENT; PALETTE_SIZE],
         ..File::default()
     };
     for index in 0..frame_count {
@@ -85,24 +136,30 @@ pub(super) fn decode(reader: &mut Reader, path: &str, bytes: &[u8]) -> Result<Sh
 
 impl File {
     fn frame(&mut self, reader: &mut Reader, path: &str, bytes: &mut Bytes, index: usize) -> Result<()> {
-        reader.claim_pixels(self.size[0], self.size[1])?;
+        const RESERVED_BYTES: usize = 2;
+        let [width, height] = self.size;
+        reader.claim_pixels(width, height)?;
         let mut frame = bytes.sized_part()?;
-        if frame.word()? != 0xf1fa {
+        if frame.word()? != FRAME_MAGIC {
             return Err(Error::new("its header is damaged"));
         }
-        let (old_count, milliseconds, count) = (frame.word()?, frame.word()?, frame.skip(2)?.dword()?);
+        let old_count = frame.word()?;
+        let milliseconds = frame.word()?;
+        frame.skip(RESERVED_BYTES)?;
+        let new_count = frame.dword()?;
+        let chunk_count = if new_count == 0 { old_count.into() } else { new_count };
         self.cels.push(Vec::new());
-        for _ in 0..if count == 0 { old_count.into() } else { count } {
+        for _ in 0..chunk_count {
             let mut chunk = frame.sized_part()?;
             match chunk.word()? {
-                0x0004 if !self.has_new_palette => self.old_palette(chunk, 1)?,
-                0x0011 if !self.has_new_palette => self.old_palette(chunk, 4)?,
-                0x2004 => self.layer(reader, path, chunk)?,
-                0x2005 => self.cel(reader, chunk)?,
-                0x2018 => self.tags(chunk)?,
-                0x2019 => self.new_palette(chunk)?,
-                0x2022 => self.slice(chunk)?,
-                0x2023 => self.tileset(reader, chunk)?,
+                OLD_PALETTE_CHUNK if !self.has_new_palette => self.old_palette(chunk, Channels::EightBit)?,
+                OLD_SIX_BIT_PALETTE_CHUNK if !self.has_new_palette => self.old_palette(chunk, Channels::SixBit)?,
+                LAYER_CHUNK => self.layer(reader, path, chunk)?,
+                CEL_CHUNK => self.cel(reader, chunk)?,
+                TAGS_CHUNK => self.tags(chunk)?,
+                PALETTE_CHUNK => self.new_palette(chunk)?,
+                SLICE_CHUNK => self.slice(chunk)?,
+                TILESET_CHUNK => self.tileset(reader, chunk)?,
                 _ => {}
             }
         }
@@ -113,17 +170,27 @@ impl File {
 
     fn layer(&mut self, reader: &mut Reader, path: &str, mut chunk: Bytes) -> Result<()> {
         const MOST_LAYERS: usize = 10_000;
-        let (flags, kind, depth, mode, opacity) =
-            (chunk.word()?, chunk.word()?, chunk.word()?, chunk.skip(4)?.word()?, chunk.byte()?);
-        let (name, tileset) = (chunk.skip(3)?.text()?, if kind == 2 { chunk.dword()? } else { 0 });
+        const UNUSED_SIZE_BYTES: usize = 4;
+        const RESERVED_BYTES: usize = 3;
+        let flags = chunk.word()?;
+        let kind = chunk.word()?;
+        let depth = chunk.word()?;
+        chunk.skip(UNUSED_SIZE_BYTES)?;
+        let mode = chunk.word()?;
+        let opacity = chunk.byte()?;
+        chunk.skip(RESERVED_BYTES)?;
+        let name = chunk.text()?;
+        let tileset = if kind == TILEMAP_LAYER { chunk.dword()? } else { 0 };
         if mode > blend::LAST_MODE || self.layers.len() >= MOST_LAYERS {
             return Err(Error::new(format!(
                 "layer {name:?} has the unknown blend mode {mode}, or is past the limit of {MOST_LAYERS} layers"
             )));
         }
-        let (is_group, parent) = (kind == 1, self.layers.iter().rfind(|layer| layer.depth < depth));
-        let has_opacity = self.flags & if is_group { 2 } else { 1 } != 0;
-        if is_group && has_opacity && (mode != 0 || opacity != 255) {
+        let is_group = kind == GROUP_LAYER;
+        let parent = self.layers.iter().rfind(|layer| layer.depth < depth);
+        let opacity_flag = if is_group { GROUPS_HAVE_OPACITY } else { LAYERS_HAVE_OPACITY };
+        let has_opacity = self.flags & opacity_flag != 0;
+        if is_group && has_opacity && (mode != blend::NORMAL || opacity != u8::MAX) {
             reader.warn(
                 path,
                 format_args!(
@@ -131,24 +198,34 @@ impl File {
                 ),
             );
         }
-        let opacity =
-            parent.map_or(1.0, |parent| parent.opacity) * if has_opacity { f32::from(opacity) / 255.0 } else { 1.0 };
-        let is_reference = flags & 64 != 0;
-        let is_shown = flags & 1 != 0 && !is_reference && parent.is_none_or(|parent| parent.is_shown);
-        self.layers.push(Layer { is_shown, is_background: flags & 8 != 0, depth, mode, opacity, tileset });
+        let own_opacity = if has_opacity { f32::from(opacity) / 255.0 } else { 1.0 };
+        let opacity = parent.map_or(1.0, |parent| parent.opacity) * own_opacity;
+        let is_reference = flags & REFERENCE != 0;
+        let is_shown = flags & VISIBLE != 0 && !is_reference && parent.is_none_or(|parent| parent.is_shown);
+        self.layers.push(Layer { is_shown, is_background: flags & BACKGROUND != 0, depth, mode, opacity, tileset });
         Ok(())
     }
 
-    /// `scale` is 4 where channels go up to 63.
-    fn old_palette(&mut self, mut chunk: Bytes, scale: u8) -> Result<()> {
+    fn old_palette(&mut self, mut chunk: Bytes, channels: Channels) -> Result<()> {
+        let runs = chunk.word()?;
         let mut index = 0;
-        for _ in 0..chunk.word()? {
-            index += usize::from(chunk.byte()?);
-            for _ in 0..=chunk.byte()?.wrapping_sub(1) {
-                let [r, g, b] = chunk
-                    .array()?
-                    .map(|channel| channel.saturating_mul(scale) | if scale > 1 { channel >> 4 } else { 0 });
-                self.palette.get_mut(index).into_iter().for_each(|entry| *entry = Color::rgb(r, g, b));
+        for _ in 0..runs {
+            let skipped = chunk.byte()?;
+            index += usize::from(skipped);
+            // A byte cannot hold the size of a whole palette, so 0 stands for that.
+            let count = match chunk.byte()? {
+                0 => PALETTE_SIZE,
+                count => count.into(),
+            };
+            for _ in 0..count {
+                let mut rgb = chunk.array()?;
+                if channels == Channels::SixBit {
+                    rgb = rgb.map(to_eight_bits);
+                }
+                let [r, g, b] = rgb;
+                if let Some(entry) = self.palette.get_mut(index) {
+                    *entry = Color::rgb(r, g, b);
+                }
                 index += 1;
             }
         }
@@ -156,13 +233,20 @@ impl File {
     }
 
     fn new_palette(&mut self, mut chunk: Bytes) -> Result<()> {
+        const ENTRY_COUNT_BYTES: usize = 4;
+        const RESERVED_BYTES: usize = 8;
         self.has_new_palette = true;
-        let (first, last) = (chunk.skip(4)?.dword()?, chunk.dword()?);
-        chunk.skip(8)?;
+        chunk.skip(ENTRY_COUNT_BYTES)?;
+        let first = chunk.dword()?;
+        let last = chunk.dword()?;
+        chunk.skip(RESERVED_BYTES)?;
         for index in first..=last {
-            let (has_name, [r, g, b, a]) = (chunk.word()? & 1 != 0, chunk.array()?);
-            self.palette.get_mut(index as usize).into_iter().for_each(|entry| *entry = Color::rgba(r, g, b, a));
-            if has_name {
+            let flags = chunk.word()?;
+            let [r, g, b, a] = chunk.array()?;
+            if let Some(entry) = self.palette.get_mut(index as usize) {
+                *entry = Color::rgba(r, g, b, a);
+            }
+            if flags & HAS_NAME != 0 {
                 chunk.text()?;
             }
         }
@@ -170,28 +254,32 @@ impl File {
     }
 
     fn tags(&mut self, mut chunk: Bytes) -> Result<()> {
+        const RESERVED_BYTES: usize = 8;
+        const RESERVED_AND_COLOR_BYTES: usize = 10;
         let count = chunk.word()?;
-        chunk.skip(8)?;
+        chunk.skip(RESERVED_BYTES)?;
         for _ in 0..count {
-            let (range, direction, repeats) =
-                ([chunk.word()?.into(), chunk.word()?.into()], chunk.byte()?, chunk.word()?);
-            self.sheet.add_clip(Clip::from_tag(
-                &chunk.skip(10)?.text()?,
-                range,
-                direction.into(),
-                repeats.into(),
-                self.frame_count,
-            )?)?;
+            let range = [chunk.word()?.into(), chunk.word()?.into()];
+            let code = chunk.byte()?;
+            let direction = Direction { is_backward: code % 2 == 1, is_ping_pong: code >= FIRST_PING_PONG };
+            let repeats = chunk.word()?.into();
+            chunk.skip(RESERVED_AND_COLOR_BYTES)?;
+            let name = chunk.text()?;
+            self.sheet.add_clip(Clip::from_tag(&name, range, direction, repeats, self.frame_count)?)?;
         }
         Ok(())
     }
 
     fn slice(&mut self, mut chunk: Bytes) -> Result<()> {
-        let (keys, name) = (chunk.dword()?, chunk.skip(8)?.text()?);
+        const FLAGS_AND_RESERVED_BYTES: usize = 8;
+        const FRAME_NUMBER_BYTES: usize = 4;
+        let keys = chunk.dword()?;
+        chunk.skip(FLAGS_AND_RESERVED_BYTES)?;
+        let name = chunk.text()?;
         if keys > 0 {
-            let rect = [chunk.skip(4)?.dword()?, chunk.dword()?, chunk.dword()?, chunk.dword()?]
-                .map(|value| f64::from(value as i32));
-            self.sheet.slices.push(Slice { name, rect });
+            chunk.skip(FRAME_NUMBER_BYTES)?;
+            let rect = [chunk.dword()?, chunk.dword()?, chunk.dword()?, chunk.dword()?];
+            self.sheet.slices.push(Slice { name, rect: rect.map(|value| f64::from(value as i32)) });
         }
         Ok(())
     }
