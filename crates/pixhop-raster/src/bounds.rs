@@ -24,8 +24,10 @@ impl Bounds {
         }
         let x = |edge| first_pixel_from(edge, self.left.into(), self.right.into()) as i16;
         let y = |edge| first_pixel_from(edge, self.top.into(), self.bottom.into()) as i16;
-        let (left, top) = (x(edges[0]), y(edges[1]));
-        Self { left, top, right: x(edges[2]).max(left), bottom: y(edges[3]).max(top) }
+        let [left, top, right, bottom] = edges;
+        let left = x(left);
+        let top = y(top);
+        Self { left, top, right: x(right).max(left), bottom: y(bottom).max(top) }
     }
 
     /// Whether it holds no pixel.
@@ -34,12 +36,12 @@ impl Bounds {
         self.left >= self.right || self.top >= self.bottom
     }
 
-    /// In pixels.
+    /// Its width in pixels.
     pub fn width(self) -> usize {
         (self.right - self.left) as usize
     }
 
-    /// In pixels.
+    /// Its height in pixels.
     pub fn height(self) -> usize {
         (self.bottom - self.top) as usize
     }
@@ -56,6 +58,6 @@ pub(crate) fn first_pixel_from(edge: f64, low: i32, high: i32) -> i32 {
 pub(crate) fn edges_around(points: &[[f64; 2]]) -> Option<[f64; 4]> {
     let start = [f64::INFINITY, f64::INFINITY, f64::NEG_INFINITY, f64::NEG_INFINITY];
     points.iter().try_fold(start, |[left, top, right, bottom], &[x, y]| {
-        (x.is_finite() && y.is_finite()).then(|| [left.min(x), top.min(y), right.max(x), bottom.max(y)])
+        if x.is_finite() && y.is_finite() { Some([left.min(x), top.min(y), right.max(x), bottom.max(y)]) } else { None }
     })
 }

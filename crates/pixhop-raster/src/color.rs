@@ -1,6 +1,6 @@
 //! Colours as people write them: 8 bits a channel, with straight alpha.
 
-use crate::pixel::multiply;
+use crate::pixel::{ALPHA_SHIFT, OPAQUE, multiply};
 
 /// Red, green, blue and opacity, each from 0 to 255.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -89,15 +89,15 @@ impl Color {
     #[inline]
     pub(crate) fn premultiplied(self) -> u32 {
         let alpha = u32::from(self.a);
-        let scaled = |channel: u8| if alpha == 255 { channel.into() } else { multiply(channel.into(), alpha) };
-        alpha << 24 | scaled(self.r) << 16 | scaled(self.g) << 8 | scaled(self.b)
+        let scaled = |channel: u8| if alpha == OPAQUE { channel.into() } else { multiply(channel.into(), alpha) };
+        alpha << ALPHA_SHIFT | scaled(self.r) << 16 | scaled(self.g) << 8 | scaled(self.b)
     }
 
     pub(crate) fn from_premultiplied(pixel: u32) -> Self {
         let [a, r, g, b] = pixel.to_be_bytes();
         let alpha = u32::from(a);
         let straight = |channel: u8| match alpha {
-            0 | 255 => channel,
+            0 | OPAQUE => channel,
             _ => ((u32::from(channel) * 255 + alpha / 2) / alpha).min(255) as u8,
         };
         Self::rgba(straight(r), straight(g), straight(b), a)

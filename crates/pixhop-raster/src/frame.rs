@@ -7,12 +7,15 @@ use crate::{Color, Pixels};
 pub struct Frame {
     width: u32,
     height: u32,
-    /// Longer than the picture, so that rows can start on a cache line.
+    /// The storage is longer than the picture, so that rows can start on a cache line.
     storage: Vec<u32>,
     start: usize,
 }
 
 const CACHE_LINE_PIXELS: usize = 16;
+// The fast renderer works in blocks of this many pixels, so a frame is padded to whole blocks.
+pub(crate) const BLOCK_WIDTH: usize = 64;
+pub(crate) const BLOCK_HEIGHT: usize = 8;
 
 impl Frame {
     pub(crate) fn new(width: u32, height: u32) -> Self {
@@ -22,12 +25,12 @@ impl Frame {
         frame
     }
 
-    /// In pixels.
+    /// Its width in pixels.
     pub fn width(&self) -> u32 {
         self.width
     }
 
-    /// In pixels.
+    /// Its height in pixels.
     pub fn height(&self) -> u32 {
         self.height
     }
@@ -49,11 +52,11 @@ impl Frame {
 
     pub(crate) fn stride(&self) -> usize {
         // An odd number of 64-pixel blocks spreads a column's rows over the whole cache.
-        ((self.width as usize).div_ceil(64) | 1) * 64
+        ((self.width as usize).div_ceil(BLOCK_WIDTH) | 1) * BLOCK_WIDTH
     }
 
     fn padded_length(&self) -> usize {
-        self.stride() * (self.height as usize).next_multiple_of(8)
+        self.stride() * (self.height as usize).next_multiple_of(BLOCK_HEIGHT)
     }
 
     /// Every row, each [`Frame::stride`] long, and enough more to make whole cells of 8 by 8.

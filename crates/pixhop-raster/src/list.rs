@@ -5,6 +5,7 @@
 
 use crate::bounds::edges_around;
 use crate::mapping::Mapping;
+use crate::pixel::{ALPHA_SHIFT, INVISIBLE, OPAQUE, WHITE};
 use crate::shape::{self, Crossings, Edge, Ring};
 use crate::{Blend, Bounds, Color, Filter, Orientation, Quad, TextureId, Textures};
 
@@ -17,18 +18,18 @@ pub struct Style {
 
 impl Style {
     /// Draws an image as it is.
-    pub const PLAIN: Self = Self { tint: u32::MAX, blend: Blend::Normal };
+    pub const PLAIN: Self = Self { tint: WHITE, blend: Blend::Normal };
 
     /// Multiplies by `tint`, opacity included.
     #[inline]
     pub fn new(tint: Color, blend: Blend) -> Self {
-        Self { tint: if tint == Color::WHITE { u32::MAX } else { tint.premultiplied() }, blend }
+        Self { tint: if tint == Color::WHITE { WHITE } else { tint.premultiplied() }, blend }
     }
 
     /// Whether opaque texels hide what is behind them.
     #[inline(always)]
     pub(crate) fn can_hide(self) -> bool {
-        self.tint >> 24 == 255 && self.blend == Blend::Normal
+        self.tint >> ALPHA_SHIFT == OPAQUE && self.blend == Blend::Normal
     }
 }
 
@@ -130,10 +131,11 @@ impl DrawList {
         style: Style,
     ) {
         let [width, height] = orientation.size(textures.size(texture));
-        let (left, top) = (x.max(self.clip.left.into()), y.max(self.clip.top.into()));
+        let left = x.max(self.clip.left.into());
+        let top = y.max(self.clip.top.into());
         let right = x.saturating_add(width as i32).min(self.clip.right.into());
         let bottom = y.saturating_add(height as i32).min(self.clip.bottom.into());
-        if left < right && top < bottom && style.tint != 0 {
+        if left < right && top < bottom && style.tint != INVISIBLE {
             let bounds = Bounds { left: left as i16, top: top as i16, right: right as i16, bottom: bottom as i16 };
             let is_plain = style == Style::PLAIN && self.clip == self.frame;
             let source = Source::Blit { texture, orientation, is_plain, x: x as i16, y: y as i16 };
@@ -162,7 +164,9 @@ impl DrawList {
     /// A circle of radius `outer`, with a hole of radius `inner`.
     pub fn ring(&mut self, center: [f64; 2], outer: f64, inner: f64, style: Style) {
         let corners = [center.map(|at| at - outer), center.map(|at| at + outer)];
-        if let Some(bounds) = self.visible(edges_around(&corners), style).filter(|_| outer > inner.max(0.0)) {
+        if let Some(bounds) = self.visible(edges_around(&corners), style)
+            && outer > inner.max(0.0)
+        {
             self.commands.push(Command { bounds, source: Source::Ring(self.rings.len() as u32), style });
             self.rings.push(Ring { center, outer, inner: inner.max(0.0) });
         }
@@ -184,7 +188,8 @@ impl DrawList {
     }
 
     fn visible(&self, edges: Option<[f64; 4]>, style: Style) -> Option<Bounds> {
-        Some(self.clip.within(edges?)).filter(|bounds| !bounds.is_empty() && style.tint != 0)
+        let bounds = self.clip.within(edges?);
+        if !bounds.is_empty() && style.tint != INVISIBLE { Some(bounds) } else { None }
     }
 
     /// Calls `emit` with the start and end of each run of pixels that `command` covers on row `y`.
@@ -207,7 +212,8 @@ impl DrawList {
     /// Whether a command of this list draws the same as a command of `other`.
     #[inline]
     pub(crate) fn draws_same(&self, index: usize, other: &Self, other_index: usize) -> bool {
-        let (ours, theirs) = (&self.commands[index], &other.commands[other_index]);
+        let ours = &self.commands[index];
+        let theirs = &other.commands[other_index];
         ours.bounds == theirs.bounds
             && ours.style == theirs.style
             && match (ours.source, theirs.source) {

@@ -3,6 +3,16 @@
 use crate::bounds::{edges_around, first_pixel_from};
 use crate::{Bounds, Orientation};
 
+/// A texture coordinate has this many bits of fraction.
+pub(crate) const FRACTION_BITS: u32 = 16;
+/// Shifting a coordinate right by this many bits leaves the top byte of its fraction lowest, as a weight for mixing.
+pub(crate) const WEIGHT_SHIFT: u32 = FRACTION_BITS - u8::BITS;
+const ONE_TEXEL: f64 = (1 << FRACTION_BITS) as f64;
+/// This share of a texel keeps a pixel centre that lies on a texel's edge from flickering between two texels.
+const NUDGE: f64 = 1.0 / 256.0;
+/// A strip that is this many pixels wide has sides that are as good as level.
+const WIDEST_STRIP: f64 = 1e12;
+
 /// How a scaled or rotated image is sampled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -88,14 +98,14 @@ impl Mapping {
         }
         // How much of the image's width, and of its height, one pixel in x and in y is.
         let shares = [[down[1] / area, -down[0] / area], [-across[1] / area, across[0] / area]];
-        let (x, y) = (i32::from(bounds.left), i32::from(bounds.top));
+        let x = i32::from(bounds.left);
+        let y = i32::from(bounds.top);
         let shift = match filter {
-            // Keeps a pixel centre that lies on a texel's edge from flickering between two texels.
-            Filter::Nearest => 1.0 / 256.0,
+            Filter::Nearest => NUDGE,
             Filter::Bilinear => -0.5,
         };
         let coordinate = |[per_x, per_y]: [f64; 2], texels: u32| {
-            let fixed = |value: f64| (value * 65_536.0).round() as i64 as i32;
+            let fixed = |value: f64| (value * ONE_TEXEL).round() as i64 as i32;
             let texels = f64::from(texels);
             let share = (f64::from(x) + 0.5 - corner[0]) * per_x + (f64::from(y) + 0.5 - corner[1]) * per_y;
             let local = Coordinate {
@@ -106,9 +116,10 @@ impl Mapping {
             Coordinate { at_origin: local.at(-x, -y), ..local }
         };
         let strips = shares.map(|[per_x, per_y]| {
-            let (slope, width) = (-per_y / per_x, 1.0 / per_x);
+            let slope = -per_y / per_x;
+            let width = 1.0 / per_x;
             let left = corner[0] + (0.5 - corner[1]) * slope + width.min(0.0);
-            (width.abs() < 1e12).then_some(Strip { left, slope, width: width.abs() })
+            if width.abs() < WIDEST_STRIP { Some(Strip { left, slope, width: width.abs() }) } else { None }
         });
         Some(Self { u: coordinate(shares[0], width), v: coordinate(shares[1], height), filter, strips })
     }
@@ -116,7 +127,8 @@ impl Mapping {
     /// The pixels covered on row `y`, from the first to just past the last.
     #[inline(always)]
     pub fn span(&self, bounds: Bounds, y: i32) -> (i32, i32) {
-        let (mut from, mut to) = (i32::from(bounds.left), i32::from(bounds.right));
+        let mut from = i32::from(bounds.left);
+        let mut to = i32::from(bounds.right);
         for strip in self.strips.iter().flatten() {
             let left = strip.left + strip.slope * f64::from(y);
             from = first_pixel_from(left, from, to);

@@ -1,5 +1,14 @@
 //! Arithmetic on one premultiplied `0xAARRGGBB` pixel. `cpu/group.rs` does exactly the same to eight at once.
 
+/// Shifting a pixel right by this many bits leaves its alpha.
+pub(crate) const ALPHA_SHIFT: u32 = 24;
+/// The alpha of a pixel that hides what is behind it.
+pub(crate) const OPAQUE: u32 = 255;
+/// Opaque white. As a tint it changes nothing.
+pub(crate) const WHITE: u32 = u32::MAX;
+/// A pixel with no opacity. As a tint it hides everything that is drawn with it.
+pub(crate) const INVISIBLE: u32 = 0;
+
 /// How what is drawn combines with what is already there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -34,7 +43,8 @@ pub(crate) fn tint(pixel: u32, tint: u32) -> u32 {
 }
 
 pub(crate) fn blend(mode: Blend, source: u32, target: u32) -> u32 {
-    let (source_clear, target_clear) = (255 - (source >> 24), 255 - (target >> 24));
+    let source_clear = OPAQUE - (source >> ALPHA_SHIFT);
+    let target_clear = OPAQUE - (target >> ALPHA_SHIFT);
     per_channel(source, target, |s, t| match mode {
         Blend::Normal => s + fade(t, source_clear),
         Blend::Add => s + t,

@@ -2,6 +2,8 @@
 
 use crate::Color;
 
+const PIXEL_BYTES: usize = 4;
+
 /// A grid of colours with straight alpha, from the top left corner.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Pixels {
@@ -18,7 +20,7 @@ impl Pixels {
 
     /// A picture whose colour at each x and y is given by a function.
     pub fn from_fn(width: u32, height: u32, mut color_at: impl FnMut(u32, u32) -> Color) -> Self {
-        let mut rgba = Vec::with_capacity(width as usize * height as usize * 4);
+        let mut rgba = Vec::with_capacity(width as usize * height as usize * PIXEL_BYTES);
         for y in 0..height {
             for x in 0..width {
                 let Color { r, g, b, a } = color_at(x, y);
@@ -42,7 +44,8 @@ impl Pixels {
 
     /// A picture from red, green, blue and alpha bytes, row by row. `None` if their number is wrong.
     pub fn from_rgba(width: u32, height: u32, rgba: Vec<u8>) -> Option<Self> {
-        (rgba.len() as u128 == u128::from(width) * u128::from(height) * 4).then_some(Self { width, height, rgba })
+        let expected = u128::from(width) * u128::from(height) * PIXEL_BYTES as u128;
+        if rgba.len() as u128 == expected { Some(Self { width, height, rgba }) } else { None }
     }
 
     /// Its width in pixels.
@@ -72,7 +75,7 @@ impl Pixels {
     #[inline]
     pub fn set(&mut self, x: u32, y: u32, color: Color) {
         if let Some(at) = self.offset(x, y) {
-            self.rgba[at..at + 4].copy_from_slice(&[color.r, color.g, color.b, color.a]);
+            self.rgba[at..at + PIXEL_BYTES].copy_from_slice(&[color.r, color.g, color.b, color.a]);
         }
     }
 
@@ -88,14 +91,27 @@ impl Pixels {
             edge(at)..edge(at + 1).max(edge(at) + 1)
         };
         Self::from_fn(width, height, |x, y| {
-            let (columns, rows) = (covered(x, width, self.width), covered(y, height, self.height));
-            let colors = rows.flat_map(|y| columns.clone().map(move |x| self.get(x, y)));
-            let [r, g, b, a, count] = colors.fold([0u64; 5], |sums, color| {
-                let [r, g, b, a] = [color.r, color.g, color.b, color.a].map(u64::from);
-                [sums[0] + r * a, sums[1] + g * a, sums[2] + b * a, sums[3] + a, sums[4] + 1]
-            });
-            let [r, g, b] = [r, g, b].map(|sum| (sum / a.max(1)) as u8);
-            Color::rgba(r, g, b, (a / count) as u8)
+            let columns = covered(x, width, self.width);
+            let rows = covered(y, height, self.height);
+            // Each colour counts for as much as it is opaque, so that transparent pixels do not darken an edge.
+            let mut red = 0;
+            let mut green = 0;
+            let mut blue = 0;
+            let mut alpha = 0;
+            let mut count = 0;
+            for row in rows {
+                for column in columns.clone() {
+                    let color = self.get(column, row);
+                    let weight = u64::from(color.a);
+                    red += u64::from(color.r) * weight;
+                    green += u64::from(color.g) * weight;
+                    blue += u64::from(color.b) * weight;
+                    alpha += weight;
+                    count += 1;
+                }
+            }
+            let [r, g, b] = [red, green, blue].map(|sum| (sum / alpha.max(1)) as u8);
+            Color::rgba(r, g, b, (alpha / count) as u8)
         })
     }
 
@@ -104,21 +120,26 @@ impl Pixels {
         let columns = other.width.min(self.width.saturating_sub(x)) as usize;
         for row in 0..other.height {
             if let (Some(from), Some(to)) = (other.offset(0, row), self.offset(x, y.saturating_add(row))) {
-                self.rgba[to..to + columns * 4].copy_from_slice(&other.rgba[from..from + columns * 4]);
+                self.rgba[to..to + columns * PIXEL_BYTES]
+                    .copy_from_slice(&other.rgba[from..from + columns * PIXEL_BYTES]);
             }
         }
     }
 
     /// Makes every pixel with this red, green and blue transparent: a colour key.
     pub fn erase_color(&mut self, key: Color) {
-        for pixel in self.rgba.chunks_exact_mut(4).filter(|pixel| pixel[..3] == [key.r, key.g, key.b]) {
+        for pixel in self.rgba.chunks_exact_mut(PIXEL_BYTES).filter(|pixel| pixel[..3] == [key.r, key.g, key.b]) {
             pixel.fill(0);
         }
     }
 
     #[inline]
     fn offset(&self, x: u32, y: u32) -> Option<usize> {
-        (x < self.width && y < self.height).then(|| (y as usize * self.width as usize + x as usize) * 4)
+        if x < self.width && y < self.height {
+            Some((y as usize * self.width as usize + x as usize) * PIXEL_BYTES)
+        } else {
+            None
+        }
     }
 }
 

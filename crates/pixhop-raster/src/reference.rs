@@ -1,7 +1,8 @@
 //! The plain renderer: every command, every pixel, one at a time. It defines what the fast one must produce.
 
 use crate::list::{Command, Source};
-use crate::pixel::{blend, lerp, tint};
+use crate::mapping::{FRACTION_BITS, WEIGHT_SHIFT};
+use crate::pixel::{WHITE, blend, lerp, tint};
 use crate::{DrawList, Filter, Frame, Textures};
 
 /// Draws the whole list on a transparent frame.
@@ -26,20 +27,27 @@ pub fn render(list: &DrawList, textures: &Textures) -> Frame {
 
 fn source_at(list: &DrawList, textures: &Textures, command: &Command, x: i32, y: i32) -> u32 {
     match command.source {
-        Source::Fill | Source::Ring(_) | Source::Polygon { .. } => u32::MAX,
+        Source::Fill | Source::Ring(_) | Source::Polygon { .. } => WHITE,
         Source::Blit { texture, orientation, x: left, y: top, .. } => {
             let texture = textures.upright(texture);
-            let (x, y) = ((x - i32::from(left)) as usize, (y - i32::from(top)) as usize);
+            let x = (x - i32::from(left)) as usize;
+            let y = (y - i32::from(top)) as usize;
             let [x, y] = orientation.source([texture.width, texture.height], x, y);
             texture.texel(x, y)
         }
         Source::Mapped { texture, mapping } => {
-            let (texture, mapping) = (textures.upright(texture), &list.mappings[mapping as usize]);
-            let (u, v) = (mapping.u.at(x, y), mapping.v.at(x, y));
+            let texture = textures.upright(texture);
+            let mapping = &list.mappings[mapping as usize];
+            let u = mapping.u.at(x, y);
+            let v = mapping.v.at(x, y);
             let inside = |texel: i32, side: usize| texel.clamp(0, side as i32 - 1) as usize;
-            let texel =
-                |dx, dy| texture.texel(inside((u >> 16) + dx, texture.width), inside((v >> 16) + dy, texture.height));
-            let weight = |coordinate: i32| (coordinate >> 8 & 255) as u32;
+            let texel = |dx, dy| {
+                texture.texel(
+                    inside((u >> FRACTION_BITS) + dx, texture.width),
+                    inside((v >> FRACTION_BITS) + dy, texture.height),
+                )
+            };
+            let weight = |coordinate: i32| (coordinate >> WEIGHT_SHIFT & 255) as u32;
             let row = |dy| lerp(texel(0, dy), texel(1, dy), weight(u));
             match mapping.filter {
                 Filter::Nearest => texel(0, 0),

@@ -15,7 +15,8 @@ impl Ring {
     pub fn spans(&self, bounds: Bounds, y: i32, mut emit: impl FnMut(i32, i32)) {
         let rise = f64::from(y) + 0.5 - self.center[1];
         let half_chord = |radius: f64| (radius * radius - rise * rise).max(0.0).sqrt();
-        let (outer, inner) = (half_chord(self.outer), half_chord(self.inner));
+        let outer = half_chord(self.outer);
+        let inner = half_chord(self.inner);
         let pixel = |offset| first_pixel_from(self.center[0] + offset, bounds.left.into(), bounds.right.into());
         emit(pixel(-outer), pixel(-inner));
         emit(pixel(inner), pixel(outer));
@@ -36,7 +37,7 @@ impl Edge {
     /// `None` for a level side, which no row crosses.
     pub fn new(from: [f64; 2], to: [f64; 2]) -> Option<Self> {
         let ([x, top], [end_x, bottom], winding) = if from[1] < to[1] { (from, to, 1) } else { (to, from, -1) };
-        (top < bottom).then(|| Self { x, top, bottom, slope: (end_x - x) / (bottom - top), winding })
+        if top < bottom { Some(Self { x, top, bottom, slope: (end_x - x) / (bottom - top), winding }) } else { None }
     }
 }
 
@@ -58,7 +59,8 @@ pub(crate) fn polygon_spans(
         (first_pixel_from(x, bounds.left.into(), bounds.right.into()), edge.winding)
     }));
     crossings.sort_unstable();
-    let (mut winding, mut from) = (0, 0);
+    let mut winding = 0;
+    let mut from = 0;
     for &(x, turn) in crossings.iter() {
         if winding == 0 {
             from = x;

@@ -33,14 +33,16 @@ impl Properties {
     }
 
     /// Puts the values of `inherited` behind its own. They are shared, since thousands of objects may inherit the same.
-    pub(super) fn over(mut self, inherited: &Self) -> Self {
-        self.0.extend(inherited.0.iter().cloned());
-        self
+    pub(super) fn over(self, Self(inherited): &Self) -> Self {
+        let Self(mut lists) = self;
+        lists.extend(inherited.iter().cloned());
+        Self(lists)
     }
 
     /// Each name and value: its own first, then those that it inherits, even where it overrides them.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Property)> {
-        self.0.iter().flat_map(|entries| entries.iter()).map(|(name, value)| (name.as_str(), value))
+        let Self(lists) = self;
+        lists.iter().flat_map(|entries| entries.iter()).map(|(name, value)| (name.as_str(), value))
     }
 
     /// A value of any type.

@@ -3,7 +3,7 @@
 //! Commands are paired in order, and each one left without an equal partner damages its bounds. Any such pairing
 //! is exact: an undamaged pixel is touched by the same commands in the same order. A better one only saves time.
 
-use super::{BLOCK_HEIGHT, BLOCK_WIDTH};
+use super::{BLOCK_CELLS, BLOCK_HEIGHT, BLOCK_WIDTH};
 use crate::{Bounds, DrawList, Textures};
 
 const CELL: usize = BLOCK_HEIGHT;
@@ -34,10 +34,11 @@ impl Damage {
         if bounds.is_empty() {
             return;
         }
-        let (first, last) = (bounds.left as usize / CELL, (bounds.right as usize - 1) / CELL);
-        for column in first / 8..=last / 8 {
-            let cells =
-                (u8::MAX << first.saturating_sub(column * 8)) & (u8::MAX >> (column * 8 + 7).saturating_sub(last));
+        let first = bounds.left as usize / CELL;
+        let last = (bounds.right as usize - 1) / CELL;
+        for column in first / BLOCK_CELLS..=last / BLOCK_CELLS {
+            let cells = (u8::MAX << first.saturating_sub(column * BLOCK_CELLS))
+                & (u8::MAX >> (column * BLOCK_CELLS + (BLOCK_CELLS - 1)).saturating_sub(last));
             for row in bounds.top as usize / CELL..(bounds.bottom as usize).div_ceil(CELL) {
                 self.blocks[row * self.columns + column] |= cells;
             }
@@ -47,15 +48,19 @@ impl Damage {
     pub fn add_changes(&mut self, old: &DrawList, new: &DrawList, textures: &Textures, old_revision: u64) {
         // Once this much has changed, nearly everything is damaged anyway.
         let mut allowance = self.frame.width() * self.frame.height() * 3 / 2;
-        let (old_count, new_count) = (old.commands.len(), new.commands.len());
+        let old_count = old.commands.len();
+        let new_count = new.commands.len();
         let same = |i: usize, j: usize| i < old_count && j < new_count && old.draws_same(i, new, j);
-        let (mut i, mut j) = (0, 0);
+        let mut i = 0;
+        let mut j = 0;
         while i < old_count || j < new_count {
             if same(i, j) {
-                (i, j) = (i + 1, j + 1);
+                i += 1;
+                j += 1;
                 continue;
             }
-            let (old_left, new_left) = (old_count - i, new_count - j);
+            let old_left = old_count - i;
+            let new_left = new_count - j;
             let surplus = old_left.abs_diff(new_left);
             let (removed, added) =
                 match (skip_to_partner(old, i, new, j, surplus), skip_to_partner(new, j, old, i, surplus)) {
@@ -69,7 +74,8 @@ impl Damage {
                 allowance = left;
                 self.add(command.bounds);
             }
-            (i, j) = (i + removed, j + added);
+            i += removed;
+            j += added;
         }
         if textures.revision() != old_revision {
             for command in &new.commands {
@@ -95,10 +101,13 @@ impl Damage {
         let damaged_rows =
             self.blocks.chunks(self.columns.max(1)).enumerate().filter(|(_, row)| row.iter().any(|&cells| cells != 0));
         damaged_rows.flat_map(move |(row, blocks)| {
-            let is_damaged = move |cell: &usize| blocks.get(cell / 8).is_some_and(|cells| cells >> (cell % 8) & 1 == 1);
-            let mut cells = 0..=blocks.len() * 8;
+            let is_damaged = move |cell: &usize| {
+                blocks.get(cell / BLOCK_CELLS).is_some_and(|cells| cells >> (cell % BLOCK_CELLS) & 1 == 1)
+            };
+            let mut cells = 0..=blocks.len() * BLOCK_CELLS;
             std::iter::from_fn(move || {
-                let (first, end) = (cells.find(is_damaged)?, cells.find(|cell| !is_damaged(cell))?);
+                let first = cells.find(is_damaged)?;
+                let end = cells.find(|cell| !is_damaged(cell))?;
                 Some(self.frame.within([first, row, end, row + 1].map(|cell| (cell * CELL) as f64)))
             })
         })
@@ -108,7 +117,8 @@ impl Damage {
 /// How many commands of `list` to skip, from `from`, to reach the partner of `other`'s command `index`. Besides the
 /// next few it tries `surplus`, which is right when that many were added or removed in one place.
 fn skip_to_partner(list: &DrawList, from: usize, other: &DrawList, index: usize, surplus: usize) -> Option<usize> {
-    let (bounds, ahead) = (other.commands.get(index)?.bounds, &list.commands[from..]);
+    let bounds = other.commands.get(index)?.bounds;
+    let ahead = &list.commands[from..];
     let is_partner = |&skip: &usize| ahead[skip].bounds == bounds && list.draws_same(from + skip, other, index);
     (1..ahead.len().min(LOOK_AHEAD))
         .find(is_partner)

@@ -5,6 +5,7 @@
 use fearless_simd::{prelude::*, u8x32, u16x16, u32x8};
 
 use crate::Blend;
+use crate::pixel::ALPHA_SHIFT;
 
 pub(super) type Group<S> = u32x8<S>;
 
@@ -39,7 +40,8 @@ fn behind<S: Simd>(group: Group<S>, cover: Group<S>) -> Group<S> {
     if let Some(avx2) = group.token().level().as_avx2() {
         return Group::from_slice(group.token(), &behind_avx2(avx2, group.to_array(), cover.to_array()));
     }
-    let ((even, odd), clear) = (split(group), for_both_channels(!cover >> 24));
+    let (even, odd) = split(group);
+    let clear = for_both_channels(!cover >> ALPHA_SHIFT);
     let half = clear >> 1;
     join_upper(even * clear + ((even * half) >> 7) + 128, odd * clear + ((odd * half) >> 7) + 128)
 }
@@ -63,8 +65,10 @@ fearless_simd::kernel!(
 
 #[inline(always)]
 pub(super) fn tint<S: Simd>(group: Group<S>, tint: Group<S>) -> Group<S> {
-    let ((even, odd), (even_tint, odd_tint)) = (split(group), split(tint));
-    let (even, odd) = (even * even_tint + 128, odd * odd_tint + 128);
+    let (even, odd) = split(group);
+    let (even_tint, odd_tint) = split(tint);
+    let even = even * even_tint + 128;
+    let odd = odd * odd_tint + 128;
     join_upper(even + (even >> 8), odd + (odd >> 8))
 }
 
@@ -79,7 +83,8 @@ pub(super) fn blend<S: Simd>(mode: Blend, source: Group<S>, target: Group<S>) ->
 
 #[inline(always)]
 pub(super) fn lerp<S: Simd>(a: Group<S>, b: Group<S>, weights: u32x8<S>) -> Group<S> {
-    let ((a_even, a_odd), (b_even, b_odd)) = (split(a), split(b));
+    let (a_even, a_odd) = split(a);
+    let (b_even, b_odd) = split(b);
     let of_b = for_both_channels(weights);
     let of_a = u16x16::splat(a.token(), 256) - of_b;
     join_upper(a_even * of_a + b_even * of_b, a_odd * of_a + b_odd * of_b)

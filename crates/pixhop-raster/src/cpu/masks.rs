@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u8x32, u8x64, u64x8};
 
-use super::{BAND_HEIGHT, BLOCK_HEIGHT};
+use super::{BAND_HEIGHT, BLOCK_CELLS, BLOCK_HEIGHT};
 use crate::texture::Texture;
 
 /// A bit for each pixel of a block, a word for each row.
@@ -41,7 +41,7 @@ pub(super) fn each(mut set: u64) -> impl Iterator<Item = (usize, usize)> {
     std::iter::from_fn(move || {
         let bit = std::num::NonZeroU64::new(set)?.trailing_zeros() as usize;
         set &= set - 1;
-        Some((bit % 8, bit / 8))
+        Some((bit % BLOCK_CELLS, bit / BLOCK_CELLS))
     })
 }
 
@@ -58,14 +58,18 @@ impl<'a> MaskUnder<'a> {
     pub fn new(texture: &Texture, mask: &'a [u64], x: i32, y: i32) -> Self {
         let left = texture.mask_index(x, y) as u32 as usize;
         let right = (left + texture.mask_stride()) as u32 as usize;
-        Self { left: &mask[left..left + BAND_HEIGHT], right: &mask[right..right + BAND_HEIGHT], shift: x as u32 % 64 }
+        Self {
+            left: &mask[left..left + BAND_HEIGHT],
+            right: &mask[right..right + BAND_HEIGHT],
+            shift: x as u32 % u64::BITS,
+        }
     }
 
     #[inline(always)]
     pub fn block<S: Simd>(&self, simd: S, row: usize) -> u64x8<S> {
         let rows = row * BLOCK_HEIGHT..(row + 1) * BLOCK_HEIGHT;
-        let (left, right) =
-            (u64x8::from_slice(simd, &self.left[rows.clone()]), u64x8::from_slice(simd, &self.right[rows]));
-        (left >> self.shift) | ((right + right) << (63 - self.shift))
+        let left = u64x8::from_slice(simd, &self.left[rows.clone()]);
+        let right = u64x8::from_slice(simd, &self.right[rows]);
+        (left >> self.shift) | ((right + right) << (u64::BITS - 1 - self.shift))
     }
 }

@@ -22,14 +22,16 @@ use std::sync::{Mutex, PoisonError};
 
 use fearless_simd::{Level, dispatch};
 
+use crate::frame::{BLOCK_HEIGHT, BLOCK_WIDTH};
 use crate::{Bounds, DrawList, Frame, Textures};
 use damage::Damage;
 use row_index::RowIndex;
 use visibility::Visibility;
 use workers::Workers;
 
-const BLOCK_WIDTH: usize = 64;
-const BLOCK_HEIGHT: usize = 8;
+const GROUP_WIDTH: usize = 8;
+/// A block is this many groups, or cells, wide.
+const BLOCK_CELLS: usize = BLOCK_WIDTH / GROUP_WIDTH;
 const BAND_HEIGHT: usize = crate::texture::MASK_ROWS;
 const BAND_BLOCKS: usize = BAND_HEIGHT / BLOCK_HEIGHT;
 
@@ -85,10 +87,10 @@ impl Renderer {
     }
 
     /// A renderer that uses these instructions rather than the best.
-    pub fn with_level(threads: usize, level: SimdLevel) -> Self {
+    pub fn with_level(threads: usize, SimdLevel(level): SimdLevel) -> Self {
         let workers = Workers::new(threads);
         Self {
-            level: level.0,
+            level,
             frame: Frame::default(),
             previous: DrawList::default(),
             revision: None,
@@ -134,7 +136,8 @@ impl Renderer {
         let scene = Scene { list, textures, damage: &self.damage, rows: &self.rows };
         let stride = self.frame.stride();
         let bands = Mutex::new(self.frame.rows_mut().chunks_mut(stride * BAND_HEIGHT).enumerate());
-        let (level, scratch) = (self.level, &self.scratch);
+        let level = self.level;
+        let scratch = &self.scratch;
         let work = |thread: usize| {
             let visibility = &mut *scratch[thread].lock().unwrap_or_else(PoisonError::into_inner);
             // Working from opposite ends tends to give a core the bands that are still in its cache.
@@ -147,9 +150,9 @@ impl Renderer {
             }
         };
         if share {
-            self.workers.run(&work)
+            self.workers.run(&work);
         } else {
-            work(0)
+            work(0);
         }
 
         // Any thread may get the busiest band next time, and should not have to allocate for it.

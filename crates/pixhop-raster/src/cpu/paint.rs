@@ -6,9 +6,13 @@ use super::group::{self, Group};
 use super::masks::{each, groups_with_any};
 use super::sample::{Direct, Mapped, Sampler, Stored};
 use super::visibility::{Detail, Fragment, NONE, Visibility};
-use super::{BAND_BLOCKS, BAND_HEIGHT, BLOCK_HEIGHT, BLOCK_WIDTH, Scene, cell};
+use super::{BAND_BLOCKS, BAND_HEIGHT, BLOCK_CELLS, BLOCK_HEIGHT, BLOCK_WIDTH, GROUP_WIDTH, Scene, cell};
 use crate::list::Source;
+use crate::pixel::WHITE;
 use crate::{Blend, Style};
+
+/// One prefetch brings in this many groups.
+const GROUPS_PER_CACHE_LINE: usize = 2;
 
 #[inline(always)]
 pub(super) fn paint<S: Simd>(
@@ -20,26 +24,33 @@ pub(super) fn paint<S: Simd>(
     stride: usize,
 ) {
     for (at, column) in visibility.columns.iter().enumerate() {
+        let (groups, _) = pixels.as_chunks_mut();
         let mut target =
-            Target { simd, groups: &mut pixels.as_chunks_mut().0[at * BLOCK_WIDTH / 8..], stride: stride / 8 };
+            Target { simd, groups: &mut groups[at * BLOCK_WIDTH / GROUP_WIDTH..], stride: stride / GROUP_WIDTH };
+        // This asks for the next column's pixels, if there is one, so that they arrive while this column is painted.
         for row in 0..BAND_BLOCKS * usize::from(at + 1 < visibility.columns.len()) {
             if scene.damage.cells(at + 1, band * BAND_BLOCKS + row) != 0 {
                 for y in row * BLOCK_HEIGHT..(row + 1) * BLOCK_HEIGHT {
-                    target.groups[y * target.stride + 8..][..8].iter().step_by(2).for_each(cell::prefetch);
+                    target.groups[y * target.stride + BLOCK_CELLS..][..BLOCK_CELLS]
+                        .iter()
+                        .step_by(GROUPS_PER_CACHE_LINE)
+                        .for_each(cell::prefetch);
                 }
             }
         }
         // What nothing hides starts as transparent.
         for (row, open) in column.open.iter().enumerate() {
             for (x, y) in each(groups_with_any(u64x8::from_slice(simd, open))) {
-                target.groups[(row * BLOCK_HEIGHT + y) * target.stride + x] = [0; 8];
+                target.groups[(row * BLOCK_HEIGHT + y) * target.stride + x] = [0; GROUP_WIDTH];
             }
         }
-        let (left, band_top, mut next) = ((at * BLOCK_WIDTH) as i32, (band * BAND_HEIGHT) as i32, column.backmost);
+        let left = (at * BLOCK_WIDTH) as i32;
+        let band_top = (band * BAND_HEIGHT) as i32;
+        let mut next = column.backmost;
         while let Some(fragment) = visibility.fragments.get(next as usize) {
             next = fragment.next;
-            let (command, detail) =
-                (&scene.list.commands[fragment.command as usize], visibility.details.get(fragment.detail as usize));
+            let command = &scene.list.commands[fragment.command as usize];
+            let detail = visibility.details.get(fragment.detail as usize);
             let top = band_top + detail.map_or(0, |detail| detail.row as i32 * BLOCK_HEIGHT as i32);
             match (command.source, detail) {
                 (Source::Blit { texture, orientation, x, y, .. }, _) => {
@@ -73,7 +84,7 @@ pub(super) fn paint<S: Simd>(
                     target.paint_groups(fragment, detail, &image, command.style);
                 }
                 (_, Some(detail)) => {
-                    let untinted = Style { tint: u32::MAX, ..command.style };
+                    let untinted = Style { tint: WHITE, ..command.style };
                     target.paint_groups(fragment, detail, &Group::splat(simd, command.style.tint), untinted);
                 }
                 (_, None) => unreachable!("only a blit can be plain"),
@@ -85,7 +96,7 @@ pub(super) fn paint<S: Simd>(
 /// The frame's pixels from a column's corner on.
 struct Target<'a, S> {
     simd: S,
-    groups: &'a mut [[u32; 8]],
+    groups: &'a mut [[u32; GROUP_WIDTH]],
     stride: usize,
 }
 
@@ -94,11 +105,13 @@ impl<S: Simd> Target<'_, S> {
     #[inline(always)]
     fn paint_cells(&mut self, fragment: &Fragment, image: &Direct<S>) {
         for (x, y) in each(fragment.copy) {
-            let ((texels, stride), groups) = (image.cell(x, y), &mut self.groups[y * BLOCK_HEIGHT * self.stride + x..]);
+            let (texels, stride) = image.cell(x, y);
+            let groups = &mut self.groups[y * BLOCK_HEIGHT * self.stride + x..];
             cell::for_each_row(texels, stride, groups, self.stride, |source, target| *target = *source);
         }
         for (x, y) in each(fragment.blend) {
-            let ((texels, stride), groups) = (image.cell(x, y), &mut self.groups[y * BLOCK_HEIGHT * self.stride + x..]);
+            let (texels, stride) = image.cell(x, y);
+            let groups = &mut self.groups[y * BLOCK_HEIGHT * self.stride + x..];
             let simd = self.simd;
             cell::for_each_row(
                 texels,
@@ -116,14 +129,15 @@ impl<S: Simd> Target<'_, S> {
 
     #[inline(always)]
     fn paint_groups(&mut self, fragment: &Fragment, detail: &Detail, source: &impl Sampler<S>, style: Style) {
-        let (simd, stride) = (self.simd, self.stride);
+        let simd = self.simd;
+        let stride = self.stride;
         let groups = &mut self.groups[detail.row as usize * BLOCK_HEIGHT * stride..];
         for (x, y) in each(fragment.copy) {
-            tinted(source.group(x * 8, y), style).store_slice(&mut groups[y * stride + x]);
+            tinted(source.group(x * GROUP_WIDTH, y), style).store_slice(&mut groups[y * stride + x]);
         }
         for (x, y) in each(fragment.blend) {
-            let covered = mask32x8::from_bitmask(simd, detail.covered[y] >> (x * 8));
-            let source = covered.select(tinted(source.group(x * 8, y), style), Group::splat(simd, 0));
+            let covered = mask32x8::from_bitmask(simd, detail.covered[y] >> (x * GROUP_WIDTH));
+            let source = covered.select(tinted(source.group(x * GROUP_WIDTH, y), style), Group::splat(simd, 0));
             let target = &mut groups[y * stride + x];
             group::blend(style.blend, source, Group::from_slice(simd, target)).store_slice(target);
         }
@@ -132,5 +146,5 @@ impl<S: Simd> Target<'_, S> {
 
 #[inline(always)]
 fn tinted<S: Simd>(source: Group<S>, style: Style) -> Group<S> {
-    if style.tint == u32::MAX { source } else { group::tint(source, Group::splat(source.token(), style.tint)) }
+    if style.tint == WHITE { source } else { group::tint(source, Group::splat(source.token(), style.tint)) }
 }

@@ -13,6 +13,8 @@ use crate::DrawList;
 
 const CHUNK: usize = 32;
 pub(super) const BATCH: usize = 3 * CHUNK;
+/// Commands are listed this many at a time.
+const RUN: usize = 8;
 
 #[derive(Default)]
 pub(super) struct RowIndex {
@@ -49,8 +51,9 @@ impl RowIndex {
         {
             let mut reaching = (self.reaching(simd, list, chunk, top, top + BAND_HEIGHT as i16) as u32).reverse_bits();
             let hits = reaching.count_ones() as usize;
-            // Writing eight whatever their number is quicker than a loop whose end cannot be foreseen.
-            for slots in found[count..count + CHUNK].as_chunks_mut::<8>().0.iter_mut().take(hits.div_ceil(8).max(1)) {
+            // Writing a whole run, however few were found, is quicker than a loop whose end cannot be foreseen.
+            let (runs, _) = found[count..count + CHUNK].as_chunks_mut::<RUN>();
+            for slots in runs.iter_mut().take(hits.div_ceil(RUN).max(1)) {
                 for slot in slots {
                     *slot = ((chunk * CHUNK + CHUNK - 1) as u32).wrapping_sub(reaching.trailing_zeros());
                     reaching &= reaching.wrapping_sub(1);
@@ -67,7 +70,9 @@ impl RowIndex {
         let [tops, bottoms] = self.chunks[chunk].get_or_init(|| {
             let mut rows = [[0; CHUNK]; 2];
             for (lane, command) in (0..CHUNK).zip(&list.commands[chunk * CHUNK..]) {
-                (rows[0][lane], rows[1][lane]) = (command.bounds.top, command.bounds.bottom);
+                let [tops, bottoms] = &mut rows;
+                tops[lane] = command.bounds.top;
+                bottoms[lane] = command.bounds.bottom;
             }
             rows
         });

@@ -3,8 +3,9 @@
 use fearless_simd::{i32x8, prelude::*};
 
 use super::group::{self, Group};
+use super::{BLOCK_CELLS, GROUP_WIDTH};
 use crate::Filter;
-use crate::mapping::{Coordinate, Mapping};
+use crate::mapping::{Coordinate, FRACTION_BITS, Mapping, WEIGHT_SHIFT};
 use crate::texture::Texture;
 
 /// A source of pixels for one block.
@@ -39,7 +40,7 @@ impl<S: Simd> Direct<'_, S> {
     /// The texels from the corner of a cell on, and the distance between their rows.
     #[inline(always)]
     pub fn cell(&self, column: usize, row: usize) -> (&[u32], usize) {
-        (&self.texels[self.corner.wrapping_add((row * self.stride + column) * 8)..], self.stride)
+        (&self.texels[self.corner.wrapping_add((row * self.stride + column) * GROUP_WIDTH)..], self.stride)
     }
 }
 
@@ -48,7 +49,7 @@ impl<S: Simd> Sampler<S> for Direct<'_, S> {
     fn group(&self, x: usize, y: usize) -> Group<S> {
         // An index that came from a u32 cannot overflow, which saves one of the two bounds checks.
         let at = self.corner.wrapping_add(y * self.stride + x) as u32 as usize;
-        Group::from_slice(self.simd, &self.texels[at..at + 8])
+        Group::from_slice(self.simd, &self.texels[at..at + GROUP_WIDTH])
     }
 }
 
@@ -84,7 +85,7 @@ impl<'a, S: Simd> Mapped<'a, S> {
 
     #[inline(always)]
     fn gather(&self, indices: i32x8<S>) -> Group<S> {
-        let mut texels = [0; 8];
+        let mut texels = [0; GROUP_WIDTH];
         for (texel, index) in texels.iter_mut().zip(indices.to_array()) {
             *texel = self.texture.texels[index as u32 as usize];
         }
@@ -95,13 +96,17 @@ impl<'a, S: Simd> Mapped<'a, S> {
 impl<S: Simd> Sampler<S> for Mapped<'_, S> {
     #[inline(always)]
     fn group(&self, x: usize, y: usize) -> Group<S> {
-        let (u, v) = (self.along(self.mapping.u, x, y), self.along(self.mapping.v, x, y));
-        let (left, top) = (self.columns(u >> 16), self.rows(v >> 16));
+        let u = self.along(self.mapping.u, x, y);
+        let v = self.along(self.mapping.v, x, y);
+        let left = self.columns(u >> FRACTION_BITS);
+        let top = self.rows(v >> FRACTION_BITS);
         if self.mapping.filter == Filter::Nearest {
             return self.gather(top + left);
         }
-        let (right, bottom) = (self.columns((u >> 16) + 1), self.rows((v >> 16) + 1));
-        let (across, down) = (((u >> 8) & 255).bitcast(), ((v >> 8) & 255).bitcast());
+        let right = self.columns((u >> FRACTION_BITS) + 1);
+        let bottom = self.rows((v >> FRACTION_BITS) + 1);
+        let across = ((u >> WEIGHT_SHIFT) & 255).bitcast();
+        let down = ((v >> WEIGHT_SHIFT) & 255).bitcast();
         let upper = group::lerp(self.gather(top + left), self.gather(top + right), across);
         let lower = group::lerp(self.gather(bottom + left), self.gather(bottom + right), across);
         group::lerp(upper, lower, down)
@@ -111,13 +116,13 @@ impl<S: Simd> Sampler<S> for Mapped<'_, S> {
 /// Groups that were sampled already: one for each member of a set, in order.
 pub(super) struct Stored<'a, S> {
     simd: S,
-    samples: &'a [[u32; 8]],
+    samples: &'a [[u32; GROUP_WIDTH]],
     set: u64,
 }
 
 impl<'a, S: Simd> Stored<'a, S> {
     #[inline(always)]
-    pub fn new(simd: S, samples: &'a [[u32; 8]], set: u64) -> Self {
+    pub fn new(simd: S, samples: &'a [[u32; GROUP_WIDTH]], set: u64) -> Self {
         Self { simd, samples, set }
     }
 }
@@ -125,7 +130,7 @@ impl<'a, S: Simd> Stored<'a, S> {
 impl<S: Simd> Sampler<S> for Stored<'_, S> {
     #[inline(always)]
     fn group(&self, x: usize, y: usize) -> Group<S> {
-        let earlier = self.set & !(u64::MAX << (y * 8 + x / 8));
+        let earlier = self.set & !(u64::MAX << (y * BLOCK_CELLS + x / GROUP_WIDTH));
         Group::from_slice(self.simd, &self.samples[earlier.count_ones() as usize])
     }
 }

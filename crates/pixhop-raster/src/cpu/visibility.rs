@@ -10,11 +10,12 @@ use fearless_simd::{prelude::*, u64x8};
 use super::masks::{BlockMask, MaskUnder, each, empty_cells, groups_with_all, groups_with_any, is_empty};
 use super::row_index::BATCH;
 use super::sample::{Mapped, Sampler};
-use super::{BAND_BLOCKS, BAND_HEIGHT, BLOCK_HEIGHT, BLOCK_WIDTH, Scene};
+use super::{BAND_BLOCKS, BAND_HEIGHT, BLOCK_CELLS, BLOCK_HEIGHT, BLOCK_WIDTH, GROUP_WIDTH, Scene};
 use crate::list::{Command, Source};
+use crate::pixel::{ALPHA_SHIFT, OPAQUE};
 use crate::shape::Crossings;
 
-/// In place of an index.
+/// This stands in place of an index where there is nothing to point to.
 pub(super) const NONE: u32 = u32::MAX;
 
 /// Past this many groups in a band, transformed images are sampled as they are painted, and hide nothing.
@@ -70,7 +71,7 @@ pub(super) struct Visibility {
     pub columns: Vec<Column>,
     pub fragments: Vec<Fragment>,
     pub details: Vec<Detail>,
-    pub samples: Vec<[u32; 8]>,
+    pub samples: Vec<[u32; GROUP_WIDTH]>,
     crossings: Crossings,
 }
 
@@ -81,7 +82,8 @@ impl Visibility {
         self.open_damaged(scene, band);
         let top = (band * BAND_HEIGHT) as i32;
         let mut closed_columns = 0;
-        let (mut chunks, mut found) = (0..scene.rows.chunk_count(), [0; BATCH]);
+        let mut chunks = 0..scene.rows.chunk_count();
+        let mut found = [0; BATCH];
         while !chunks.is_empty() {
             closed_columns +=
                 self.columns[closed_columns..].iter().take_while(|column| column.open_blocks == 0).count();
@@ -100,7 +102,8 @@ impl Visibility {
         let [width, height] = scene.list.size().map(|side| side as usize);
         self.columns.resize(width.div_ceil(BLOCK_WIDTH), Column::default());
         for (index, column) in self.columns.iter_mut().enumerate() {
-            (column.open_blocks, column.backmost) = (0, NONE);
+            column.open_blocks = 0;
+            column.backmost = NONE;
             let in_frame = u64::MAX >> ((index + 1) * BLOCK_WIDTH).saturating_sub(width);
             for (row, block) in column.open.iter_mut().enumerate() {
                 let cells = scene.damage.cells(index, band * BAND_BLOCKS + row);
@@ -131,17 +134,20 @@ impl Visibility {
             }
             return;
         };
-        let (texture, y) = (scene.textures.oriented(texture, orientation), band_top - i32::from(y));
+        let texture = scene.textures.oriented(texture, orientation);
+        let y = band_top - i32::from(y);
         for (at, column) in columns.clone().zip(&mut self.columns[columns]) {
             if column.open_blocks & rows == 0 {
                 continue;
             }
             // Taking every block, reached or not, is quicker than a loop whose length cannot be foreseen.
-            let (x, mut shown, mut opaque) = ((at * BLOCK_WIDTH) as i32 - i32::from(x), 0, 0);
+            let x = (at * BLOCK_WIDTH) as i32 - i32::from(x);
+            let mut shown = 0;
+            let mut opaque = 0;
             let ink = MaskUnder::new(texture, &texture.ink, x, y);
             for row in 0..BAND_BLOCKS {
                 shown |= u64::from(!empty_cells(ink.block(simd, row) & u64x8::from_slice(simd, &column.open[row])))
-                    << (row * 8);
+                    << (row * BLOCK_CELLS);
             }
             if shown == 0 {
                 continue;
@@ -151,7 +157,7 @@ impl Visibility {
                 for row in 0..BAND_BLOCKS {
                     let see_through = !solid.block(simd, row);
                     column.close(row, u64x8::from_slice(simd, &column.open[row]) & see_through);
-                    opaque |= u64::from(empty_cells(see_through)) << (row * 8);
+                    opaque |= u64::from(empty_cells(see_through)) << (row * BLOCK_CELLS);
                 }
             }
             let next = std::mem::replace(&mut column.backmost, self.fragments.len() as u32);
@@ -168,26 +174,32 @@ impl Visibility {
     /// Adds one block of a command whose area has been traced.
     #[inline(always)]
     fn add_detailed<S: Simd>(&mut self, simd: S, scene: &Scene, index: usize, band_top: i32, at: usize, row: usize) {
-        let (command, column) = (&scene.list.commands[index], &mut self.columns[at]);
-        let (left, top) = ((at * BLOCK_WIDTH) as i32, band_top + (row * BLOCK_HEIGHT) as i32);
-        let (open, mut ink) = (u64x8::from_slice(simd, &column.open[row]), u64x8::from_slice(simd, &column.area[row]));
-        let (mut solid, mut first_sample) = (ink, NONE);
+        let command = &scene.list.commands[index];
+        let column = &mut self.columns[at];
+        let left = (at * BLOCK_WIDTH) as i32;
+        let top = band_top + (row * BLOCK_HEIGHT) as i32;
+        let open = u64x8::from_slice(simd, &column.open[row]);
+        let mut ink = u64x8::from_slice(simd, &column.area[row]);
+        let mut solid = ink;
+        let mut first_sample = NONE;
         match command.source {
             Source::Blit { texture, orientation, x, y, .. } => {
-                let (texture, x, y) =
-                    (scene.textures.oriented(texture, orientation), left - i32::from(x), band_top - i32::from(y));
+                let texture = scene.textures.oriented(texture, orientation);
+                let x = left - i32::from(x);
+                let y = band_top - i32::from(y);
                 ink &= MaskUnder::new(texture, &texture.ink, x, y).block(simd, row);
                 solid &= MaskUnder::new(texture, &texture.solid, x, y).block(simd, row);
             }
             // Only sampling tells which of its pixels are opaque. The samples are kept for painting.
             Source::Mapped { texture, mapping } if !scene.textures.upright(texture).is_opaque => {
-                let (texture, mut opaque) = (scene.textures.upright(texture), BlockMask::default());
+                let texture = scene.textures.upright(texture);
+                let mut opaque = BlockMask::default();
                 if texture.has_solid && command.style.can_hide() && self.samples.len() < MOST_SAMPLES {
                     first_sample = self.samples.len() as u32;
                     let image = Mapped::new(simd, texture, &scene.list.mappings[mapping as usize], [left, top]);
                     for (x, y) in each(groups_with_any(ink & open)) {
-                        let group = image.group(x * 8, y);
-                        opaque[y] |= (group >> 24).simd_eq(255).to_bitmask() << (x * 8);
+                        let group = image.group(x * GROUP_WIDTH, y);
+                        opaque[y] |= (group >> ALPHA_SHIFT).simd_eq(OPAQUE).to_bitmask() << (x * GROUP_WIDTH);
                         self.samples.push(group.to_array());
                     }
                 }
@@ -195,7 +207,8 @@ impl Visibility {
             }
             _ => {}
         }
-        let (shown, mut copy) = (groups_with_any(ink & open), 0);
+        let shown = groups_with_any(ink & open);
+        let mut copy = 0;
         if shown == 0 {
             return;
         }
@@ -203,8 +216,8 @@ impl Visibility {
             column.close(row, open & !solid);
             copy = shown & groups_with_all(solid);
         }
-        let (next, detail) =
-            (std::mem::replace(&mut column.backmost, self.fragments.len() as u32), self.details.len() as u32);
+        let next = std::mem::replace(&mut column.backmost, self.fragments.len() as u32);
+        let detail = self.details.len() as u32;
         self.fragments.push(Fragment { command: index as u32, next, detail, copy, blend: shown & !copy });
         self.details.push(Detail { covered: ink.to_array(), row: row as u32, first_sample });
     }
@@ -218,7 +231,9 @@ impl Visibility {
         columns: Range<usize>,
         lines: Range<usize>,
     ) {
-        self.columns[columns].iter_mut().for_each(|column| column.area = Default::default());
+        for column in &mut self.columns[columns] {
+            column.area = Default::default();
+        }
         // A rectangle's rows are all alike, so one stands for all.
         let is_rectangle = matches!(command.source, Source::Fill | Source::Blit { .. });
         for line in lines.clone().take(if is_rectangle { 1 } else { BAND_HEIGHT }) {
@@ -228,10 +243,11 @@ impl Visibility {
                 &mut self.crossings,
                 #[inline(always)]
                 |from, to| {
-                    let (mut from, to) = (from as usize, to as usize);
+                    let mut from = from as usize;
+                    let to = to as usize;
                     while from < to {
-                        let (area, bit) =
-                            (self.columns[from / BLOCK_WIDTH].area.as_flattened_mut(), from % BLOCK_WIDTH);
+                        let area = self.columns[from / BLOCK_WIDTH].area.as_flattened_mut();
+                        let bit = from % BLOCK_WIDTH;
                         let count = (to - from).min(BLOCK_WIDTH - bit);
                         let pixels = u64::MAX >> (BLOCK_WIDTH - count) << bit;
                         if is_rectangle {

@@ -11,6 +11,10 @@ use crate::{TextureId, Textures};
 
 /// Every device has textures this large. `quads.wgsl` has the same number.
 const PAGE: u32 = 2048;
+/// The atlas is packed anew once more than one texel in this many is wasted.
+const TEXELS_PER_WASTED: u64 = 4;
+/// When the array grows, it gets one spare page for each this many that are needed.
+const PAGES_PER_SPARE: u32 = 4;
 
 /// Where a texture is, as `quads.wgsl` reads it. With no size, it is not in the atlas.
 #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
@@ -27,7 +31,7 @@ pub(super) struct Atlas {
     pub places_buffer: GrowingBuffer,
     /// `None` for a page of a large texture.
     pages: Vec<Option<AtlasAllocator>>,
-    /// By texture.
+    /// The place of each texture, by its index.
     places: Vec<Place>,
     placed: Vec<TextureId>,
     unwritten: Vec<TextureId>,
@@ -42,9 +46,16 @@ fn new_array(device: &Device, pages: u32) -> Result<wgpu::Texture, String> {
 
 impl Atlas {
     pub fn new(device: &Device) -> Result<Self, String> {
-        let (pages, places, placed, unwritten, wasted, revision) = Default::default();
-        let (array, places_buffer) = (new_array(device, 1)?, GrowingBuffer::new(device, BufferUsages::STORAGE));
-        Ok(Self { array, places_buffer, pages, places, placed, unwritten, wasted, revision })
+        Ok(Self {
+            array: new_array(device, 1)?,
+            places_buffer: GrowingBuffer::new(device, BufferUsages::STORAGE),
+            pages: Vec::new(),
+            places: Vec::new(),
+            placed: Vec::new(),
+            unwritten: Vec::new(),
+            wasted: 0,
+            revision: 0,
+        })
     }
 
     pub fn view(&self) -> wgpu::TextureView {
@@ -66,12 +77,17 @@ impl Atlas {
                 self.wasted += std::mem::take(place).size.map(large).map(u64::from).iter().product::<u64>();
                 return false;
             }
-            self.unwritten.extend(textures.replaced_since(texture, seen).then_some(texture));
+            if textures.replaced_since(texture, seen) {
+                self.unwritten.push(texture);
+            }
             true
         });
-        if self.wasted > self.pages.len() as u64 * u64::from(PAGE * PAGE) / 4 {
+        if self.wasted > self.pages.len() as u64 * u64::from(PAGE * PAGE) / TEXELS_PER_WASTED {
             self.places.fill(Place::default());
-            (self.pages, self.placed, self.unwritten, self.wasted) = Default::default();
+            self.pages.clear();
+            self.placed.clear();
+            self.unwritten.clear();
+            self.wasted = 0;
         }
     }
 
@@ -113,23 +129,25 @@ impl Atlas {
     pub fn upload(&mut self, device: &Device, textures: &Textures) -> Result<(), String> {
         let pages = self.pages.len() as u32;
         if pages > self.array.depth_or_array_layers() {
-            self.array = new_array(device, pages + pages / 4)?;
+            self.array = new_array(device, pages + pages / PAGES_PER_SPARE)?;
             self.unwritten.clone_from(&self.placed);
         }
         if !self.unwritten.is_empty() {
             self.places_buffer.write(device, bytemuck::cast_slice(&self.places))?;
         }
         for id in self.unwritten.drain(..) {
-            let (place, texture) = (self.places[id.index()], textures.upright(id));
+            let place = self.places[id.index()];
+            let texture = textures.upright(id);
             for page in 0..place.pages_across * place.size[1].div_ceil(PAGE) {
                 let [x, y] = [page % place.pages_across, page / place.pages_across].map(|pages| pages * PAGE);
                 let origin = wgpu::Origin3d { x: place.corner[0], y: place.corner[1], z: place.first_page + page };
-                let (width, height) = ((place.size[0] - x).min(PAGE), (place.size[1] - y).min(PAGE));
+                let width = (place.size[0] - x).min(PAGE);
+                let height = (place.size[1] - y).min(PAGE);
                 device.queue.write_texture(
                     wgpu::TexelCopyTextureInfo { origin, ..self.array.as_image_copy() },
                     bytemuck::cast_slice(&texture.texels[texture.texel_index(x as i32, y as i32)..]),
                     wgpu::TexelCopyBufferLayout {
-                        bytes_per_row: Some(texture.stride() as u32 * 4),
+                        bytes_per_row: Some(texture.stride() as u32 * super::PIXEL_BYTES),
                         ..Default::default()
                     },
                     wgpu::Extent3d { width, height, depth_or_array_layers: 1 },

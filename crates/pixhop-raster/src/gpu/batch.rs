@@ -81,7 +81,10 @@ impl Batch {
         self.quads.clear();
         self.mappings.clear();
         self.draws.clear();
-        let (frame, mut is_opaque, mut mode) = (Bounds::of_size(list.size()[0], list.size()[1]), false, Mode::Over);
+        let [width, height] = list.size();
+        let frame = Bounds::of_size(width, height);
+        let mut is_opaque = false;
+        let mut mode = Mode::Over;
         let mut rest = &list.commands[..];
         while let [command, later @ ..] = rest {
             if mode == Mode::Over && is_simple(command) {
@@ -97,7 +100,8 @@ impl Batch {
                 Blend::Multiply => (Mode::Multiply, 0),
             };
             if wanted != mode {
-                self.end_draw(std::mem::replace(&mut mode, wanted));
+                self.end_draw(mode);
+                mode = wanted;
             }
             self.add(list, command, what, &mut require);
             if mode == Mode::Multiply && !is_opaque {
@@ -131,12 +135,16 @@ impl Batch {
 
     fn end_draw(&mut self, mode: Mode) {
         let quads = self.draws.last().map_or(0, |(_, quads)| quads.end)..self.quads.len() as u32;
-        self.draws.extend((!quads.is_empty()).then_some((mode, quads)));
+        if !quads.is_empty() {
+            self.draws.push((mode, quads));
+        }
     }
 
     fn add(&mut self, list: &DrawList, command: &Command, what: u32, require: &mut impl FnMut(TextureId)) {
         let quad = Quad::new(command, what);
-        command.texture().into_iter().for_each(require);
+        if let Some(texture) = command.texture() {
+            require(texture);
+        }
         match command.source {
             Source::Blit { texture, orientation, x, y, .. } => self.quads.push(quad.blit(texture, orientation, x, y)),
             Source::Mapped { texture, mapping } => {
@@ -152,7 +160,9 @@ impl Batch {
     fn add_rows(&mut self, list: &DrawList, command: &Command, quad: Quad) {
         for y in command.bounds.top..command.bounds.bottom {
             list.spans(command, y.into(), &mut self.crossings, |from, to| {
-                self.quads.extend((from < to).then_some(Quad { edges: [from as i16, y, to as i16, y + 1], ..quad }));
+                if from < to {
+                    self.quads.push(Quad { edges: [from as i16, y, to as i16, y + 1], ..quad });
+                }
             });
         }
     }

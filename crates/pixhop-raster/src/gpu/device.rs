@@ -29,9 +29,15 @@ impl Device {
         let (device, queue) =
             pollster::block_on(adapter.request_device(&descriptor)).map_err(|error| error.to_string())?;
         let failure = Arc::new(OnceLock::new());
-        let (on_error, on_loss) = (Arc::clone(&failure), Arc::clone(&failure));
-        device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(format!("the GPU failed: {error}"))));
-        device.set_device_lost_callback(move |reason, _| _ = on_loss.set(format!("the GPU was lost ({reason:?})")));
+        let on_error = Arc::clone(&failure);
+        let on_loss = Arc::clone(&failure);
+        // Only the first failure is kept, so it does not matter if `set` refuses a later one.
+        device.on_uncaptured_error(Arc::new(move |error| {
+            let _ = on_error.set(format!("the GPU failed: {error}"));
+        }));
+        device.set_device_lost_callback(move |reason, _| {
+            let _ = on_loss.set(format!("the GPU was lost ({reason:?})"));
+        });
         Ok(Self { instance, adapter, device, queue, failure })
     }
 
@@ -41,7 +47,10 @@ impl Device {
         if self.failure.get().is_none() {
             let _ = self.device.poll(wgpu::PollType::Poll);
         }
-        self.failure.get().cloned().map_or(Ok(()), Err)
+        match self.failure.get() {
+            Some(failure) => Err(failure.clone()),
+            None => Ok(()),
+        }
     }
 
     pub fn buffer(&self, size: u64, usage: BufferUsages) -> wgpu::Buffer {
@@ -65,7 +74,8 @@ impl Device {
             view_formats: &[],
             texture_binding_view_dimension: None,
         });
-        self.check().map(|()| texture)
+        self.check()?;
+        Ok(texture)
     }
 
     pub fn bind(&self, layout: &wgpu::BindGroupLayout, resources: &[wgpu::BindingResource]) -> wgpu::BindGroup {
@@ -93,7 +103,8 @@ pub(super) struct GrowingBuffer {
 
 impl GrowingBuffer {
     pub fn new(device: &Device, usage: BufferUsages) -> Self {
-        Self { buffer: device.buffer(4096, usage | BufferUsages::COPY_DST) }
+        const FIRST_BYTES: u64 = 4096;
+        Self { buffer: device.buffer(FIRST_BYTES, usage | BufferUsages::COPY_DST) }
     }
 
     pub fn write(&mut self, device: &Device, bytes: &[u8]) -> Result<(), String> {

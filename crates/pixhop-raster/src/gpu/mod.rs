@@ -22,6 +22,7 @@ use crate::{DrawList, Frame, Textures};
 
 /// A pixel's bytes are those of a little-endian `0xAARRGGBB`.
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Bgra8Unorm;
+const PIXEL_BYTES: u32 = 4;
 
 /// Draws lists on a GPU. Errors are causes for a person to read; after one, it is of no more use.
 pub struct GpuRenderer {
@@ -52,7 +53,8 @@ impl GpuRenderer {
             target: new_target(&device, [1, 1])?,
             device,
         };
-        renderer.device.check().map(|()| renderer)
+        renderer.device.check()?;
+        Ok(renderer)
     }
 
     /// The adapter's name and back end.
@@ -63,7 +65,8 @@ impl GpuRenderer {
 
     /// Starts drawing `list`, without waiting for it. `textures` must be the same store every time.
     pub fn render(&mut self, list: &DrawList, textures: &Textures) -> Result<(), String> {
-        let (device, size) = (&self.device, list.size().map(|side| side.max(1)));
+        let device = &self.device;
+        let size = list.size().map(|side| side.max(1));
         device.check()?;
         if size != [self.target.width(), self.target.height()] {
             self.target = new_target(device, size)?;
@@ -79,7 +82,7 @@ impl GpuRenderer {
             pass.set_vertex_buffer(0, self.quads.buffer.slice(..));
             for (mode, quads) in &self.batch.draws {
                 pass.set_pipeline(self.pipelines.get(*mode));
-                pass.draw(0..4, quads.clone());
+                pass.draw(0..pipelines::CORNERS, quads.clone());
             }
         })
     }
@@ -97,8 +100,9 @@ impl GpuRenderer {
 
     /// Reads back what was drawn last.
     pub fn frame(&self) -> Result<Frame, String> {
-        let (width, height) = (self.target.width(), self.target.height());
-        let row_bytes = (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let width = self.target.width();
+        let height = self.target.height();
+        let row_bytes = (width * PIXEL_BYTES).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = self.device.buffer(u64::from(row_bytes * height), BufferUsages::MAP_READ | BufferUsages::COPY_DST);
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
         let mut encoder = self.device.device.create_command_encoder(&Default::default());
@@ -111,7 +115,8 @@ impl GpuRenderer {
         let mut frame = Frame::new(width, height);
         let stride = frame.stride();
         for (row, bytes) in frame.rows_mut().chunks_mut(stride).zip(bytes.chunks(row_bytes as usize)) {
-            bytemuck::cast_slice_mut(&mut row[..width as usize]).copy_from_slice(&bytes[..width as usize * 4]);
+            bytemuck::cast_slice_mut(&mut row[..width as usize])
+                .copy_from_slice(&bytes[..(width * PIXEL_BYTES) as usize]);
         }
         Ok(frame)
     }

@@ -6,6 +6,11 @@ use super::atlas::Atlas;
 use super::batch::Quad;
 use super::device::Device;
 
+/// A quad is drawn as a strip of this many corners.
+pub(super) const CORNERS: u32 = 4;
+/// The frame's size takes less room than this, but a uniform buffer is padded to it.
+const UNIFORM_BYTES: u64 = 16;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Mode {
     Over,
@@ -58,7 +63,11 @@ impl Pipelines {
             let target = wgpu::ColorTargetState { blend, ..super::FORMAT.into() };
             pipeline(device, &shader, Some(&shared), &[Some(quads.clone())], target)
         });
-        Self { layout, by_mode, frame_size: device.buffer(16, BufferUsages::UNIFORM | BufferUsages::COPY_DST) }
+        Self {
+            layout,
+            by_mode,
+            frame_size: device.buffer(UNIFORM_BYTES, BufferUsages::UNIFORM | BufferUsages::COPY_DST),
+        }
     }
 
     pub fn get(&self, mode: Mode) -> &wgpu::RenderPipeline {
@@ -81,7 +90,8 @@ pub(super) fn pipeline(
     buffers: &[Option<wgpu::VertexBufferLayout>],
     target: wgpu::ColorTargetState,
 ) -> wgpu::RenderPipeline {
-    let (entry_point, targets) = (None, &[Some(target)]);
+    let entry_point = None;
+    let targets = &[Some(target)];
     device.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: None,
         layout,

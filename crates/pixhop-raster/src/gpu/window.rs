@@ -32,14 +32,18 @@ impl GpuWindow {
         };
         let shader = device.device.create_shader_module(wgpu::include_wgsl!("window.wgsl"));
         let pipeline = pipelines::pipeline(device, &shader, None, &[], format.into());
-        device.check().map(|()| Self { surface, config, is_configured: false, pipeline })
+        device.check()?;
+        Ok(Self { surface, config, is_configured: false, pipeline })
     }
 
     /// Shows the renderer's last frame in `area` of a window of this size, with black around it.
     pub fn present(&mut self, renderer: &GpuRenderer, size: [u32; 2], area: Bounds) -> Result<(), String> {
         let device = &renderer.device;
         if !self.is_configured || size != [self.config.width, self.config.height] {
-            ([self.config.width, self.config.height], self.is_configured) = (size, true);
+            let [width, height] = size;
+            self.config.width = width;
+            self.config.height = height;
+            self.is_configured = true;
             self.surface.configure(&device.device, &self.config);
             device.check()?;
         }
@@ -48,7 +52,8 @@ impl GpuWindow {
         let picture = match current {
             CurrentSurfaceTexture::Success(picture) | CurrentSurfaceTexture::Suboptimal(picture) => picture,
             CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => {
-                return device.check().and(Err("the GPU has lost the window".into()));
+                device.check()?;
+                return Err("the GPU has lost the window".into());
             }
             _ => return device.check(),
         };
@@ -59,7 +64,7 @@ impl GpuWindow {
             pass.set_pipeline(&self.pipeline);
             pass.set_bind_group(0, &bindings, &[]);
             pass.set_viewport(area.left.into(), area.top.into(), area.width() as f32, area.height() as f32, 0.0, 1.0);
-            pass.draw(0..4, 0..1);
+            pass.draw(0..pipelines::CORNERS, 0..1);
         })?;
         device.queue.present(picture);
         Ok(())
