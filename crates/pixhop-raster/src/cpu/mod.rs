@@ -87,7 +87,8 @@ impl Renderer {
     }
 
     /// A renderer that uses these instructions rather than the best.
-    pub fn with_level(threads: usize, SimdLevel(level): SimdLevel) -> Self {
+    pub fn with_level(threads: usize, level: SimdLevel) -> Self {
+        let SimdLevel(level) = level;
         let workers = Workers::new(threads);
         Self {
             level,
