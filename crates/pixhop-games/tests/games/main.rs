@@ -3,6 +3,7 @@
 mod arcade;
 mod endless;
 mod platformer;
+mod recordings;
 mod small_games;
 
 use pixhop::prelude::*;
