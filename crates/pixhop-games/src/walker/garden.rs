@@ -91,7 +91,9 @@ impl Garden {
                 if let Some(image) = scenery_image(letter, &cells, &tall_cells) {
                     garden.scenery.add(Sprite::new(image).anchored(Anchor::BOTTOM).at(foot));
                 }
-                garden.world.add(Solid::block(Rect::anchored(Anchor::BOTTOM, foot, footprint(letter))));
+                if let Some(size) = footprint(letter) {
+                    garden.world.add(Solid::block(Rect::anchored(Anchor::BOTTOM, foot, size)));
+                }
                 match letter {
                     'c' => garden.carrots.push(foot),
                     'B' => garden.basket = foot,
@@ -129,14 +131,14 @@ fn scenery_image(letter: char, cells: &[Image], tall_cells: &[Image]) -> Option<
 }
 
 /// The width and height of the part that is in the hero's way. It is only the foot, so the hero can walk behind things.
-fn footprint(letter: char) -> (usize, usize) {
+fn footprint(letter: char) -> Option<(usize, usize)> {
     match letter {
-        '~' | '#' => (TILE, TILE),
-        '=' => (TILE, 8),
-        'r' => (24, 12),
-        'b' => (26, 12),
-        'T' | 'F' => (20, 12),
-        'H' => (78, 48),
-        _ => (0, 0),
+        '~' | '#' => Some((TILE, TILE)),
+        '=' => Some((TILE, 8)),
+        'r' => Some((24, 12)),
+        'b' => Some((26, 12)),
+        'T' | 'F' => Some((20, 12)),
+        'H' => Some((78, 48)),
+        _ => None,
     }
 }
