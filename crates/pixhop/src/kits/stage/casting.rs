@@ -5,123 +5,191 @@ use std::collections::BTreeSet;
 use pixhop_formats::map::Form;
 
 use super::roles::{Basis, Casting, Role, Roles, is_about_collision, is_about_floors};
-use crate::things::{Layer, Level, Object, Tile};
+use crate::things::{Layer, Level, Object};
+
+/// A map with this many solid shapes drawn on it, or this many solid objects of any kind, has them for its ground.
+const SHAPES_THAT_MAKE_A_GROUND: usize = 3;
+const OBJECTS_THAT_MAKE_A_GROUND: usize = 8;
 
 /// The roles in one layer.
 pub(super) struct LayerCast {
-    /// By kind of tile; `None` too for those that the layer does not use.
+    /// The role of each kind of tile. A kind that the layer does not use has none.
     pub tiles: Vec<Option<Casting>>,
     pub objects: Vec<Option<Casting>>,
+}
+
+impl LayerCast {
+    fn new(layer: &Layer, roles: &Roles) -> Self {
+        let objects = layer.objects().iter().map(|object| cast_object(object, layer, roles)).collect();
+        Self { tiles: cast_tiles(layer, roles), objects }
+    }
+
+    /// The roles of its tiles and of its objects.
+    pub fn all(&self) -> impl Iterator<Item = &Casting> {
+        self.tiles.iter().chain(&self.objects).flatten()
+    }
+
+    /// How many cells could be stood on, if the tiles with no role were solid.
+    fn floors(&self, layer: &Layer) -> usize {
+        let grid = &layer.data.grid;
+        let [_, top_row] = grid.first;
+        let mut floors = 0;
+        for (column, row, cell) in grid.filled() {
+            let has_no_role = cell.tile().is_some_and(|tile| self.tiles[tile].is_none());
+            if row > top_row && has_no_role && grid.get(column, row - 1).tile().is_none() {
+                floors += 1;
+            }
+        }
+        floors
+    }
+}
+
+/// The roles in each layer.
+pub(super) fn cast(level: &Level, roles: &Roles, is_top_down: bool) -> Vec<LayerCast> {
+    let layers = level.layers();
+    let mut casts: Vec<LayerCast> = layers.iter().map(|layer| LayerCast::new(layer, roles)).collect();
+    forget_wrong_guesses(&mut casts, is_top_down);
+
+    let solid_objects = solid_objects(layers, &casts);
+    let shapes = solid_objects.iter().filter(|object| is_drawn_shape(object)).count();
+    let has_ground_of_shapes = shapes >= SHAPES_THAT_MAKE_A_GROUND;
+    // A name such as "Main" makes a layer solid only if nothing says better where the walls are.
+    if has_ground_of_shapes || has_collision_layer(layers, &casts) {
+        for cast in &mut casts {
+            forget(&mut cast.tiles, |cast| cast.basis == Basis::VagueLayerName);
+        }
+    }
+
+    let has_ground = has_ground_of_shapes
+        || solid_objects.len() >= OBJECTS_THAT_MAKE_A_GROUND
+        || casts.iter().any(|cast| cast.tiles.iter().any(is_solid))
+        || is_stated(&casts, Role::Solid);
+    if !has_ground
+        && !is_top_down
+        && let Some(index) = layer_with_most_floors(layers, &casts)
+    {
+        make_ground(&layers[index], &mut casts[index]);
+    }
+    casts
+}
+
+/// Each role that was guessed, with the name that it rests on.
+pub(super) fn guesses(casts: &[LayerCast]) -> BTreeSet<(Role, String)> {
+    let mut guesses = BTreeSet::new();
+    for cast in casts.iter().flat_map(LayerCast::all) {
+        if cast.basis != Basis::Stated {
+            guesses.insert((cast.role, cast.name.clone()));
+        }
+    }
+    guesses
+}
+
+fn cast_tiles(layer: &Layer, roles: &Roles) -> Vec<Option<Casting>> {
+    let mut casts = Vec::new();
+    for (tile, &is_used) in layer.tiles.iter().zip(&layer.is_used) {
+        let mut cast = if is_used { roles.cast(&tile.label, true, Some(&tile.label), layer) } else { None };
+        // Only an object can move.
+        if let Some(cast) = &mut cast
+            && cast.role == Role::MovingPlatform
+        {
+            cast.role = Role::Solid;
+        }
+        casts.push(cast);
+    }
+    // Where some tiles say that they collide, the others of the layer do not.
+    if casts.iter().flatten().any(|cast| cast.basis == Basis::OwnName && is_about_collision(&cast.name)) {
+        forget(&mut casts, |cast| cast.role == Role::Solid && cast.basis >= Basis::LayerName);
+    }
+    casts
+}
+
+fn cast_object(object: &Object, layer: &Layer, roles: &Roles) -> Option<Casting> {
+    let tile_label = layer.tile_of(object).map(|tile| &tile.label);
+    let mut cast = roles.cast(&object.data.label, false, tile_label, layer)?;
+    let moves = object.properties().number("dx").is_some() || object.properties().number("dy").is_some();
+    if cast.role == Role::Solid && moves {
+        cast.role = Role::MovingPlatform;
+    }
+    Some(cast)
+}
+
+/// Takes away each role that `is_wrong`.
+fn forget(casts: &mut [Option<Casting>], is_wrong: impl Fn(&Casting) -> bool) {
+    for cast in casts {
+        if cast.as_ref().is_some_and(&is_wrong) {
+            *cast = None;
+        }
+    }
+}
+
+/// A guessed goal is wrong if the map states another. A floor that is seen from above is no wall.
+fn forget_wrong_guesses(casts: &mut [LayerCast], is_top_down: bool) {
+    let has_stated_goal = is_stated(casts, Role::Goal);
+    let is_wrong_guess = |cast: &Casting| {
+        let is_spare_goal = cast.role == Role::Goal && has_stated_goal;
+        let is_floor = cast.role == Role::Solid && is_top_down && is_about_floors(&cast.name);
+        cast.basis != Basis::Stated && (is_spare_goal || is_floor)
+    };
+    for cast in casts {
+        forget(&mut cast.tiles, is_wrong_guess);
+        forget(&mut cast.objects, is_wrong_guess);
+    }
+}
+
+/// Whether the map or a setting gives this role to anything.
+fn is_stated(casts: &[LayerCast], role: Role) -> bool {
+    casts.iter().flat_map(LayerCast::all).any(|cast| cast.role == role && cast.basis == Basis::Stated)
 }
 
 fn is_solid(cast: &Option<Casting>) -> bool {
     cast.as_ref().is_some_and(|cast| cast.role == Role::Solid)
 }
 
-impl LayerCast {
-    fn new(layer: &Layer, roles: &Roles) -> Self {
-        let tile = |(tile, &is_used): (&Tile, &bool)| {
-            is_used.then(|| roles.cast(&tile.label, true, Some(&tile.label), layer))?
-        };
-        let mut tiles: Vec<_> = layer.tiles.iter().zip(&layer.is_used).map(tile).collect();
-        // Only an object can move.
-        tiles
-            .iter_mut()
-            .flatten()
-            .filter(|cast| cast.role == Role::MovingPlatform)
-            .for_each(|cast| cast.role = Role::Solid);
-        // Where some tiles say that they collide, the others of the layer do not.
-        if tiles.iter().flatten().any(|cast| cast.basis == Basis::OwnName && is_about_collision(&cast.name)) {
-            tiles
-                .iter_mut()
-                .filter(|cast| is_solid(cast))
-                .for_each(|cast| drop(cast.take_if(|cast| cast.basis >= Basis::LayerName)));
-        }
-        let object = |object: &Object| {
-            let tile = object.data.stamp.and_then(|stamp| stamp.cell.tile()).map(|tile| &layer.tiles[tile].label);
-            let mut cast = roles.cast(&object.data.label, false, tile, layer)?;
-            let moves = ["dx", "dy"].iter().any(|name| object.properties().number(name).is_some());
-            cast.role = if cast.role == Role::Solid && moves { Role::MovingPlatform } else { cast.role };
-            Some(cast)
-        };
-        Self { tiles, objects: layer.objects().iter().map(object).collect() }
-    }
-
-    /// How many cells could be stood on, if the tiles with no role were solid.
-    fn floors(&self, layer: &Layer) -> usize {
-        let grid = &layer.data.grid;
-        let is_free = |cell: pixhop_formats::map::Cell| cell.tile().is_some_and(|tile| self.tiles[tile].is_none());
-        grid.filled()
-            .filter(|&(column, row, cell)| {
-                row > grid.first[1] && is_free(cell) && grid.get(column, row - 1).tile().is_none()
-            })
-            .count()
-    }
-}
-
-/// The roles in each layer, and each guess with the name that it rests on.
-pub(super) fn cast(level: &Level, roles: &Roles, is_top_down: bool) -> (Vec<LayerCast>, BTreeSet<(Role, String)>) {
-    let layers = level.layers();
-    let mut casts: Vec<LayerCast> = layers.iter().map(|layer| LayerCast::new(layer, roles)).collect();
-    let has_stated_goal = all(&casts).any(|cast| cast.role == Role::Goal && cast.basis == Basis::Stated);
-    let is_wrong_guess = |cast: &mut Casting| match cast.role {
-        _ if cast.basis == Basis::Stated => false,
-        Role::Goal => has_stated_goal,
-        role => role == Role::Solid && is_top_down && is_about_floors(&cast.name),
-    };
-    casts
-        .iter_mut()
-        .flat_map(|cast| cast.tiles.iter_mut().chain(&mut cast.objects))
-        .for_each(|cast| drop(cast.take_if(is_wrong_guess)));
-    let solid_objects = || {
-        layers
-            .iter()
-            .zip(&casts)
-            .flat_map(|(layer, cast)| layer.objects().iter().zip(&cast.objects))
-            .filter(|(_, cast)| is_solid(cast))
-    };
-    let shapes = solid_objects()
-        .filter(|(object, _)| {
-            object.data.stamp.is_none() && (object.data.form != Form::Rect || !object.rect().is_empty())
-        })
-        .count();
-    let has_solid_objects = shapes >= 3 || solid_objects().count() >= 8;
-    let is_only_for_collision =
-        |(layer, cast): (&Layer, &LayerCast)| is_about_collision(layer.name()) && cast.tiles.iter().any(is_solid);
-    if shapes >= 3 || layers.iter().zip(&casts).any(is_only_for_collision) {
-        casts
-            .iter_mut()
-            .flat_map(|cast| &mut cast.tiles)
-            .for_each(|cast| drop(cast.take_if(|cast| cast.basis == Basis::VagueLayerName)));
-    }
-    let is_stated_ground = |cast: &Casting| cast.basis == Basis::Stated && cast.role == Role::Solid;
-    let has_ground = has_solid_objects
-        || casts
-            .iter()
-            .any(|cast| cast.tiles.iter().any(is_solid) || cast.objects.iter().flatten().any(is_stated_ground));
-    let likeliest = layers
-        .iter()
-        .zip(&mut casts)
-        .filter(|_| !has_ground && !is_top_down)
-        .map(|(layer, cast)| (cast.floors(layer), layer, cast));
-    if let Some((_, layer, cast)) =
-        likeliest.filter(|&(floors, ..)| floors > 0).rev().max_by_key(|&(floors, ..)| floors)
-    {
-        // If some of its tiles have collision shapes, those are the ones meant.
-        let has_shapes =
-            layer.tiles.iter().zip(&layer.is_used).any(|(tile, &is_used)| is_used && !tile.shapes.is_empty());
-        for ((slot, tile), _) in
-            cast.tiles.iter_mut().zip(layer.tiles.iter()).zip(&layer.is_used).filter(|(_, is_used)| **is_used)
-        {
-            let guess = Casting { role: Role::Solid, basis: Basis::VagueLayerName, name: layer.name().to_owned() };
-            *slot = slot.take().or(Some(guess).filter(|_| !has_shapes || !tile.shapes.is_empty()));
+fn solid_objects<'a>(layers: &'a [Layer], casts: &[LayerCast]) -> Vec<&'a Object> {
+    let mut objects = Vec::new();
+    for (layer, layer_cast) in layers.iter().zip(casts) {
+        for (object, cast) in layer.objects().iter().zip(&layer_cast.objects) {
+            if is_solid(cast) {
+                objects.push(object);
+            }
         }
     }
-    let guesses =
-        all(&casts).filter(|cast| cast.basis != Basis::Stated).map(|cast| (cast.role, cast.name.clone())).collect();
-    (casts, guesses)
+    objects
 }
 
-fn all(casts: &[LayerCast]) -> impl Iterator<Item = &Casting> {
-    casts.iter().flat_map(|cast| cast.tiles.iter().chain(&cast.objects)).flatten()
+/// Whether an object is a rectangle, a polygon or a line, and not a tile or a point.
+fn is_drawn_shape(object: &Object) -> bool {
+    let is_point = object.data.form == Form::Rect && object.rect().is_empty();
+    object.data.stamp.is_none() && !is_point
+}
+
+/// Whether a layer of solid tiles has a name such as "Collisions".
+fn has_collision_layer(layers: &[Layer], casts: &[LayerCast]) -> bool {
+    layers.iter().zip(casts).any(|(layer, cast)| is_about_collision(layer.name()) && cast.tiles.iter().any(is_solid))
+}
+
+/// The index of the layer that is likeliest to be the ground. Of two with as many floors, it is the earlier.
+fn layer_with_most_floors(layers: &[Layer], casts: &[LayerCast]) -> Option<usize> {
+    let mut likeliest = None;
+    let mut most_floors = 0;
+    for (index, layer) in layers.iter().enumerate() {
+        let floors = casts[index].floors(layer);
+        if floors > most_floors {
+            most_floors = floors;
+            likeliest = Some(index);
+        }
+    }
+    likeliest
+}
+
+/// Makes a layer's tiles solid, where they have no role. If some have collision shapes, only those are meant.
+fn make_ground(layer: &Layer, cast: &mut LayerCast) {
+    let has_shapes = layer.tiles.iter().zip(&layer.is_used).any(|(tile, &is_used)| is_used && !tile.shapes.is_empty());
+    for (index, tile) in layer.tiles.iter().enumerate() {
+        let is_meant = !has_shapes || !tile.shapes.is_empty();
+        if layer.is_used[index] && is_meant && cast.tiles[index].is_none() {
+            let name = layer.name().to_owned();
+            cast.tiles[index] = Some(Casting { role: Role::Solid, basis: Basis::VagueLayerName, name });
+        }
+    }
 }

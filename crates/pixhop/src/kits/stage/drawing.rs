@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::course::Thing;
+use super::thing::Thing;
 use super::{Hero, Role, Stage};
 use crate::game_loop::Game;
 use crate::media::{Blend, Canvas, Clip, Color, Filter, TextStyle};
@@ -11,6 +11,28 @@ use crate::things::{Poses, Shape, Sprite};
 use crate::values::{Anchor, Rect, State, Vec2};
 
 const INK: Color = Color::hex(0x4a2c3d);
+const SKY: Color = Color::hex(0x6f9bb8);
+const GOLD: Color = Color::hex(0xffcf45);
+const RED: Color = Color::hex(0xec5744);
+const TURQUOISE: Color = Color::hex(0x6fe6dc);
+/// How opaque the plain shapes are that stand in for missing art.
+const SHAPE_OPACITY: f64 = 0.6;
+const DANGER_OPACITY: f64 = 0.8;
+/// The checkpoint that is in use glows. The radius is a share of the checkpoint's height.
+const GLOW_RADIUS: f64 = 0.6;
+const GLOW_OPACITY: f64 = 0.3;
+/// A thing's art may be larger than its box, so things are drawn up to this many tiles outside the view.
+const TILES_BEYOND_THE_VIEW: f64 = 4.0;
+/// The player's art is this many times as large as their box.
+const PLAYER_ART_SCALE: f64 = 1.1;
+
+/// The screen is as high as this many lines of text, and as this many margins.
+const LINES_A_SCREEN: f64 = 22.0;
+const MARGINS_A_SCREEN: f64 = 50.0;
+const HINT_SECONDS: f64 = 5.0;
+const HINT_PLACE: Anchor = Anchor::new(0.5, 0.97);
+const BANNER_PLACE: Anchor = Anchor::new(0.5, 0.3);
+const BANNER_LINES: f64 = 3.0;
 
 #[derive(Clone, Default)]
 pub(super) struct Skin {
@@ -20,9 +42,12 @@ pub(super) struct Skin {
 
 /// A sprite that stands where `rect` does, and is as high.
 fn fitted(clip: Clip, rect: Rect) -> Sprite {
-    let sprite =
-        Sprite::new(clip).anchored(Anchor::BOTTOM).at(rect.point(Anchor::BOTTOM)).scaled(rect.h / clip.first.size().y);
-    Sprite { filter: if sprite.scale.y < 1.0 { Filter::Bilinear } else { Filter::Nearest }, ..sprite }
+    let scale = rect.h / clip.first.size().y;
+    let mut sprite = Sprite::new(clip).anchored(Anchor::BOTTOM).at(rect.point(Anchor::BOTTOM)).scaled(scale);
+    if scale < 1.0 {
+        sprite.filter = Filter::Bilinear;
+    }
+    sprite
 }
 
 impl Stage {
@@ -43,112 +68,158 @@ impl Stage {
     }
 
     pub(super) fn background(&self) -> Color {
-        self.level().background().unwrap_or(Color::hex(0x6f9bb8))
+        self.level().background().unwrap_or(SKY)
     }
 
     pub(super) fn draw_scene(&self, canvas: &mut Canvas) {
-        let course = &self.course.0;
-        let layers = || course.level.layers().iter().zip(&course.omitted);
-        layers().take(course.foreground).for_each(|(layer, omitted)| layer.draw_without(canvas, omitted));
+        let course = &self.course;
+        let layers = course.level.layers();
+        for (layer, omitted) in layers.iter().zip(&course.omitted).take(course.foreground) {
+            layer.draw_without(canvas, omitted);
+        }
         for (role, slab) in &course.bare {
-            canvas.polygon(
-                &slab.corners(),
-                if *role == Role::Ladder { Color::ORANGE.faded(0.6) } else { INK.faded(0.6) },
-            );
+            let color = if *role == Role::Ladder { Color::ORANGE } else { INK };
+            canvas.polygon(&slab.corners(), color.faded(SHAPE_OPACITY));
         }
-        let mut visible = Vec::new();
-        course.index.near(canvas.visible().inflated(course.level.tile_size() * 8.0), |_, thing| visible.push(thing));
-        visible.sort_unstable();
-        for (index, thing) in visible
-            .into_iter()
-            .map(|index| (index, &course.things[index as usize]))
-            .filter(|(_, thing)| !self.is_gone(thing))
-        {
-            canvas.identified(index.into(), |canvas| {
-                canvas.at(thing.shift(&self.world), |canvas| self.draw_thing(canvas, thing))
-            });
-        }
+        self.draw_things(canvas);
         self.draw_player(canvas);
         canvas.particles();
-        layers().skip(course.foreground).for_each(|(layer, omitted)| layer.draw_without(canvas, omitted));
+        for (layer, omitted) in layers.iter().zip(&course.omitted).skip(course.foreground) {
+            layer.draw_without(canvas, omitted);
+        }
         canvas.inspect(&self.world);
         canvas.inspect(self.player());
     }
 
-    fn draw_thing(&self, canvas: &mut Canvas, thing: &Thing) {
-        let (rect, dressed) = (thing.rect, self.skin.roles.get(&thing.role).filter(|_| !thing.is_drawn_by_layer));
-        canvas.inspect(&Shape::from(rect));
-        if let Some(mut sprite) = thing.sprite.clone().or(dressed.map(|&clip| {
-            fitted(clip, if thing.role == Role::Collectible { Rect::from((0, 0, 1, 1)).fitted(rect) } else { rect })
-        })) {
-            if thing.role == Role::MovingPlatform && thing.sprite.is_none() {
-                sprite.scale = rect.size() / sprite.clip.first.size();
+    fn draw_things(&self, canvas: &mut Canvas) {
+        let view = canvas.visible().inflated(self.level().tile_size() * (TILES_BEYOND_THE_VIEW * 2.0));
+        let mut visible = Vec::new();
+        self.course.index.near(view, |_, index| visible.push(index));
+        visible.sort_unstable();
+        for index in visible {
+            let thing = &self.course.things[index as usize];
+            if self.is_gone(thing) {
+                continue;
             }
-            sprite.flip_x ^= thing.role == Role::Enemy
-                && thing.track.as_ref().is_some_and(|track| self.world.heading_on(track).x < 0.0);
-            canvas.draw(&sprite.animated(canvas.time()));
-        } else if !thing.is_drawn_by_layer {
-            match thing.role {
-                Role::Collectible => canvas.circle(rect.center(), rect.w.min(rect.h) / 2.0, Color::hex(0xffcf45)),
-                Role::Enemy | Role::Hazard => canvas.rect(rect, Color::hex(0xec5744).faded(0.8)),
-                Role::MovingPlatform => canvas.rect(rect, INK),
-                Role::Player => {}
-                _ => canvas.rect(rect, Color::hex(0x6fe6dc).faded(0.6)),
-            }
-        }
-        if thing.role == Role::Checkpoint && self.checkpoint == rect.point(Anchor::BOTTOM) {
-            canvas.blended(Blend::Add, |canvas| {
-                canvas.circle(rect.center(), rect.h * 0.6, Color::hex(0xffcf45).faded(0.3))
+            canvas.identified(index.into(), |canvas| {
+                canvas.at(thing.shift(&self.world), |canvas| self.draw_thing(canvas, thing));
             });
         }
     }
 
+    fn draw_thing(&self, canvas: &mut Canvas, thing: &Thing) {
+        let rect = thing.rect;
+        canvas.inspect(&Shape::from(rect));
+        if let Some(mut sprite) = self.sprite_of(thing) {
+            if thing.role == Role::Enemy
+                && let Some(track) = &thing.track
+                && self.world.heading_on(track).x < 0.0
+            {
+                sprite.flip_x = !sprite.flip_x;
+            }
+            canvas.draw(&sprite.animated(canvas.time()));
+        } else if !thing.is_drawn_by_layer {
+            match thing.role {
+                Role::Collectible => canvas.circle(rect.center(), rect.w.min(rect.h) / 2.0, GOLD),
+                Role::Enemy | Role::Hazard => canvas.rect(rect, RED.faded(DANGER_OPACITY)),
+                Role::MovingPlatform => canvas.rect(rect, INK),
+                Role::Player => {}
+                _ => canvas.rect(rect, TURQUOISE.faded(SHAPE_OPACITY)),
+            }
+        }
+        if thing.role == Role::Checkpoint && self.checkpoint == rect.point(Anchor::BOTTOM) {
+            canvas.blended(Blend::Add, |canvas| {
+                canvas.circle(rect.center(), rect.h * GLOW_RADIUS, GOLD.faded(GLOW_OPACITY));
+            });
+        }
+    }
+
+    /// The map's art for a thing, or else the game's. There is none if its layer draws it.
+    fn sprite_of(&self, thing: &Thing) -> Option<Sprite> {
+        if thing.is_drawn_by_layer {
+            return None;
+        }
+        if let Some(sprite) = &thing.sprite {
+            return Some(sprite.clone());
+        }
+        let clip = *self.skin.roles.get(&thing.role)?;
+        let mut rect = thing.rect;
+        if thing.role == Role::Collectible {
+            let square = Rect::new(0.0, 0.0, 1.0, 1.0);
+            rect = square.fitted(rect);
+        }
+        let mut sprite = fitted(clip, rect);
+        if thing.role == Role::MovingPlatform {
+            sprite.scale = rect.size() / clip.first.size();
+        }
+        Some(sprite)
+    }
+
     fn draw_player(&self, canvas: &mut Canvas) {
-        let (start, body) = (&self.course.1, self.player());
-        let (feet, size) = (self.world.feet(body), body.rect().size());
-        let (pose, faces_left) = match (&self.hero, self.skin.player) {
-            (Hero::Side(hero), poses) => (poses.map(|poses| poses.of(hero)), hero.faces_left()),
-            (Hero::Top(hero), poses) => (
-                poses.map(|poses| if body.velocity == Vec2::ZERO { poses.idle } else { poses.walk }),
-                hero.facing().x < 0.0,
-            ),
-        };
-        let pose = self
-            .skin
-            .player
-            .map(|poses| poses.cheer)
-            .filter(|_| self.state == State::Won && body.velocity == Vec2::ZERO)
-            .or(pose);
-        let own = start
-            .sprite
-            .clone()
-            .map(|sprite| Sprite { position: sprite.position + feet - start.rect.point(Anchor::BOTTOM), ..sprite });
-        let dressed = pose.map(|pose| fitted(pose, Rect::anchored(Anchor::BOTTOM, feet, size * 1.1)));
-        let mut sprite = own
-            .or(dressed)
-            .unwrap_or_else(|| Sprite::block(size, Color::hex(0xec5744)).anchored(Anchor::BOTTOM).at(feet));
-        sprite.flip_x ^= faces_left;
-        let progress = if sprite.clip.by_distance { body.travelled() / sprite.scale.x } else { canvas.time() };
+        let mut sprite = self.player_sprite();
+        if self.hero.faces_left() {
+            sprite.flip_x = !sprite.flip_x;
+        }
+        let progress = if sprite.clip.by_distance { self.player().travelled() / sprite.scale.x } else { canvas.time() };
         canvas.draw(&sprite.animated(progress));
     }
 
-    pub(super) fn draw_scoreboard(&self, canvas: &mut Canvas) {
-        let (screen, status) = (canvas.screen(), self.status());
-        let text = |scale: f64, anchor| TextStyle::new(screen.h / 22.0 * scale).outlined(INK).anchored(anchor);
-        canvas.text(
-            format!("★ {}   Deaths {}", status.score, status.deaths),
-            Vec2::ONE * screen.h / 50.0,
-            text(1.0, Anchor::TOP_LEFT),
-        );
-        let hint = match self.hero {
-            _ if self.state == State::Won => "Return plays again",
-            _ if canvas.time() > 5.0 => "",
-            Hero::Side(_) => "← → run    Space jump    ↑ ↓ climb",
-            Hero::Top(_) => "← ↑ → ↓ walk",
-        };
-        canvas.text(hint, screen.point(Anchor::new(0.5, 0.97)), text(1.0, Anchor::BOTTOM));
-        if self.state == State::Won {
-            canvas.text("You made it!", screen.point(Anchor::new(0.5, 0.3)), text(3.0, Anchor::CENTER));
+    /// The map's art for the player, or else the game's, or else a plain block.
+    fn player_sprite(&self) -> Sprite {
+        let feet = self.world.feet(self.player());
+        let size = self.player().rect().size();
+        if let Some(sprite) = &self.course.start.sprite {
+            let position = sprite.position + feet - self.course.start.rect.point(Anchor::BOTTOM);
+            sprite.clone().at(position)
+        } else if let Some(poses) = &self.skin.player {
+            fitted(self.pose(poses), Rect::anchored(Anchor::BOTTOM, feet, size * PLAYER_ART_SCALE))
+        } else {
+            Sprite::block(size, RED).anchored(Anchor::BOTTOM).at(feet)
         }
     }
+
+    fn pose(&self, poses: &Poses) -> Clip {
+        let is_still = self.player().velocity == Vec2::ZERO;
+        if self.state == State::Won && is_still {
+            poses.cheer
+        } else if let Hero::Side(hero) = &self.hero {
+            poses.of(hero)
+        } else if is_still {
+            poses.idle
+        } else {
+            poses.walk
+        }
+    }
+
+    pub(super) fn draw_scoreboard(&self, canvas: &mut Canvas) {
+        let screen = canvas.screen();
+        let status = self.status();
+        let line_height = screen.h / LINES_A_SCREEN;
+        let margin = screen.h / MARGINS_A_SCREEN;
+        let score = format!("★ {}   Deaths {}", status.score, status.deaths);
+        canvas.text(score, (margin, margin), text_style(line_height, Anchor::TOP_LEFT));
+        let hint = self.hint(canvas.time());
+        canvas.text(hint, screen.point(HINT_PLACE), text_style(line_height, Anchor::BOTTOM));
+        if self.state == State::Won {
+            let style = text_style(line_height * BANNER_LINES, Anchor::CENTER);
+            canvas.text("You made it!", screen.point(BANNER_PLACE), style);
+        }
+    }
+
+    fn hint(&self, seconds_played: f64) -> &'static str {
+        if self.state == State::Won {
+            return "Return plays again";
+        }
+        if seconds_played > HINT_SECONDS {
+            return "";
+        }
+        match self.hero {
+            Hero::Side(_) => "← → run    Space jump    ↑ ↓ climb",
+            Hero::Top(_) => "← ↑ → ↓ walk",
+        }
+    }
+}
+
+fn text_style(size: f64, anchor: Anchor) -> TextStyle {
+    TextStyle::new(size).outlined(INK).anchored(anchor)
 }

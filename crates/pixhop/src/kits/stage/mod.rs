@@ -15,23 +15,50 @@
 mod casting;
 mod course;
 mod drawing;
+mod guide;
+mod hero;
+mod patrol;
+mod placing;
+mod properties;
 mod roles;
 mod searching;
 mod slabs;
 mod spawn;
+mod terrain;
+mod thing;
 
 use std::sync::Arc;
 
-use course::{Course, Thing, number};
+use course::Course;
+use hero::Hero;
 pub use roles::Role;
 use roles::Roles;
 use smallvec::{SmallVec, smallvec};
-use spawn::Spawn;
+use thing::Thing;
 
 use crate::game_loop::{Game, Setup, Tick};
 use crate::media::{Camera, Canvas};
-use crate::things::{Body, Controls, Level, Moved, Platformer, TopDown, World};
-use crate::values::{Anchor, Error, Input, Rect, Result, State, Status, Vec2};
+use crate::things::{Body, Controls, Level, Moved, World};
+use crate::values::{Anchor, Input, Rect, Result, State, Status, Vec2};
+
+/// The camera shows about this many tiles from top to bottom.
+const TILES_IN_VIEW: f64 = 15.0;
+/// A player who is more tiles high than this makes the camera draw back.
+const TALLEST_PLAYER_IN_TILES: f64 = 2.0;
+/// A zoom below this is rounded to a half, a third and so on, instead of to a whole number.
+const LEAST_ZOOM_ROUNDED_TO_ONE: f64 = 0.75;
+/// The share of the screen in which the player can move without moving the camera.
+const DEAD_ZONE: Vec2 = Vec2::new(0.2, 0.35);
+/// An enemy's art seldom fills its box, and a near miss should be a miss, so only this share of the box counts.
+const ENEMY_REACH: f64 = 0.75;
+/// How high the player is thrown by an enemy, and by a spring that states no height, as shares of a jump.
+const BOUNCE_OFF_AN_ENEMY: f64 = 0.6;
+const BOUNCE_OFF_A_SPRING: f64 = 2.0;
+const DEATH_SHAKE_PIXELS: f64 = 6.0;
+const DEATH_SHAKE_SECONDS: f64 = 0.25;
+/// When a changed level puts a wall where the player is, they are moved up to this many tiles to get free.
+const MOST_TILES_NUDGED: f64 = 4.0;
+const BITS_A_WORD: usize = u64::BITS as usize;
 
 /// What happened on one tick of a [`Stage`], for a game to add sounds and sparks to.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -55,19 +82,13 @@ pub struct Touched {
     pub position: Vec2,
 }
 
-#[derive(Clone, Copy)]
-enum Hero {
-    Side(Platformer),
-    Top(TopDown),
-}
-
 /// A map being played, from the side or from above. It is a [`Game`] by itself; to build on it, keep one in your own
 /// game and call [`Stage::step`] and [`Stage::draw_world`].
 #[derive(Clone)]
 pub struct Stage {
     /// Follows the player.
     pub camera: Camera,
-    course: Arc<(Course, Spawn)>,
+    course: Arc<Course>,
     skin: Arc<drawing::Skin>,
     world: World,
     hero: Hero,
@@ -83,43 +104,33 @@ pub struct Stage {
 impl Stage {
     /// Starts a level, with the roles that the `role` settings give, and prints its guesses.
     pub fn new(setup: &Setup, level: &Level) -> Result<Self> {
-        Self::build(setup, level).map_err(|error| error.in_file(&level.0.file))
+        Self::build(setup, level).map_err(|error| error.in_file(level.file()))
     }
 
     fn build(setup: &Setup, level: &Level) -> Result<Self> {
-        let mut course = Course::new(level, &Roles::new(setup.settings("role"), level)?)?;
-        let start = course.find_start()?;
-        let removable = course.finish(start.rect);
-        let guesses = course
-            .guesses
-            .iter()
-            .map(|(role, name)| format!("guessed: --role {:?}", format!("{name}={}", role.name())));
-        level.tell_once(guesses.chain(course.notes.iter().cloned()).chain(start.fault.map(str::to_owned)));
-        let (screen, cell) = (setup.screen(), level.tile_size());
-        let mut camera = Camera::new(screen);
-        // About fifteen tiles from top to bottom, at a zoom that keeps pixels even.
-        let zoom = screen.h / 15.0 / cell.y.max(start.rect.h / 2.0);
-        camera.zoom = if zoom >= 0.75 { zoom.round() } else { 1.0 / (1.0 / zoom).round() };
-        (camera.dead_zone, camera.bounds) =
-            (Rect::anchored(Anchor::CENTER, screen.center(), screen.size() * Vec2::new(0.2, 0.35)), Some(level.rect()));
-        camera.jump_to(start.rect);
+        let roles = Roles::new(setup.settings("role"), level)?;
+        let mut course = Course::new(level, &roles)?;
+        course.start = course.find_start()?;
+        let start = course.start.rect;
+        let removable = course.finish();
+        level.tell_once(&notes_about(&course));
         Ok(Self {
-            camera,
+            camera: camera_for(level, setup.screen(), start),
             skin: Arc::default(),
             world: course.world.clone(),
-            hero: Hero::new(level, course.is_top_down, start.rect)?,
-            checkpoint: start.rect.point(Anchor::BOTTOM),
-            gone: smallvec![0; removable.div_ceil(64)],
+            hero: Hero::new(level, course.is_top_down, start)?,
+            checkpoint: start.point(Anchor::BOTTOM),
+            gone: smallvec![0; removable.div_ceil(BITS_A_WORD)],
             score: 0,
             deaths: 0,
             state: State::Playing,
-            course: Arc::new((course, start)),
+            course: Arc::new(course),
         })
     }
 
     /// The level.
     pub fn level(&self) -> &Level {
-        &self.course.0.level
+        &self.course.level
     }
 
     /// The terrain, for moving other bodies in.
@@ -158,20 +169,31 @@ impl Stage {
 
     /// Takes one tick. Once the level is won, the player only comes to rest.
     pub fn step(&mut self, input: &Input) -> Happened {
-        let (before, is_playing) = (*self.player(), self.state == State::Playing);
+        let before = *self.player();
+        let is_playing = self.state == State::Playing;
         self.world.update();
         let moved = match &mut self.hero {
-            Hero::Side(hero) => hero.update(&self.world, if is_playing { input.into() } else { Controls::default() }),
-            Hero::Top(hero) => hero.update(&self.world, if is_playing { input.direction() } else { Vec2::ZERO }),
+            Hero::Side(hero) => {
+                let controls = if is_playing { Controls::from(input) } else { Controls::default() };
+                hero.update(&self.world, controls)
+            }
+            Hero::Top(hero) => {
+                let direction = if is_playing { input.direction() } else { Vec2::ZERO };
+                hero.update(&self.world, direction)
+            }
         };
         let rect = self.player().rect();
         let mut happened = Happened { moved, ..Happened::default() };
-        let mut near = SmallVec::<[u32; 8]>::new();
-        self.course.0.index.near(rect, |_, thing| near.push(thing));
-        near.sort_unstable();
         let mut is_dead = moved.crushed || rect.y > self.level().rect().bottom();
-        for thing in near.into_iter().filter(|_| is_playing) {
-            is_dead |= self.touch(thing as usize, &before, &mut happened);
+        if is_playing {
+            let mut near = SmallVec::<[u32; 8]>::new();
+            self.course.index.near(rect, |_, index| near.push(index));
+            near.sort_unstable();
+            for index in near {
+                if self.touch(index as usize, &before, &mut happened) {
+                    is_dead = true;
+                }
+            }
         }
         if is_dead && self.state == State::Playing {
             happened.died_at = Some(rect.center());
@@ -182,49 +204,87 @@ impl Stage {
     }
 
     fn is_gone(&self, thing: &Thing) -> bool {
-        matches!(thing.role, Role::Collectible | Role::Enemy) && self.gone[thing.bit / 64] >> (thing.bit % 64) & 1 == 1
+        thing.is_removable() && self.gone[thing.bit / BITS_A_WORD] & (1 << (thing.bit % BITS_A_WORD)) != 0
     }
 
-    /// Returns whether the thing kills the player.
+    /// Sets a thing off if the player touches it. Returns whether it kills the player.
     fn touch(&mut self, index: usize, before: &Body, happened: &mut Happened) -> bool {
-        let thing = &self.course.0.things[index];
-        let (rect, player) = (thing.rect.moved(thing.shift(&self.world)), self.player().rect());
-        // An enemy's art seldom fills its box, and a near miss should be a miss.
-        let reach = if thing.role == Role::Enemy {
-            Rect::anchored(Anchor::BOTTOM, rect.point(Anchor::BOTTOM), rect.size() * 0.75)
-        } else {
-            rect
-        };
+        let thing = &self.course.things[index];
+        let rect = thing.rect.moved(thing.shift(&self.world));
+        let foot = rect.point(Anchor::BOTTOM);
+        let player = self.player().rect();
+        let mut reach = rect;
+        if thing.role == Role::Enemy {
+            reach = Rect::anchored(Anchor::BOTTOM, foot, rect.size() * ENEMY_REACH);
+        }
         if self.is_gone(thing) || !reach.overlaps(player) {
             return false;
         }
-        let (feet, is_falling) = (rect.point(Anchor::BOTTOM), before.velocity.y >= 0.0);
-        match (thing.role, &mut self.hero) {
-            (Role::Collectible, _) => self.score += 1,
-            (Role::Enemy, Hero::Side(hero)) if is_falling && before.rect().bottom() <= reach.center().y => {
-                hero.launch(hero.jump_height * 0.6)
+        let is_falling = before.velocity.y >= 0.0;
+        match thing.role {
+            Role::Collectible => self.score += 1,
+            Role::Hazard => return true,
+            Role::Enemy => {
+                let Hero::Side(hero) = &mut self.hero else { return true };
+                let is_jumped_on = is_falling && before.rect().bottom() <= reach.center().y;
+                if !is_jumped_on {
+                    return true;
+                }
+                hero.launch(hero.jump_height * BOUNCE_OFF_AN_ENEMY);
             }
-            (Role::Enemy | Role::Hazard, _) => return true,
-            (Role::Spring, Hero::Side(hero)) if is_falling => {
-                hero.launch(
-                    thing.height.map_or(hero.jump_height * 2.0, |tiles| tiles * self.course.0.level.tile_size().y),
-                );
+            Role::Spring => {
+                let Hero::Side(hero) = &mut self.hero else { return false };
+                if !is_falling {
+                    return false;
+                }
+                let height = match thing.height {
+                    Some(tiles) => tiles * self.course.level.tile_size().y,
+                    None => hero.jump_height * BOUNCE_OFF_A_SPRING,
+                };
+                hero.launch(height);
             }
-            (Role::Checkpoint, _)
-                if self.checkpoint != feet
-                    && !self.world.is_blocked(Rect::anchored(Anchor::BOTTOM, feet, player.size())) =>
-            {
-                self.checkpoint = feet
+            Role::Checkpoint => {
+                let standing_there = Rect::anchored(Anchor::BOTTOM, foot, player.size());
+                if self.checkpoint == foot || self.world.is_blocked(standing_there) {
+                    return false;
+                }
+                self.checkpoint = foot;
             }
-            (Role::Goal, _) => self.state = State::Won,
+            Role::Goal => self.state = State::Won,
             _ => return false,
         }
-        if matches!(thing.role, Role::Collectible | Role::Enemy) {
-            self.gone[thing.bit / 64] |= 1 << (thing.bit % 64);
+        if thing.is_removable() {
+            self.gone[thing.bit / BITS_A_WORD] |= 1 << (thing.bit % BITS_A_WORD);
         }
         happened.touched.push(Touched { role: thing.role, position: rect.center() });
         false
     }
+}
+
+/// What the map's author should know: each guess, and anything wrong with the start.
+fn notes_about(course: &Course) -> Vec<String> {
+    let mut notes = Vec::new();
+    for (role, name) in &course.guesses {
+        let setting = format!("{name}={}", role.name());
+        notes.push(format!("guessed: --role {setting:?}"));
+    }
+    notes.extend_from_slice(&course.notes);
+    if let Some(fault) = course.start.fault {
+        notes.push(fault.to_owned());
+    }
+    notes
+}
+
+/// A camera that looks at the player, at a zoom that keeps pixels even.
+fn camera_for(level: &Level, screen: Rect, player: Rect) -> Camera {
+    let tile_height = level.tile_size().y.max(player.h / TALLEST_PLAYER_IN_TILES);
+    let zoom = screen.h / TILES_IN_VIEW / tile_height;
+    let mut camera = Camera::new(screen);
+    camera.zoom = if zoom >= LEAST_ZOOM_ROUNDED_TO_ONE { zoom.round() } else { 1.0 / (1.0 / zoom).round() };
+    camera.dead_zone = Rect::anchored(Anchor::CENTER, screen.center(), screen.size() * DEAD_ZONE);
+    camera.bounds = Some(level.rect());
+    camera.jump_to(player);
+    camera
 }
 
 impl std::fmt::Debug for Stage {
@@ -233,27 +293,11 @@ impl std::fmt::Debug for Stage {
     }
 }
 
-impl Hero {
-    fn new(level: &Level, is_top_down: bool, rect: Rect) -> Result<Self> {
-        let (properties, cell) = (level.properties(), level.tile_size());
-        let setting = |name, default| match number(properties, name)?.unwrap_or(default) {
-            value if value > 0.0 && value <= 1000.0 => Ok(value),
-            _ => Err(Error::new(format!("the map's property {name:?} must be above 0 and at most 1000"))),
-        };
-        let speed = setting("run_speed", 8.0)? * cell.x;
-        let mut hero =
-            Platformer::new(rect, setting("jump_height", 3.25)? * cell.y, setting("jump_time", 0.38)?, speed);
-        (hero.air_jumps, hero.wall_jump) =
-            (u8::from(properties.flag("double_jump") == Some(true)), properties.flag("wall_jump") == Some(true));
-        Ok(if is_top_down { Self::Top(TopDown::new(rect, speed)) } else { Self::Side(hero) })
-    }
-}
-
 impl Game for Stage {
     fn update(&mut self, tick: &mut Tick) {
         if self.step(tick.input).died_at.is_some() {
             tick.snap();
-            tick.shake(6.0, 0.25);
+            tick.shake(DEATH_SHAKE_PIXELS, DEATH_SHAKE_SECONDS);
         }
         if self.state == State::Won && tick.input.pressed("confirm") {
             tick.restart();
@@ -275,13 +319,16 @@ impl Game for Stage {
         if Arc::ptr_eq(&level.0, &self.level().0) {
             return Ok(());
         }
-        let mut new = Self { skin: Arc::clone(&self.skin), deaths: self.deaths, ..Self::new(setup, &level)? };
+        let mut new = Self::new(setup, &level)?;
+        new.skin = Arc::clone(&self.skin);
+        new.deaths = self.deaths;
         new.world.catch_up_with(&self.world);
-        let rect =
-            Rect::anchored(Anchor::BOTTOM, self.player().rect().point(Anchor::BOTTOM), new.player().rect().size());
-        if let Some(rect) = new.course.0.nudged(rect, level.tile_size().y * 4.0) {
+        let feet = self.player().rect().point(Anchor::BOTTOM);
+        let same_place = Rect::anchored(Anchor::BOTTOM, feet, new.player().rect().size());
+        if let Some(rect) = new.course.nudged(same_place, level.tile_size().y * MOST_TILES_NUDGED) {
             new.player_mut().place(Anchor::TOP_LEFT, rect.top_left());
-            (new.player_mut().velocity, new.camera.center) = (self.player().velocity, self.camera.center);
+            new.player_mut().velocity = self.player().velocity;
+            new.camera.center = self.camera.center;
         }
         *self = new;
         Ok(())

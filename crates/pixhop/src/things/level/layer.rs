@@ -99,6 +99,12 @@ impl Layer {
         Some(&self.tiles[nearest.1.tile()?])
     }
 
+    /// The tile that one of its objects shows, if it shows one.
+    pub(crate) fn tile_of(&self, object: &Object) -> Option<&Tile> {
+        let index = object.data.stamp?.cell.tile()?;
+        Some(&self.tiles[index])
+    }
+
     pub(crate) fn offset(&self) -> Vec2 {
         Vec2::from_array(self.data.offset)
     }

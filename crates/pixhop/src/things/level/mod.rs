@@ -17,6 +17,7 @@ mod loading;
 mod object;
 mod picture;
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, Once};
 
 pub(crate) use drawing::Omitted;
@@ -31,7 +32,9 @@ use crate::values::{Rect, Result, Vec2, system};
 
 /// A level, from [`Assets::level`](crate::Assets::level). Clones share it. Drawing it draws every visible layer.
 #[derive(Clone)]
-pub struct Level(pub(crate) Arc<Contents>);
+pub struct Level {
+    pub(crate) contents: Arc<Contents>,
+}
 
 pub(crate) struct Contents {
     /// What it was asked for by: a path, and a level in that file.
@@ -86,8 +89,11 @@ impl Level {
 
     /// The first layer of this name, in any letter case.
     pub fn layer(&self, name: &str) -> Result<&Layer> {
-        let found = self.layers().iter().find(|layer| layer.name().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| unknown_name("layer", name, self.layers().iter().map(Layer::name)).in_file(&self.0.file))
+        if let Some(layer) = self.layers().iter().find(|layer| layer.name().eq_ignore_ascii_case(name)) {
+            return Ok(layer);
+        }
+        let names = self.layers().iter().map(Layer::name);
+        Err(unknown_name("layer", name, names).in_file(self.file()))
     }
 
     /// The objects of every layer.
@@ -97,18 +103,20 @@ impl Level {
 
     /// The first object of this name, in any letter case.
     pub fn object(&self, name: &str) -> Result<&Object> {
-        let names = || {
-            self.objects().map(Object::name).filter(|name| !name.is_empty()).collect::<std::collections::BTreeSet<_>>()
-        };
-        let found = self.objects().find(|object| object.name().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| unknown_name("object", name, names()).in_file(&self.0.file))
+        if let Some(object) = self.objects().find(|object| object.name().eq_ignore_ascii_case(name)) {
+            return Ok(object);
+        }
+        let names: BTreeSet<&str> = self.objects().map(Object::name).filter(|name| !name.is_empty()).collect();
+        Err(unknown_name("object", name, names).in_file(self.file()))
     }
-}
 
-impl Level {
     /// Prints notes about it, but not again at each restart.
-    pub(crate) fn tell_once(&self, notes: impl Iterator<Item = String>) {
-        self.0.has_told.call_once(|| notes.for_each(|note| system::notice(format_args!("{}: {note}", self.0.file))));
+    pub(crate) fn tell_once(&self, notes: &[String]) {
+        self.0.has_told.call_once(|| {
+            for note in notes {
+                system::notice(format_args!("{}: {note}", self.0.file));
+            }
+        });
     }
 }
 

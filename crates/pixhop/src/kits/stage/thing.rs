@@ -1,0 +1,61 @@
+//! Something in a map that is not terrain, such as a coin, an enemy or the goal.
+
+use super::roles::{Basis, Casting, Role};
+use crate::things::{Sprite, Track, World};
+use crate::values::{Rect, Vec2};
+
+pub(super) struct Thing {
+    pub role: Role,
+    pub basis: Basis,
+    pub rect: Rect,
+    pub track: Option<Track>,
+    /// Its art in the map, unless its layer draws that.
+    pub sprite: Option<Sprite>,
+    pub is_drawn_by_layer: bool,
+    /// For a spring, its `height` in tiles.
+    pub height: Option<f64>,
+    /// Its place among the things that can be taken or defeated.
+    pub bit: usize,
+}
+
+impl Thing {
+    /// A thing that stands still and has no art.
+    pub fn new(cast: &Casting, rect: Rect) -> Self {
+        Self {
+            role: cast.role,
+            basis: cast.basis,
+            rect,
+            track: None,
+            sprite: None,
+            is_drawn_by_layer: false,
+            height: None,
+            bit: 0,
+        }
+    }
+
+    /// Whether the player can take it or defeat it.
+    pub fn is_removable(&self) -> bool {
+        matches!(self.role, Role::Collectible | Role::Enemy)
+    }
+
+    pub fn is_deadly(&self) -> bool {
+        matches!(self.role, Role::Enemy | Role::Hazard)
+    }
+
+    /// The rectangle around everywhere that it goes.
+    pub fn range(&self) -> Rect {
+        match &self.track {
+            Some(track) => track.range(self.rect),
+            None => self.rect,
+        }
+    }
+
+    /// How far it is now from where the map put it.
+    #[inline]
+    pub fn shift(&self, world: &World) -> Vec2 {
+        match &self.track {
+            Some(track) => world.offset_on(track),
+            None => Vec2::ZERO,
+        }
+    }
+}
