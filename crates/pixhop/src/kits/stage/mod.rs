@@ -316,7 +316,7 @@ impl Game for Stage {
     /// Plays on in the changed level, from the same place if there is still room there.
     fn reload(&mut self, setup: &mut Setup) -> Result<()> {
         let level = setup.reloaded(self.level());
-        if Arc::ptr_eq(&level.0, &self.level().0) {
+        if level.is_same_as(self.level()) {
             return Ok(());
         }
         let mut new = Self::new(setup, &level)?;

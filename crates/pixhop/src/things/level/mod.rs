@@ -32,18 +32,18 @@ use crate::values::{Rect, Result, Vec2, system};
 
 /// A level, from [`Assets::level`](crate::Assets::level). Clones share it. Drawing it draws every visible layer.
 #[derive(Clone)]
-pub struct Level {
-    pub(crate) contents: Arc<Contents>,
-}
+pub struct Level(Arc<Contents>);
 
-pub(crate) struct Contents {
-    /// What it was asked for by: a path, and a level in that file.
-    source: (String, Option<String>),
-    pub file: String,
-    pub label: Label,
+/// What a level was asked for by: a path, and a level in that file.
+type Source = (String, Option<String>);
+
+struct Contents {
+    source: Source,
+    file: String,
+    label: Label,
     siblings: Vec<String>,
     tile_size: Vec2,
-    pub is_orthogonal: bool,
+    is_orthogonal: bool,
     rect: Rect,
     frame: Rect,
     background: Option<Color>,
@@ -108,6 +108,20 @@ impl Level {
         }
         let names: BTreeSet<&str> = self.objects().map(Object::name).filter(|name| !name.is_empty()).collect();
         Err(unknown_name("object", name, names).in_file(self.file()))
+    }
+
+    /// The name of its file, for messages.
+    pub(crate) fn file(&self) -> &str {
+        &self.0.file
+    }
+
+    pub(crate) fn is_orthogonal(&self) -> bool {
+        self.0.is_orthogonal
+    }
+
+    /// Whether both are clones of one level. A level that has been reloaded is another.
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 
     /// Prints notes about it, but not again at each restart.
