@@ -51,12 +51,18 @@ impl Poses {
     }
 
     pub(crate) fn of(&self, hero: &Platformer) -> Clip {
-        match (hero.body.moved().on_ground, hero.body.velocity) {
-            _ if hero.is_climbing() => self.climb,
-            (true, Vec2 { x: 0.0, .. }) => self.idle,
-            (true, _) => self.walk,
-            (false, velocity) if velocity.y < 0.0 => self.jump,
-            (false, _) => self.fall,
+        let velocity = hero.body.velocity;
+        let on_ground = hero.body.moved().on_ground;
+        if hero.is_climbing() {
+            self.climb
+        } else if on_ground && velocity.x == 0.0 {
+            self.idle
+        } else if on_ground {
+            self.walk
+        } else if velocity.y < 0.0 {
+            self.jump
+        } else {
+            self.fall
         }
     }
 }
@@ -73,8 +79,18 @@ impl Walks {
 
     /// A sprite of a character as it is now, given the canvas's or the tick's time.
     pub fn sprite(&self, hero: &TopDown, time: f64) -> Sprite {
-        let (facing, body) = (hero.facing(), &hero.body);
-        let clip = self.0[if facing.x == 0.0 { usize::from(facing.y < 0.0) } else { 2 + usize::from(facing.x > 0.0) }];
+        let [down, up, left, right] = self.0;
+        let facing = hero.facing();
+        let body = &hero.body;
+        let clip = if facing.x > 0.0 {
+            right
+        } else if facing.x < 0.0 {
+            left
+        } else if facing.y < 0.0 {
+            up
+        } else {
+            down
+        };
         let progress = if clip.by_distance { body.travelled() } else { time };
         let sprite = Sprite::new(clip).anchored(Anchor::BOTTOM).at(body.rect().point(Anchor::BOTTOM));
         if body.velocity == Vec2::ZERO { sprite } else { sprite.animated(progress) }

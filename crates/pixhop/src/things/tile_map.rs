@@ -4,15 +4,15 @@
 //! # use pixhop::prelude::*;
 //! # let mut assets = App::new("").folder("tests/fixtures").assets();
 //! let mut ground = TileMap::new(&assets.frames("tiles.png", (9, 9))?, 100, 20);
-//! (0..100).for_each(|column| ground.set(column, 19, Some(3)));
+//! for column in 0..100 {
+//!     ground.set(column, 19, Some(3));
+//! }
 //! let (column, row) = ground.cell_at((40, 175));
 //! assert_eq!(ground.get(column, row), Some(3));
 //! # Ok::<(), Error>(())
 //! ```
 
 use std::sync::Arc;
-
-use pixhop_raster::Orientation;
 
 use crate::media::{Canvas, Clip, Draw, Look, to_parts};
 use crate::values::{Rect, Vec2};
@@ -62,27 +62,24 @@ impl TileMap {
 
     fn index(&self, column: i32, row: i32) -> Option<usize> {
         let is_inside = (0..self.columns).contains(&column) && (0..self.rows).contains(&row);
-        is_inside.then(|| row as usize * self.columns as usize + column as usize)
+        if is_inside { Some(row as usize * self.columns as usize + column as usize) } else { None }
     }
 }
 
 impl Draw for TileMap {
     fn draw(&self, canvas: &mut Canvas) {
+        // One more pixel of the screen on each side allows for rounding.
         let view = canvas.visible().inflated(Vec2::ONE * 2.0 / canvas.zoom());
-        let ((left, top), (right, bottom)) =
-            (self.cell_at(view.top_left()), self.cell_at((view.right(), view.bottom())));
+        let (left, top) = self.cell_at(view.top_left());
+        let (right, bottom) = self.cell_at((view.right(), view.bottom()));
         let progress = to_parts(canvas.time());
         for row in top.max(0)..=bottom.min(self.rows - 1) {
             for column in left.max(0)..=right.min(self.columns - 1) {
                 if let Some(tile) = self.get(column, row) {
                     let corner = self.position + Vec2::from((column, row)) * self.cell_size;
                     let image = canvas.assets.frame_in_parts(self.tileset[tile], progress);
-                    let look = Look { orientation: Orientation::default(), ..Look::PLAIN };
-                    canvas.upright(
-                        image.texture,
-                        Rect::new(corner.x, corner.y, self.cell_size.x, self.cell_size.y),
-                        look,
-                    );
+                    let rect = Rect::new(corner.x, corner.y, self.cell_size.x, self.cell_size.y);
+                    canvas.upright(image.texture, rect, Look::PLAIN);
                 }
             }
         }

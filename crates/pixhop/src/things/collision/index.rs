@@ -10,6 +10,14 @@ use crate::values::Rect;
 
 /// Up to this many rectangles are quicker to look through than to file.
 const FEW: usize = 16;
+/// The size of a cell is chosen from the sizes of about this many rectangles.
+const SAMPLES: usize = 64;
+/// A cell is more than this many times as wide as a typical rectangle.
+const RECTANGLES_A_CELL: f64 = 2.0;
+/// Rectangles of this size are too large for a grid whose cells are a whole number of pixels.
+const TOO_LARGE: f64 = 1e15;
+/// Cells are counted only this far from zero, so that sums of two fit in an `i64`.
+const FARTHEST_CELL: f64 = 1e18;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Index {
@@ -28,11 +36,13 @@ impl Index {
     /// because fresh memory is slow to touch.
     pub fn new(mut entries: Vec<(Rect, u32)>) -> Self {
         let extent = |(rect, _): &(Rect, u32)| rect.w.max(rect.h);
-        let mut sample: Vec<f64> = entries.iter().step_by(entries.len() / 64 + 1).map(extent).collect();
+        let mut sample: Vec<f64> = entries.iter().step_by(entries.len() / SAMPLES + 1).map(extent).collect();
         sample.sort_unstable_by(f64::total_cmp);
-        let typical = sample.get(sample.len() / 2).copied().filter(|&typical| entries.len() > FEW && typical < 1e15);
-        let Some(typical) = typical else { return Self { entries, ..Self::default() } };
-        let cell = ((typical * 2.0) as u64 + 1).next_power_of_two() as f64;
+        let typical = match sample.get(sample.len() / 2) {
+            Some(&typical) if entries.len() > FEW && typical < TOO_LARGE => typical,
+            _ => return Self { entries, ..Self::default() },
+        };
+        let cell = ((typical * RECTANGLES_A_CELL) as u64 + 1).next_power_of_two() as f64;
         let larger: Vec<_> = entries.extract_if(.., |entry| extent(entry) >= cell).collect();
 
         let side_bits = entries.len().max(1).ilog2() / 2 + 1;
@@ -40,7 +50,9 @@ impl Index {
         let slots: Vec<u32> =
             entries.iter().map(|(rect, _)| index.slot(index.cell(rect.x), index.cell(rect.y)) as u32).collect();
         index.starts = vec![0; (1 << (2 * side_bits)) + 1];
-        slots.iter().for_each(|&slot| index.starts[slot as usize] += 1);
+        for &slot in &slots {
+            index.starts[slot as usize] += 1;
+        }
         let mut total = 0;
         for start in &mut index.starts {
             total += *start;
@@ -52,16 +64,21 @@ impl Index {
             index.starts[slot as usize] -= 1;
             order[index.starts[slot as usize] as usize] = entry;
         }
-        order.iter().for_each(|&entry| entries.push(entries[entry as usize]));
+        for &entry in &order {
+            entries.push(entries[entry as usize]);
+        }
         entries.drain(..order.len());
         index.entries = entries;
-        index.larger = (!larger.is_empty()).then(|| Box::new(Self::new(larger)));
+        if !larger.is_empty() {
+            index.larger = Some(Box::new(Self::new(larger)));
+        }
         index
     }
 
     #[inline]
     fn cell(&self, at: f64) -> i64 {
-        let cells = (at * self.cells_per_pixel).clamp(-1e18, 1e18);
+        let cells = (at * self.cells_per_pixel).clamp(-FARTHEST_CELL, FARTHEST_CELL);
+        // This rounds down, as `floor` does, but without a library call.
         cells as i64 - i64::from(cells < cells as i64 as f64)
     }
 
@@ -74,7 +91,8 @@ impl Index {
     /// Passes on, once each and in no useful order, the rectangles that overlap or touch `area`, with their numbers.
     #[inline]
     pub fn near(&self, area: Rect, mut found: impl FnMut(Rect, u32)) {
-        let (right, bottom) = (area.right(), area.bottom());
+        let right = area.right();
+        let bottom = area.bottom();
         let mut search = |entries: &[(Rect, u32)]| {
             for (rect, number) in entries {
                 if (rect.x <= right) & (rect.y <= bottom) & (area.x <= rect.right()) & (area.y <= rect.bottom()) {
@@ -82,19 +100,24 @@ impl Index {
                 }
             }
         };
-        for index in std::iter::successors(Some(self), |index| index.larger.as_deref()) {
-            let (left, top, side) = (index.cell(area.x) - 1, index.cell(area.y) - 1, 1 << index.side_bits);
-            let (columns, rows) = (index.cell(right) - left + 1, index.cell(bottom) - top + 1);
+        for index in self.grids() {
             if index.starts.is_empty() {
                 search(&index.entries);
                 continue;
             }
+            // A rectangle that is filed one cell up or to the left may reach into the area.
+            let left = index.cell(area.x) - 1;
+            let top = index.cell(area.y) - 1;
+            let columns = index.cell(right) - left + 1;
+            let rows = index.cell(bottom) - top + 1;
+            let side = 1 << index.side_bits;
             let between =
                 |from: usize, to: usize| &index.entries[index.starts[from] as usize..index.starts[to] as usize];
             let columns = columns.clamp(0, side);
             let before_wrap = columns.min(side - (left & (side - 1)));
             for row in top..top + rows.min(side) {
-                let (first, row_start) = (index.slot(left, row), index.slot(0, row));
+                let first = index.slot(left, row);
+                let row_start = index.slot(0, row);
                 search(between(first, first + before_wrap as usize));
                 if columns > before_wrap {
                     search(between(row_start, row_start + (columns - before_wrap) as usize));
@@ -105,7 +128,13 @@ impl Index {
 
     /// Every entry, with neighbours close together.
     pub fn entries(&self) -> impl Iterator<Item = &(Rect, u32)> {
-        std::iter::successors(Some(self), |index| index.larger.as_deref()).flat_map(|index| &index.entries)
+        self.grids().flat_map(|index| &index.entries)
+    }
+
+    /// This grid, and then each coarser one.
+    #[inline]
+    fn grids(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |index| index.larger.as_deref())
     }
 }
 
@@ -119,16 +148,22 @@ pub(crate) struct LazyIndex {
 impl LazyIndex {
     #[inline]
     pub fn forget(&mut self) {
-        if std::mem::take(self.queries.get_mut()) > 0 {
+        let queries = self.queries.get_mut();
+        if *queries > 0 {
+            *queries = 0;
             self.index.take();
         }
     }
 
     pub fn get(&self, make: impl FnOnce() -> Index) -> Option<&Index> {
         const QUERIES_THAT_PAY_FOR_IT: u32 = 8;
-        let pays =
-            self.index.get().is_some() || self.queries.fetch_add(1, Ordering::Relaxed) >= QUERIES_THAT_PAY_FOR_IT;
-        pays.then(|| &**self.index.get_or_init(|| Box::new(make())))
+        if self.index.get().is_none() {
+            let earlier_queries = self.queries.fetch_add(1, Ordering::Relaxed);
+            if earlier_queries < QUERIES_THAT_PAY_FOR_IT {
+                return None;
+            }
+        }
+        Some(self.index.get_or_init(|| Box::new(make())))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Questions to a group about what its members touch. Answers come in the group's order.
 
 use super::{Index, Shape};
-use crate::things::{Group, Id, Member, Sprite, Tagged};
+use crate::things::{Group, Id, Member, Tagged};
 use crate::values::Vec2;
 
 /// The first thing on a ray.
@@ -25,32 +25,48 @@ impl<T: Member> Group<T> {
     /// The members that overlap a point, a rectangle, a circle or a sprite.
     pub fn overlapping(&self, shape: impl Into<Shape>) -> Vec<Id> {
         let shape = shape.into();
-        let hit = |id, member: &T| shape.meets(&member.sprite().into()).then_some(id);
-        let Some(index) = self.index.get(|| self.make_index()) else {
-            return self.placed().filter_map(|(_, id, member)| hit(id, member)).collect();
-        };
-        let mut places = Vec::new();
-        index.near(shape.bounds, |_, place| places.push(place));
-        places.sort_unstable();
-        places
-            .into_iter()
-            .map(|place| self.at_place(place as usize))
-            .filter_map(|(id, member)| hit(id, member))
-            .collect()
+        let mut hits = Vec::new();
+        if let Some(index) = self.index.get(|| self.make_index()) {
+            let mut places = Vec::new();
+            index.near(shape.bounds, |_, place| places.push(place));
+            places.sort_unstable();
+            for place in places {
+                let (id, member) = self.at_place(place as usize);
+                if shape.meets(&member.sprite().into()) {
+                    hits.push(id);
+                }
+            }
+        } else {
+            for (_, id, member) in self.placed() {
+                if shape.meets(&member.sprite().into()) {
+                    hits.push(id);
+                }
+            }
+        }
+        hits
     }
 
     /// Kills the members that overlap a shape, and returns them.
     pub fn kill_overlapping(&mut self, shape: impl Into<Shape>) -> Vec<T> {
-        self.overlapping(shape).into_iter().filter_map(|id| self.kill(id)).collect()
+        let mut killed = Vec::new();
+        for id in self.overlapping(shape) {
+            if let Some(member) = self.kill(id) {
+                killed.push(member);
+            }
+        }
+        killed
     }
 
     /// Every pair of one of its members and one of `others` that overlap.
     pub fn pairs<U: Member>(&self, others: &Group<U>) -> Vec<(Id, Id)> {
-        let (index, mut near) = (others.make_index(), Vec::new());
+        let index = others.make_index();
+        let mut near = Vec::new();
         for (place, _, member) in self.placed() {
             let bounds = Shape::from(member.sprite()).bounds;
             index.near(bounds, |other_bounds, other| {
-                near.extend(bounds.overlaps(other_bounds).then_some((place as u32, other)))
+                if bounds.overlaps(other_bounds) {
+                    near.push((place as u32, other));
+                }
             });
         }
         self.confirm(others, near)
@@ -58,10 +74,13 @@ impl<T: Member> Group<T> {
 
     /// Every pair of its own members that overlap, once, with the earlier one first.
     pub fn pairs_within(&self) -> Vec<(Id, Id)> {
-        let (index, mut near) = (self.make_index(), Vec::new());
+        let index = self.make_index();
+        let mut near = Vec::new();
         for &(bounds, place) in index.entries() {
             index.near(bounds, |other_bounds, other| {
-                near.extend((place < other && bounds.overlaps(other_bounds)).then_some((place, other)));
+                if place < other && bounds.overlaps(other_bounds) {
+                    near.push((place, other));
+                }
             });
         }
         self.confirm(self, near)
@@ -69,39 +88,67 @@ impl<T: Member> Group<T> {
 
     /// Kills both of each overlapping pair, and returns them. Each dies once, so one bullet takes one enemy.
     pub fn kill_pairs<U: Member>(&mut self, others: &mut Group<U>) -> Vec<(T, U)> {
-        let pairs = self.pairs(others).into_iter();
-        pairs.filter_map(|(a, b)| others.contains(b).then(|| Some((self.kill(a)?, others.kill(b)?)))?).collect()
+        let mut killed = Vec::new();
+        for (own, other) in self.pairs(others) {
+            if others.contains(other)
+                && let Some(own) = self.kill(own)
+                && let Some(other) = others.kill(other)
+            {
+                killed.push((own, other));
+            }
+        }
+        killed
     }
 
     /// Kills each member that overlaps one of `targets`, and lets it `hit` the first such: bullets, and enemies that
     /// have health. Follow it with [`Group::kill_if`]; until then a target with no health left still stops them.
     pub fn kill_hitting<U: Member>(&mut self, targets: &mut Group<U>, mut hit: impl FnMut(T, &mut U)) {
         for (own, target) in self.pairs(targets) {
-            self.kill(own).into_iter().for_each(|member| hit(member, &mut targets[target]));
+            if let Some(member) = self.kill(own) {
+                hit(member, &mut targets[target]);
+            }
         }
     }
 
     /// The first member on the line from `from` to `to`.
     pub fn ray(&self, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Option<RayHit> {
-        let (from, to) = (from.into(), to.into());
-        let hit = |(_, id, member): (_, _, &T)| {
-            Some(RayHit { id, point: Shape::from(member.sprite()).first_on_line(from, to)? })
-        };
-        self.placed().filter_map(hit).min_by(|a, b| from.distance(a.point).total_cmp(&from.distance(b.point)))
+        let from = from.into();
+        let to = to.into();
+        let mut first: Option<RayHit> = None;
+        for (_, id, member) in self.placed() {
+            let Some(point) = Shape::from(member.sprite()).first_on_line(from, to) else { continue };
+            if first.is_none_or(|first| from.distance(point) < from.distance(first.point)) {
+                first = Some(RayHit { id, point });
+            }
+        }
+        first
     }
 
     fn make_index(&self) -> Index {
+        // The index sorts in the spare half.
         let mut entries = Vec::with_capacity(2 * self.len());
-        let bounds = self.placed().map(|(place, _, member)| (Shape::from(member.sprite()).bounds, place as u32));
-        entries.extend(bounds.filter(|(bounds, _)| !bounds.is_empty()));
+        for (place, _, member) in self.placed() {
+            let bounds = Shape::from(member.sprite()).bounds;
+            if !bounds.is_empty() {
+                entries.push((bounds, place as u32));
+            }
+        }
         Index::new(entries)
     }
 
     /// Of pairs of places whose rectangles overlap, the ids of those whose shapes do, in order.
     fn confirm<U: Member>(&self, others: &Group<U>, mut near: Vec<(u32, u32)>) -> Vec<(Id, Id)> {
-        near.sort_unstable_by_key(|&(a, b)| u64::from(a) << 32 | u64::from(b));
-        let members = near.into_iter().map(|(a, b)| (self.at_place(a as usize), others.at_place(b as usize)));
-        let meet = |a: &Sprite, b: &Sprite| (a.hitbox.is_none() && b.hitbox.is_none()) || a.overlaps(b);
-        members.filter(|((_, a), (_, b))| meet(a.sprite(), b.sprite())).map(|((a, _), (b, _))| (a, b)).collect()
+        // One number is quicker to compare than a pair.
+        near.sort_unstable_by_key(|&(a, b)| u64::from(a) << u32::BITS | u64::from(b));
+        let mut pairs = Vec::new();
+        for (own_place, other_place) in near {
+            let (own_id, own) = self.at_place(own_place as usize);
+            let (other_id, other) = others.at_place(other_place as usize);
+            let are_rectangles = own.sprite().hitbox.is_none() && other.sprite().hitbox.is_none();
+            if are_rectangles || own.sprite().overlaps(other.sprite()) {
+                pairs.push((own_id, other_id));
+            }
+        }
+        pairs
     }
 }

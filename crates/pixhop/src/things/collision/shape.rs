@@ -40,6 +40,8 @@ enum Kind {
 
 /// Past this many pixels on a side, a scaled mask is sampled in larger steps.
 const MOST_SAMPLES: f64 = 2048.0;
+/// A line is followed through a mask in steps of less than a pixel, so that it seldom misses a corner.
+const STEPS_A_PIXEL: f64 = 4.0;
 
 impl Shape {
     /// Whether the two share some area. Shapes that only touch do not.
@@ -62,41 +64,50 @@ impl Shape {
     }
 
     fn shares_a_pixel(&self, other: &Self) -> bool {
-        if let (Some((a, at)), Some((b, other_at))) = (self.untransformed_mask(), other.untransformed_mask()) {
-            return a.overlaps(b, ((other_at.x - at.x) as i32, (other_at.y - at.y) as i32));
+        if let Some((mask, corner)) = self.untransformed_mask()
+            && let Some((other_mask, other_corner)) = other.untransformed_mask()
+        {
+            let offset = other_corner - corner;
+            return mask.overlaps(other_mask, (offset.x as i32, offset.y as i32));
         }
         let both = self.bounds.intersection(other.bounds);
-        // The middle of each pixel, or of the part of it that is inside both.
-        let samples = |from: f64, to: f64| {
-            let (first, step) = (from.floor(), ((to - from) / MOST_SAMPLES).ceil());
-            let starts =
-                (0..=MOST_SAMPLES as u32).map(move |n| first + f64::from(n) * step).take_while(move |&at| at < to);
-            starts.map(move |at| (at.max(from) + (at + step).min(to)) / 2.0)
-        };
-        let in_both = |point| self.contains(point) && other.contains(point);
-        samples(both.y, both.bottom()).any(|y| samples(both.x, both.right()).any(|x| in_both(Vec2::new(x, y))))
+        for y in samples(both.y, both.bottom()) {
+            for x in samples(both.x, both.right()) {
+                let point = Vec2::new(x, y);
+                if self.contains(point) && other.contains(point) {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     fn untransformed_mask(&self) -> Option<(&Mask, Vec2)> {
         let Kind::Mask { mask, corner, across, down } = &self.kind else { return None };
-        (*across == Vec2::new(1.0, 0.0) && *down == Vec2::new(0.0, 1.0)).then_some((mask, *corner))
+        let is_untransformed = *across == Vec2::new(1.0, 0.0) && *down == Vec2::new(0.0, 1.0);
+        if is_untransformed { Some((mask, *corner)) } else { None }
     }
 
     fn contains(&self, point: Vec2) -> bool {
-        self.bounds.contains_point(point)
-            && match &self.kind {
-                Kind::Point | Kind::Rect => true,
-                Kind::Circle(circle) => circle.contains_point(point),
-                Kind::Mask { mask, corner, across, down } => {
-                    let offset = point - *corner;
-                    mask.get(offset.dot(*across).floor() as i32, offset.dot(*down).floor() as i32)
-                }
+        if !self.bounds.contains_point(point) {
+            return false;
+        }
+        match &self.kind {
+            Kind::Point | Kind::Rect => true,
+            Kind::Circle(circle) => circle.contains_point(point),
+            Kind::Mask { mask, corner, across, down } => {
+                let offset = point - *corner;
+                mask.get(offset.dot(*across).floor() as i32, offset.dot(*down).floor() as i32)
             }
+        }
     }
 
     /// The first point of the line from `from` to `to` that is in the shape.
     pub(crate) fn first_on_line(&self, from: Vec2, to: Vec2) -> Option<Vec2> {
-        let (enter, leave) = self.bounds.clip_line(from, to).filter(|_| !self.bounds.is_empty())?;
+        if self.bounds.is_empty() {
+            return None;
+        }
+        let (enter, leave) = self.bounds.clip_line(from, to)?;
         match self.kind {
             Kind::Point | Kind::Rect => Some(enter),
             Kind::Circle(Circle { center, radius }) => {
@@ -104,16 +115,25 @@ impl Shape {
                 let along = (center - from).dot(direction);
                 let half_chord = (radius * radius - (center - from).dot(center - from) + along * along).sqrt();
                 let distance = (along - half_chord).max(0.0);
-                (along + half_chord >= 0.0 && distance <= from.distance(to)).then(|| from + direction * distance)
+                let is_on_line = along + half_chord >= 0.0 && distance <= from.distance(to);
+                if is_on_line { Some(from + direction * distance) } else { None }
             }
             Kind::Mask { .. } => {
-                let steps = (enter.distance(leave).min(MOST_SAMPLES) * 4.0) as u32 + 1;
+                let steps = (enter.distance(leave).min(MOST_SAMPLES) * STEPS_A_PIXEL) as u32 + 1;
                 (0..=steps)
                     .map(|step| enter.lerp(leave, f64::from(step) / f64::from(steps)))
                     .find(|&at| self.contains(at))
             }
         }
     }
+}
+
+/// The middle of each pixel between two edges, or of the part of the pixel that is between them.
+fn samples(from: f64, to: f64) -> impl Iterator<Item = f64> {
+    let first = from.floor();
+    let step = ((to - from) / MOST_SAMPLES).ceil();
+    let starts = (0..=MOST_SAMPLES as u32).map(move |steps| first + f64::from(steps) * step);
+    starts.take_while(move |&start| start < to).map(move |start| (start.max(from) + (start + step).min(to)) / 2.0)
 }
 
 impl From<Vec2> for Shape {
@@ -157,11 +177,13 @@ impl From<&Sprite> for Shape {
                 Circle::new(sprite.rect().center(), radius * sprite.scale.x.abs().min(sprite.scale.y.abs())).into()
             }
             Some(Hitbox::Mask(mask)) => {
-                // On whole pixels, as the sprite is drawn.
+                // The mask lies on whole pixels, because that is where the sprite is drawn.
                 let exact = sprite.to_world(Vec2::ZERO);
-                let (corner, stretch, turn) =
-                    (exact.map(nearest_pixel), sprite.stretch(), Vec2::from_angle(sprite.rotation));
-                let (across, down) = (turn / stretch.x, Vec2::new(-turn.y, turn.x) / stretch.y);
+                let corner = exact.map(nearest_pixel);
+                let stretch = sprite.stretch();
+                let turn = Vec2::from_angle(sprite.rotation);
+                let across = turn / stretch.x;
+                let down = Vec2::new(-turn.y, turn.x) / stretch.y;
                 let whole = Rect::anchored(Anchor::TOP_LEFT, Vec2::ZERO, (mask.width(), mask.height()));
                 Self {
                     bounds: sprite.around(whole).moved(corner - exact),

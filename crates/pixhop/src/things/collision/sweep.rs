@@ -1,5 +1,7 @@
 //! Moves a rectangle past others without ever skipping one, however fast it goes.
 
+use std::ops::Range;
+
 use crate::game_loop::Tick;
 use crate::things::{Group, Id, Member, Shape, Sprite};
 use crate::values::{Rect, Vec2};
@@ -46,6 +48,8 @@ pub struct Sweep<K> {
 
 /// A rectangle wedged between two things that it bounces off would never finish.
 const MOST_TURNS: usize = 64;
+/// Obstacles are looked at up to this many pixels beyond the reach of a move, to allow for rounding.
+const SPARE_PIXELS: f64 = 1.0;
 
 impl Rect {
     /// Moves at `velocity` for `seconds` among obstacles, each given as an id of your choice, a rectangle and a
@@ -64,41 +68,48 @@ impl Rect {
         obstacles: impl IntoIterator<Item = (K, Rect, Response)>,
     ) -> Sweep<K> {
         let mut sweep = Sweep { rect: self, velocity: velocity.into(), contacts: Vec::new() };
-        let reach = self.inflated((sweep.velocity * seconds).map(|length| 2.0 * length.abs() + 2.0));
-        let mut obstacles: Vec<_> = obstacles.into_iter().filter(|(_, rect, _)| rect.overlaps(reach)).collect();
-        let mut time = 0.0;
-        for _ in 0..MOST_TURNS {
-            let (start, motion) = (sweep.rect, sweep.velocity * seconds * (1.0 - time));
-            let meet = |(index, &(_, rect, response)): (usize, &(K, Rect, Response))| {
-                Some((index, meeting(start, motion, rect)?))
-                    .filter(|(_, met)| met.normal != Vec2::ZERO || response == Response::Pass)
-            };
-            let mut meetings: Vec<_> = obstacles.iter().enumerate().filter_map(meet).collect();
-            // A side before a corner, or the seam between two tiles would stop a slide along them.
-            meetings.sort_by(|(_, a), (_, b)| a.share.total_cmp(&b.share).then(a.is_corner.cmp(&b.is_corner)));
-            let blocking = meetings.iter().position(|&(index, _)| obstacles[index].2 != Response::Pass);
-            meetings.truncate(blocking.map_or(usize::MAX, |position| position + 1));
-            sweep.rect = start.moved(motion * blocking.map_or(1.0, |position| meetings[position].1.share));
-            for &(_, solid, _) in
-                obstacles.iter().filter(|(_, rect, response)| *response != Response::Pass && !rect.overlaps(start))
-            {
-                sweep.rect = kept_out(sweep.rect, start, solid);
+        let reach = self.inflated((sweep.velocity * seconds).map(|length| 2.0 * (length.abs() + SPARE_PIXELS)));
+        let mut near = Vec::new();
+        for (id, rect, response) in obstacles {
+            if rect.overlaps(reach) {
+                near.push(Obstacle { id, rect, response });
             }
-            for &(index, Meeting { share, normal, .. }) in &meetings {
-                let (id, _, response) = obstacles[index];
-                let rect = if response == Response::Pass { start.moved(motion * share) } else { sweep.rect };
-                sweep.contacts.push(Contact { id, normal, rect, share: time + (1.0 - time) * share });
+        }
+        let mut done = 0.0;
+        for _ in 0..MOST_TURNS {
+            let start = sweep.rect;
+            let motion = sweep.velocity * seconds * (1.0 - done);
+            let mut meetings = meetings_in_order(start, motion, &near);
+            // This turn ends at the first obstacle that cannot be passed.
+            let mut free_share = 1.0;
+            let blocker = meetings.iter().position(|meeting| near[meeting.obstacle].response != Response::Pass);
+            if let Some(blocker) = blocker {
+                free_share = meetings[blocker].share;
+                meetings.truncate(blocker + 1);
+            }
+            sweep.rect = start.moved(motion * free_share);
+            for obstacle in &near {
+                if obstacle.response != Response::Pass && !obstacle.rect.overlaps(start) {
+                    sweep.rect = kept_out(sweep.rect, start, obstacle.rect);
+                }
+            }
+            for Meeting { obstacle, share, normal, .. } in meetings {
+                let obstacle = &mut near[obstacle];
+                let rect = if obstacle.response == Response::Pass { start.moved(motion * share) } else { sweep.rect };
+                sweep.contacts.push(Contact { id: obstacle.id, normal, rect, share: done + (1.0 - done) * share });
                 let into = normal * sweep.velocity.dot(normal);
-                match response {
+                match obstacle.response {
                     Response::Slide => sweep.velocity -= into,
                     Response::Bounce => sweep.velocity -= into * 2.0,
                     Response::Stop => sweep.velocity = Vec2::ZERO,
-                    // Emptied, so that it is reported once.
-                    Response::Pass => obstacles[index].1 = Rect::default(),
+                    // It is emptied, so that it is reported only once.
+                    Response::Pass => obstacle.rect = Rect::default(),
                 }
             }
-            let Some(position) = blocking else { break };
-            time += (1.0 - time) * meetings[position].1.share;
+            if blocker.is_none() {
+                break;
+            }
+            done += (1.0 - done) * free_share;
         }
         sweep
     }
@@ -119,34 +130,67 @@ impl Sprite {
     }
 }
 
+struct Obstacle<K> {
+    id: K,
+    rect: Rect,
+    response: Response,
+}
+
 #[derive(Clone, Copy)]
 struct Meeting {
+    /// The index of the obstacle that was met.
+    obstacle: usize,
     share: f64,
     normal: Vec2,
     is_corner: bool,
 }
 
-fn meeting(rect: Rect, motion: Vec2, other: Rect) -> Option<Meeting> {
-    // The shares of the motion between which the two overlap along one axis.
-    let overlap = |start: f64, end: f64, low: f64, high: f64, step: f64| match step {
-        0.0 => (start < high && low < end).then_some((f64::NEG_INFINITY, f64::INFINITY)),
-        _ if step > 0.0 => Some(((low - end) / step, (high - start) / step)),
-        _ => Some(((high - start) / step, (low - end) / step)),
-    };
-    let (enter_x, leave_x) = overlap(rect.x, rect.right(), other.x, other.right(), motion.x)?;
-    let (enter_y, leave_y) = overlap(rect.y, rect.bottom(), other.y, other.bottom(), motion.y)?;
-    let (enter, leave) = (enter_x.max(enter_y), leave_x.min(leave_y));
-    let normal = match enter_x > enter_y {
-        _ if enter < 0.0 => Vec2::ZERO,
-        true => Vec2::new(-motion.x.signum(), 0.0),
-        false => Vec2::new(0.0, -motion.y.signum()),
-    };
+fn meetings_in_order<K>(rect: Rect, motion: Vec2, obstacles: &[Obstacle<K>]) -> Vec<Meeting> {
+    let mut meetings = Vec::new();
+    for (index, obstacle) in obstacles.iter().enumerate() {
+        let Some(meeting) = meeting(rect, motion, obstacle.rect, index) else { continue };
+        let starts_inside = meeting.normal == Vec2::ZERO;
+        if !starts_inside || obstacle.response == Response::Pass {
+            meetings.push(meeting);
+        }
+    }
+    // A side comes before a corner, or the seam between two tiles would stop a slide along them.
+    meetings.sort_by(|a, b| a.share.total_cmp(&b.share).then(a.is_corner.cmp(&b.is_corner)));
+    meetings
+}
+
+fn meeting(rect: Rect, motion: Vec2, other: Rect, obstacle: usize) -> Option<Meeting> {
+    let (enter_x, leave_x) = overlap(rect.x..rect.right(), other.x..other.right(), motion.x)?;
+    let (enter_y, leave_y) = overlap(rect.y..rect.bottom(), other.y..other.bottom(), motion.y)?;
+    let enter = enter_x.max(enter_y);
+    let leave = leave_x.min(leave_y);
     let meets = enter < leave && enter < 1.0 && leave > 0.0 && !other.is_empty();
-    meets.then_some(Meeting { share: enter.max(0.0).abs(), normal, is_corner: enter_x == enter_y })
+    if !meets {
+        return None;
+    }
+    let normal = if enter < 0.0 {
+        Vec2::ZERO
+    } else if enter_x > enter_y {
+        Vec2::new(-motion.x.signum(), 0.0)
+    } else {
+        Vec2::new(0.0, -motion.y.signum())
+    };
+    Some(Meeting { obstacle, share: enter.max(0.0).abs(), normal, is_corner: enter_x == enter_y })
+}
+
+/// The shares of a step between which a moving span overlaps a fixed one, along one axis.
+fn overlap(moving: Range<f64>, fixed: Range<f64>, step: f64) -> Option<(f64, f64)> {
+    if step == 0.0 {
+        let always_overlaps = moving.start < fixed.end && fixed.start < moving.end;
+        return if always_overlaps { Some((f64::NEG_INFINITY, f64::INFINITY)) } else { None };
+    }
+    let at_start = (fixed.start - moving.end) / step;
+    let at_end = (fixed.end - moving.start) / step;
+    if step > 0.0 { Some((at_start, at_end)) } else { Some((at_end, at_start)) }
 }
 
 /// Undoes the last bit of rounding, if that has put `rect`, coming from `start`, inside `solid`.
-fn kept_out(mut rect: Rect, start: Rect, solid: Rect) -> Rect {
+fn kept_out(rect: Rect, start: Rect, solid: Rect) -> Rect {
     if !rect.overlaps(solid) {
         return rect;
     }
@@ -160,9 +204,14 @@ fn kept_out(mut rect: Rect, start: Rect, solid: Rect) -> Rect {
         (start.bottom() <= solid.y, Vec2::new(rect.x, before(solid.y, rect.h))),
         (start.y >= solid.bottom(), Vec2::new(rect.x, solid.bottom())),
     ];
-    let corners = ways_out.into_iter().filter_map(|(came_from_there, corner)| came_from_there.then_some(corner));
-    if let Some(corner) = corners.min_by(|a, b| a.distance(rect.top_left()).total_cmp(&b.distance(rect.top_left()))) {
-        (rect.x, rect.y) = (corner.x, corner.y);
+    let mut nearest = rect;
+    let mut least_distance = f64::INFINITY;
+    for (came_from_there, corner) in ways_out {
+        let distance = corner.distance(rect.top_left());
+        if came_from_there && distance < least_distance {
+            least_distance = distance;
+            nearest = Rect::new(corner.x, corner.y, rect.w, rect.h);
+        }
     }
-    rect
+    nearest
 }

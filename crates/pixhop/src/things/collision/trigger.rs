@@ -8,7 +8,8 @@ use crate::things::Id;
 /// # use pixhop::prelude::*;
 /// # let mut guards: Group = Group::new();
 /// # let guard = guards.add(Sprite::block((8, 8), Color::RED));
-/// let (mut alarm, hall) = (Trigger::default(), Rect::new(-50.0, -50.0, 100.0, 100.0));
+/// let hall = Rect::new(-50.0, -50.0, 100.0, 100.0);
+/// let mut alarm = Trigger::default();
 /// alarm.update(guards.overlapping(hall));
 /// assert!(alarm.entered().eq([guard]));
 /// ```

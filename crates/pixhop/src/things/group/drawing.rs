@@ -5,6 +5,9 @@ use slotmap::Key;
 use super::{Group, Id, Member, Tagged};
 use crate::media::{Canvas, Draw};
 
+/// Heights are sorted as whole numbers, with this many to a pixel.
+const HEIGHTS_A_PIXEL: f64 = 256.0;
+
 impl<T: Member> Group<T> {
     fn draw_some(&self, canvas: &mut Canvas, include: impl Fn(Id) -> bool) {
         let members = self.placed().filter(|&(_, id, _)| include(id));
@@ -15,11 +18,18 @@ impl<T: Member> Group<T> {
         // taken back if a layer is out of order. Blending between ticks cannot be taken back, and checks first.
         let layers = members.clone().map(|(.., member)| member.sprite().layer);
         if !self.sorts_by_y && (canvas.motion.is_none() || layers.is_sorted()) {
-            let (mark, mut layer) = (canvas.list.mark(), i32::MIN);
-            let is_in_order = members.clone().all(|(_, id, member)| {
+            let mark = canvas.list.mark();
+            let mut last_layer = i32::MIN;
+            let mut is_in_order = true;
+            for (_, id, member) in members.clone() {
                 draw(canvas, id, member);
-                std::mem::replace(&mut layer, member.sprite().layer) <= layer
-            });
+                let layer = member.sprite().layer;
+                if layer < last_layer {
+                    is_in_order = false;
+                    break;
+                }
+                last_layer = layer;
+            }
             if is_in_order {
                 return;
             }
@@ -27,11 +37,11 @@ impl<T: Member> Group<T> {
         }
         let mut order = std::mem::take(&mut canvas.assets.draw_order);
         order.clear();
-        order.extend(members.map(|(place, _, member)| {
+        for (place, _, member) in members {
             let sprite = member.sprite();
-            let bottom = if self.sorts_by_y { (sprite.rect().bottom() * 256.0) as i64 } else { 0 };
-            (sprite.layer, bottom, place as u32)
-        }));
+            let bottom = if self.sorts_by_y { (sprite.rect().bottom() * HEIGHTS_A_PIXEL) as i64 } else { 0 };
+            order.push((sprite.layer, bottom, place as u32));
+        }
         order.sort_unstable();
         for &(.., place) in &order {
             let (id, member) = self.at_place(place as usize);

@@ -69,7 +69,7 @@ pub struct Id {
 pub struct Group<T = Sprite> {
     /// Tells this group's ids from those of another. Clones keep it, so that ids in a cloned game stay good.
     identity: u32,
-    /// With gaps where members were killed.
+    /// There are gaps where members were killed.
     members: Vec<Option<(DefaultKey, T)>>,
     places: SlotMap<DefaultKey, usize>,
     tags: Vec<(Box<str>, SecondaryMap<DefaultKey, ()>)>,
@@ -127,8 +127,11 @@ impl<T> Group<T> {
         self.index.forget();
         let mut dead = Vec::new();
         for place in 0..self.members.len() {
-            if self.members[place].as_mut().is_some_and(|(_, member)| is_dead(member)) {
-                dead.extend(self.remove_at(place));
+            let Some((_, member)) = &mut self.members[place] else { continue };
+            if is_dead(member)
+                && let Some(member) = self.remove_at(place)
+            {
+                dead.push(member);
             }
         }
         self.close_gaps_if_many();
@@ -147,7 +150,9 @@ impl<T> Group<T> {
 
     /// Moves a member to the end of the order, so that it is drawn in front of the others on its layer.
     pub fn bring_to_front(&mut self, id: Id) {
-        if let Some((key, member)) = self.place(id).and_then(|place| self.members[place].take()) {
+        if let Some(place) = self.place(id)
+            && let Some((key, member)) = self.members[place].take()
+        {
             self.push(key, member);
         }
     }
@@ -165,7 +170,7 @@ impl<T> Group<T> {
         self.places.len()
     }
 
-    /// Whether none is.
+    /// Whether no member is alive.
     pub fn is_empty(&self) -> bool {
         self.places.is_empty()
     }
@@ -208,7 +213,10 @@ impl<T> Group<T> {
     }
 
     fn place(&self, id: Id) -> Option<usize> {
-        self.places.get(id.key).copied().filter(|_| id.group == self.identity)
+        if id.group != self.identity {
+            return None;
+        }
+        self.places.get(id.key).copied()
     }
 
     fn push(&mut self, key: DefaultKey, member: T) {
@@ -247,7 +255,9 @@ impl<T> Group<T> {
 impl<T: Member> Group<T> {
     /// Calls every member's [`Member::update`]. Plain sprites move by their velocity and animate.
     pub fn update(&mut self, tick: &mut Tick) {
-        self.iter_mut().for_each(|member| member.update(tick));
+        for member in self.iter_mut() {
+            member.update(tick);
+        }
     }
 }
 

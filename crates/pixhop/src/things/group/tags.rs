@@ -50,11 +50,15 @@ impl<T> Group<T> {
     }
 
     fn keys_mut(&mut self, tag: &str) -> &mut SecondaryMap<DefaultKey, ()> {
-        let index = self.tags.iter().position(|(name, _)| **name == *tag).unwrap_or_else(|| {
-            self.tags.push((tag.into(), SecondaryMap::new()));
-            self.tags.len() - 1
-        });
-        &mut self.tags[index].1
+        let index = match self.tags.iter().position(|(name, _)| **name == *tag) {
+            Some(index) => index,
+            None => {
+                self.tags.push((tag.into(), SecondaryMap::new()));
+                self.tags.len() - 1
+            }
+        };
+        let (_, keys) = &mut self.tags[index];
+        keys
     }
 }
 
@@ -64,7 +68,7 @@ impl<'a, T> Tagged<'a, T> {
         self.keys.map_or(0, SecondaryMap::len)
     }
 
-    /// Whether none has.
+    /// Whether no member has the tag.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }

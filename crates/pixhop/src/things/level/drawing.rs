@@ -14,10 +14,13 @@ pub(crate) struct Omitted {
     pub objects: Vec<bool>,
 }
 
-/// As its file is now, if that has been reloaded.
+/// A level is drawn as its file is now, if that has been reloaded.
 impl Draw for Level {
     fn draw(&self, canvas: &mut Canvas) {
-        canvas.assets.reloaded(self).layers().iter().for_each(|layer| canvas.draw(layer));
+        let level = canvas.assets.reloaded(self);
+        for layer in level.layers() {
+            canvas.draw(layer);
+        }
     }
 }
 
@@ -29,10 +32,13 @@ impl Draw for Layer {
 
 impl Layer {
     pub(crate) fn draw_without(&self, canvas: &mut Canvas, omitted: &Omitted) {
-        let (data, speed) = (&self.data, Vec2::from_array(self.data.parallax));
+        let data = &self.data;
+        let speed = Vec2::from_array(data.parallax);
         // The editors measure parallax from the middle of the view, and the canvas from its corner.
-        let shift =
-            canvas.view_size().map_or(Vec2::ZERO, |size| (size / 2.0 - self.parallax_origin) * (Vec2::ONE - speed));
+        let shift = match canvas.view_size() {
+            Some(size) => (size / 2.0 - self.parallax_origin) * (Vec2::ONE - speed),
+            None => Vec2::ZERO,
+        };
         let filter = if canvas.zoom() < 1.0 { Filter::Bilinear } else { Filter::Nearest };
         let draw = |canvas: &mut Canvas| {
             let mut drawing =
@@ -72,8 +78,8 @@ impl LayerDrawing<'_, '_> {
     #[inline]
     fn tile(&mut self, cell: Cell, pivot: Vec2, rect: Rect, degrees: f64, look: Look) {
         let Some(tile) = cell.tile() else { return };
-        let (texture, pivot) =
-            (self.canvas.assets.frame_in_parts(self.layer.tiles[tile].clip, self.progress).texture, pivot + self.shift);
+        let texture = self.canvas.assets.frame_in_parts(self.layer.tiles[tile].clip, self.progress).texture;
+        let pivot = pivot + self.shift;
         if degrees == 0.0 {
             self.canvas.upright(texture, rect.moved(pivot), look)
         } else {
@@ -90,13 +96,18 @@ impl LayerDrawing<'_, '_> {
     }
 
     fn cells(&mut self) {
-        let (layer, view) = (self.layer, self.view(self.layer.overhang));
+        let layer = self.layer;
+        let view = self.view(layer.overhang);
         let grid = &layer.data.grid;
         let is_hexagonal = matches!(grid.layout.projection, Projection::Staggered { side: Some(_), .. });
         grid.layout.visit(grid.first, grid.size, [view.x, view.y, view.right(), view.bottom()], |column, row| {
             let cell = grid.get(column, row);
-            let Some(tile) = cell.tile().filter(|_| !self.is_omitted(cell)) else { return };
-            let (mut look, [flip_x, flip_y, is_transposed]) = (self.look(cell, 1.0), cell.orientation().flips());
+            let Some(tile) = cell.tile() else { return };
+            if self.is_omitted(cell) {
+                return;
+            }
+            let mut look = self.look(cell, 1.0);
+            let [flip_x, flip_y, is_transposed] = cell.orientation().flips();
             let rect = layer.tiles[tile].rect_in(layer.cell_rect(column, row), is_transposed && !is_hexagonal);
             if is_hexagonal && cell.hexagonal_turn() != 0.0 {
                 look.orientation = Orientation::new(flip_x, flip_y, false);
@@ -108,16 +119,20 @@ impl LayerDrawing<'_, '_> {
     }
 
     fn stamps(&mut self) {
-        let (layer, mut visible) = (self.layer, Vec::new());
-        if let ([repeat_x, repeat_y], Some(tile)) = (layer.data.repeat, layer.data.stamps[0].cell.tile())
-            && (repeat_x || repeat_y)
+        let layer = self.layer;
+        let [repeat_x, repeat_y] = layer.data.repeat;
+        if (repeat_x || repeat_y)
+            && let Some(tile) = layer.data.stamps[0].cell.tile()
         {
             let backdrop = Backdrop::new(layer.tiles[tile].clip.first, 1.0).at(layer.offset() + self.shift);
-            return self.canvas.draw(&Backdrop { repeat_x, repeat_y, ..backdrop });
+            self.canvas.draw(&Backdrop { repeat_x, repeat_y, ..backdrop });
+            return;
         }
+        let mut visible = Vec::new();
         layer.stamps.near(self.view(0.0), |_, index| visible.push(index));
         visible.sort_unstable();
-        for Stamp { cell, rect, opacity } in visible.into_iter().map(|index| layer.data.stamps[index as usize]) {
+        for index in visible {
+            let Stamp { cell, rect, opacity } = layer.data.stamps[index as usize];
             if !self.is_omitted(cell) {
                 self.tile(cell, layer.offset(), Rect::from_array(rect), 0.0, self.look(cell, opacity));
             }
@@ -125,18 +140,14 @@ impl LayerDrawing<'_, '_> {
     }
 
     fn objects(&mut self) {
-        for (index, object) in self.layer.objects.iter().map(|object| &object.data).enumerate() {
-            if let Some(Stamp { cell, rect, opacity }) =
-                object.stamp.filter(|_| !object.is_hidden && self.omitted.objects.get(index) != Some(&true))
-            {
-                self.tile(
-                    cell,
-                    Vec2::from_array(object.position),
-                    Rect::from_array(rect),
-                    object.rotation,
-                    self.look(cell, opacity),
-                );
+        for (index, object) in self.layer.objects.iter().enumerate() {
+            let object = &object.data;
+            let Some(Stamp { cell, rect, opacity }) = object.stamp else { continue };
+            if object.is_hidden || self.omitted.objects.get(index) == Some(&true) {
+                continue;
             }
+            let pivot = Vec2::from_array(object.position);
+            self.tile(cell, pivot, Rect::from_array(rect), object.rotation, self.look(cell, opacity));
         }
     }
 }

@@ -13,9 +13,9 @@ use crate::values::{Anchor, Rect, Vec2};
 pub struct Layer {
     pub(crate) data: map::Layer,
     pub(crate) objects: Vec<Object>,
-    /// Those of the whole level.
+    /// Every kind of tile in the whole level.
     pub(crate) tiles: Arc<[Tile]>,
-    /// For each of those, whether it is in one of this layer's cells.
+    /// For each kind of tile, whether it is in one of this layer's cells.
     pub(crate) is_used: Vec<bool>,
     /// How far a tile may stick out of its cell.
     pub(super) overhang: f64,
@@ -87,16 +87,20 @@ impl Layer {
 
     /// The tile in the cell whose box holds a point. Where boxes overlap, as isometric ones do, the nearest.
     pub fn tile_at(&self, point: impl Into<Vec2>) -> Option<&Tile> {
-        let (point, grid, mut nearest) = (point.into(), &self.data.grid, (f64::INFINITY, Cell::default()));
+        let point = point.into();
+        let grid = &self.data.grid;
+        let mut nearest = Cell::default();
+        let mut least_distance = f64::INFINITY;
         let local = point - self.offset();
         grid.layout.visit(grid.first, grid.size, [local.x, local.y, local.x, local.y], |column, row| {
             let rect = self.cell_rect(column, row);
             let distance = ((rect.center() - point) / rect.size()).length();
-            if rect.contains_point(point) && distance < nearest.0 {
-                nearest = (distance, grid.get(column, row));
+            if rect.contains_point(point) && distance < least_distance {
+                least_distance = distance;
+                nearest = grid.get(column, row);
             }
         });
-        Some(&self.tiles[nearest.1.tile()?])
+        Some(&self.tiles[nearest.tile()?])
     }
 
     /// The tile that one of its objects shows, if it shows one.

@@ -1,11 +1,10 @@
 //! Turns what a reader gives into a level whose tiles are in the assets.
 
-use std::ops::RangeFrom;
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 
 use pixhop_formats::map::{self, Map};
 
-use super::{Contents, Layer, Level, Object, Tile};
+use super::{Contents, Layer, Level, Object, Source, Tile};
 use crate::media::{Assets, Image};
 use crate::things::Index;
 use crate::values::{Rect, Result, Vec2};
@@ -26,45 +25,40 @@ impl Assets {
         self.loaded_level(&level.0.source).unwrap_or_else(|| level.clone())
     }
 
-    fn loaded_level(&self, source: &(String, Option<String>)) -> Option<Level> {
+    fn loaded_level(&self, source: &Source) -> Option<Level> {
         let contents = Arc::clone(self.levels.get(source)?).downcast().ok()?;
         Some(Level(contents))
     }
 
-    fn level_from(&mut self, source: (String, Option<String>)) -> Result<Level> {
+    fn level_from(&mut self, source: Source) -> Result<Level> {
         if !self.levels.contains_key(&source) {
             let source = source.clone();
             self.watch(move |assets, reader| {
-                map::read(reader, &source.0, source.1.as_deref()).map(|map| assets.store_level(&source, map))
+                let (path, name) = &source;
+                let map = map::read(reader, path, name.as_deref())?;
+                assets.store_level(&source, map);
+                Ok(())
             })?;
         }
         Ok(self.loaded_level(&source).expect("it has just been stored"))
     }
 
-    fn store_level(&mut self, source: &(String, Option<String>), map: Map) {
-        let mut image = |tile: &map::Tile| {
-            tile.art.as_ref().map_or(Image::EMPTY, |(name, pixels)| self.store(name.clone(), pixels))
-        };
-        let images: Vec<Image> = map.tiles.iter().map(&mut image).collect();
-        let tile = |(tile, &image): (map::Tile, &Image)| {
-            let frames: Vec<_> = tile.frames.iter().map(|&(frame, seconds)| (images[frame], seconds)).collect();
-            let clip = if frames.is_empty() { image.into() } else { self.store_clip(format!("{image:?}"), &frames) };
-            Tile {
-                label: tile.label,
-                id: tile.id,
-                clip,
-                size: Vec2::from_array(tile.size),
-                offset: Vec2::from_array(tile.offset),
-                shapes: tile.shapes,
-            }
-        };
-        let tiles: Arc<[Tile]> = map.tiles.into_iter().zip(&images).map(tile).collect();
+    fn store_level(&mut self, source: &Source, map: Map) {
+        let tiles = self.store_tiles(map.tiles);
+        let (path, _) = source;
+        let file: Arc<str> = self.files.display(path).into();
         let parallax_origin = Vec2::from_array(map.parallax_origin);
-        let (file, mut serials): (Arc<str>, _) = (self.files.display(&source.0).into(), 0..);
+        let mut next_serial = 0;
+        let mut layers = Vec::new();
+        for data in map.layers {
+            let layer = layer(data, &tiles, parallax_origin, &file, next_serial);
+            next_serial += layer.objects.len() as u32;
+            layers.push(layer);
+        }
         let contents = Contents {
             source: source.clone(),
             file: file.to_string(),
-            has_told: std::sync::Once::new(),
+            has_told: Once::new(),
             label: map.label,
             siblings: map.siblings,
             tile_size: Vec2::from_array(map.tile_size),
@@ -72,13 +66,34 @@ impl Assets {
             rect: Rect::from_array(map.bounds),
             frame: Rect::from_array(map.frame),
             background: map.background,
-            layers: map
-                .layers
-                .into_iter()
-                .map(|data| layer(data, &tiles, parallax_origin, &file, &mut serials))
-                .collect(),
+            layers,
         };
         self.levels.insert(source.clone(), Arc::new(contents));
+    }
+
+    fn store_tiles(&mut self, tiles: Vec<map::Tile>) -> Arc<[Tile]> {
+        // The images come first, because an animated tile shows those of other tiles.
+        let mut images = Vec::new();
+        for tile in &tiles {
+            match &tile.art {
+                Some((name, pixels)) => images.push(self.store(name.clone(), pixels)),
+                None => images.push(Image::EMPTY),
+            }
+        }
+        let mut stored = Vec::new();
+        for (tile, &image) in tiles.into_iter().zip(&images) {
+            let frames: Vec<_> = tile.frames.iter().map(|&(frame, seconds)| (images[frame], seconds)).collect();
+            let clip = if frames.is_empty() { image.into() } else { self.store_clip(format!("{image:?}"), &frames) };
+            stored.push(Tile {
+                label: tile.label,
+                id: tile.id,
+                clip,
+                size: Vec2::from_array(tile.size),
+                offset: Vec2::from_array(tile.offset),
+                shapes: tile.shapes,
+            });
+        }
+        stored.into()
     }
 }
 
@@ -87,25 +102,29 @@ fn layer(
     tiles: &Arc<[Tile]>,
     parallax_origin: Vec2,
     file: &Arc<str>,
-    serials: &mut RangeFrom<u32>,
+    first_serial: u32,
 ) -> Layer {
-    let object = |mut object: map::Object| {
-        object.position = [0, 1].map(|axis| object.position[axis] + data.offset[axis]);
-        Object {
-            clip: object.stamp.and_then(|stamp| Some(tiles[stamp.cell.tile()?].clip)),
-            data: Arc::new(object),
-            serial: serials.next().unwrap_or(0),
-            file: Arc::clone(file),
-        }
-    };
-    let objects = std::mem::take(&mut data.objects).into_iter().map(object).collect();
+    let mut objects = Vec::new();
+    for (serial, mut object) in (first_serial..).zip(std::mem::take(&mut data.objects)) {
+        object.position = (Vec2::from_array(object.position) + Vec2::from_array(data.offset)).to_array();
+        let tile = object.stamp.and_then(|stamp| stamp.cell.tile());
+        let clip = tile.map(|tile| tiles[tile].clip);
+        objects.push(Object { clip, data: Arc::new(object), serial, file: Arc::clone(file) });
+    }
     let mut is_used = vec![false; tiles.len()];
-    data.grid.cells.iter().filter_map(|cell| cell.tile()).for_each(|tile| is_used[tile] = true);
-    let shortest_side = data.grid.layout.cell[0].min(data.grid.layout.cell[1]);
-    let overhang =
-        |tile: &Tile| tile.size.x.max(tile.size.y) - shortest_side + tile.offset.x.abs().max(tile.offset.y.abs());
-    let overhang =
-        tiles.iter().zip(&is_used).filter(|&(_, &is_used)| is_used).map(|(tile, _)| overhang(tile)).fold(0.0, f64::max);
+    for cell in &data.grid.cells {
+        if let Some(tile) = cell.tile() {
+            is_used[tile] = true;
+        }
+    }
+    let [cell_width, cell_height] = data.grid.layout.cell;
+    let mut overhang: f64 = 0.0;
+    for (index, tile) in tiles.iter().enumerate() {
+        if is_used[index] {
+            let extra_size = tile.size.x.max(tile.size.y) - cell_width.min(cell_height);
+            overhang = overhang.max(extra_size + tile.offset.x.abs().max(tile.offset.y.abs()));
+        }
+    }
     let stamps = Index::new(data.stamps.iter().map(|stamp| Rect::from_array(stamp.rect)).zip(0..).collect());
     Layer { data, objects, tiles: Arc::clone(tiles), is_used, overhang, stamps, parallax_origin }
 }

@@ -11,7 +11,7 @@ use crate::values::{Anchor, Error, Rect, Result, Vec2};
 /// A Tiled object or an LDtk entity. Clones share it.
 #[derive(Clone, Debug)]
 pub struct Object {
-    /// With its layer's offset added.
+    /// Its position has its layer's offset added.
     pub(crate) data: Arc<map::Object>,
     /// Its place among all of its level's objects, which unlike its id is never missing.
     pub(crate) serial: u32,
@@ -82,12 +82,16 @@ impl Object {
 
     /// A sprite that looks and lies as it does in the editor, if it has a tile.
     pub fn sprite(&self) -> Option<Sprite> {
-        let (stamp, clip) = (self.data.stamp?, self.clip?);
-        let (rect, [flip_x, flip_y, _]) = (Rect::from_array(stamp.rect), stamp.cell.orientation().flips());
+        let stamp = self.data.stamp?;
+        let clip = self.clip?;
+        let rect = Rect::from_array(stamp.rect);
+        let [flip_x, flip_y, _] = stamp.cell.orientation().flips();
         let mut sprite = Sprite::new(clip).anchored(Anchor::CENTER).at(self.to_world(rect.center()));
-        (sprite.scale, sprite.rotation, sprite.opacity) =
-            (rect.size() / clip.first.size(), self.data.rotation, stamp.opacity);
-        (sprite.flip_x, sprite.flip_y) = (flip_x, flip_y);
+        sprite.scale = rect.size() / clip.first.size();
+        sprite.rotation = self.data.rotation;
+        sprite.opacity = stamp.opacity;
+        sprite.flip_x = flip_x;
+        sprite.flip_y = flip_y;
         Some(sprite)
     }
 

@@ -5,6 +5,9 @@ use super::part::{Area, whole};
 use super::track::TOP_SPEED;
 use crate::values::{Anchor, Rect, Vec2};
 
+/// Rounding with this sends halves toward zero, so that left and right behave alike and a body at rest stays there.
+const JUST_UNDER_A_HALF: f64 = 0.499_999;
+
 /// What happened to a body during one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -89,10 +92,11 @@ impl Body {
     /// Moves it the least way that keeps it inside `bounds`, and stops it there.
     pub fn keep_in(&mut self, bounds: impl Into<Rect>) {
         let bounds = bounds.into();
-        let (before, inside) = (self.area, self.rect().clamped(bounds));
-        self.area = self.area.placed(inside.top_left());
-        let keep = |is_unmoved: bool| f64::from(u8::from(is_unmoved));
-        self.velocity *= Vec2::new(keep(before.left == self.area.left), keep(before.top == self.area.top));
+        let before = self.area;
+        self.area = before.placed(self.rect().clamped(bounds).top_left());
+        let kept_across = if self.area.left == before.left { 1.0 } else { 0.0 };
+        let kept_down = if self.area.top == before.top { 1.0 } else { 0.0 };
+        self.velocity *= Vec2::new(kept_across, kept_down);
     }
 
     /// Brings it in on the opposite side once its centre leaves `bounds`.
@@ -108,9 +112,10 @@ impl Body {
     #[inline]
     pub(super) fn take_pixels(&mut self, motion: Vec2) -> [i32; 2] {
         self.remainder += motion.map(|length| if length.is_nan() { 0.0 } else { length.clamp(-TOP_SPEED, TOP_SPEED) });
-        // Halves go toward zero, so that left and right behave alike and a body at rest stays there.
-        let pixels = self.remainder.to_array().map(|length| (length + 0.499_999f64.copysign(length)) as i32);
-        self.remainder -= Vec2::from((pixels[0], pixels[1]));
-        pixels
+        let rounded = |length: f64| (length + JUST_UNDER_A_HALF.copysign(length)) as i32;
+        let dx = rounded(self.remainder.x);
+        let dy = rounded(self.remainder.y);
+        self.remainder -= Vec2::from((dx, dy));
+        [dx, dy]
     }
 }

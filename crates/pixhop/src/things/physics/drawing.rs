@@ -5,6 +5,9 @@ use super::{Body, World};
 use crate::media::{Canvas, Color, Draw};
 use crate::values::{Anchor, Vec2};
 
+/// A side that is in contact is drawn this many times as thick as an outline.
+const CONTACT_THICKNESS: f64 = 4.0;
+
 /// Blocks and slopes are cyan, one-way platforms green and ladders orange.
 impl Draw for World {
     fn draw(&self, canvas: &mut Canvas) {
@@ -16,10 +19,11 @@ impl Draw for World {
                 Kind::OneWay => canvas.rect_outline(rect, width, Color::GREEN),
                 Kind::Ladder => canvas.rect_outline(rect, width, Color::ORANGE),
                 Kind::Slope { left, right } => {
-                    let (low_left, low_right) = (rect.point(Anchor::BOTTOM_LEFT), rect.point(Anchor::BOTTOM_RIGHT));
-                    let corners =
-                        [low_left, low_left - Vec2::from((0, left)), low_right - Vec2::from((0, right)), low_right];
-                    canvas.polygon_outline(&corners, width, Color::CYAN);
+                    let low_left = rect.point(Anchor::BOTTOM_LEFT);
+                    let low_right = rect.point(Anchor::BOTTOM_RIGHT);
+                    let high_left = low_left - Vec2::from((0, left));
+                    let high_right = low_right - Vec2::from((0, right));
+                    canvas.polygon_outline(&[low_left, high_left, high_right, low_right], width, Color::CYAN);
                 }
             }
         });
@@ -29,7 +33,9 @@ impl Draw for World {
 /// Its box, with a thick red line on each side that is in contact.
 impl Draw for Body {
     fn draw(&self, canvas: &mut Canvas) {
-        let (rect, moved, width) = (self.rect(), self.moved(), 1.0 / canvas.zoom());
+        let rect = self.rect();
+        let moved = self.moved();
+        let width = 1.0 / canvas.zoom();
         canvas.rect_outline(rect, width, Color::MAGENTA);
         let sides = [
             (moved.hit_left, Anchor::TOP_LEFT, Anchor::BOTTOM_LEFT),
@@ -37,8 +43,10 @@ impl Draw for Body {
             (moved.hit_ceiling, Anchor::TOP_LEFT, Anchor::TOP_RIGHT),
             (moved.on_ground, Anchor::BOTTOM_LEFT, Anchor::BOTTOM_RIGHT),
         ];
-        for (_, from, to) in sides.into_iter().filter(|&(is_touching, ..)| is_touching) {
-            canvas.line(rect.point(from), rect.point(to), 4.0 * width, Color::RED);
+        for (is_touching, from, to) in sides {
+            if is_touching {
+                canvas.line(rect.point(from), rect.point(to), CONTACT_THICKNESS * width, Color::RED);
+            }
         }
     }
 }

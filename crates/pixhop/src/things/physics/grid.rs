@@ -1,6 +1,7 @@
 //! Solids laid out as tiles, for worlds of any size.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use super::Solid;
 use super::part::{Area, Kind, Part, whole};
@@ -8,13 +9,48 @@ use crate::values::{Anchor, Rect, Vec2};
 
 type Shapes = Vec<(Area, Kind)>;
 
+/// The index of the shapes of an empty tile.
+const EMPTY: u32 = 0;
+
+/// How a grid lies across, or down.
+#[derive(Clone, Copy, Debug)]
+struct Axis {
+    /// Where the first tile starts, in pixels.
+    origin: i32,
+    tile_length: i32,
+    tiles: i32,
+}
+
+impl Axis {
+    fn new(origin: f64, tile_length: f64, tiles: u16) -> Self {
+        Self { origin: whole(origin), tile_length: whole(tile_length).max(1), tiles: tiles.into() }
+    }
+
+    #[inline]
+    fn tile_at(self, pixel: i32) -> i32 {
+        (pixel - self.origin).div_euclid(self.tile_length)
+    }
+
+    #[inline]
+    fn start_of(self, tile: i32) -> i32 {
+        self.origin + tile * self.tile_length
+    }
+
+    /// The tiles of the grid that start after the pixel `from` and before the pixel `to`.
+    #[inline]
+    fn tiles_starting_between(self, from: i32, to: i32) -> Range<i32> {
+        let first = self.tile_at(from) + 1;
+        let last = self.tile_at(to - 1);
+        first.max(0)..(last + 1).min(self.tiles)
+    }
+}
+
 /// A grid of tiles that bodies collide with. Give it to [`World::add_grid`](super::World::add_grid).
 #[derive(Clone, Debug)]
 pub struct Grid {
-    origin: [i32; 2],
-    tile: [i32; 2],
-    size: [i32; 2],
-    /// Indices into `shapes`, whose first entry is empty.
+    across: Axis,
+    down: Axis,
+    /// Each tile's index in `shapes`, row by row.
     cells: Vec<u32>,
     shapes: Vec<Shapes>,
     known: HashMap<Shapes, u32>,
@@ -26,15 +62,15 @@ impl Grid {
     /// An empty grid whose first tile is `first_tile`.
     pub fn new(first_tile: impl Into<Rect>, columns: u16, rows: u16) -> Self {
         let first = first_tile.into();
-        let tile = [first.w, first.h].map(|side| whole(side).max(1));
+        let across = Axis::new(first.x, first.w, columns);
+        let down = Axis::new(first.y, first.h, rows);
         Self {
-            origin: [first.x, first.y].map(whole),
-            tile,
-            size: [columns.into(), rows.into()],
-            cells: vec![0; usize::from(columns) * usize::from(rows)],
+            across,
+            down,
+            cells: vec![EMPTY; usize::from(columns) * usize::from(rows)],
             shapes: vec![Shapes::new()],
-            known: HashMap::from([(Shapes::new(), 0)]),
-            reach: Area { left: 0, top: 0, right: tile[0], bottom: tile[1] },
+            known: HashMap::from([(Shapes::new(), EMPTY)]),
+            reach: Area { left: 0, top: 0, right: across.tile_length, bottom: down.tile_length },
         }
     }
 
@@ -83,36 +119,41 @@ impl Grid {
         let shapes: Shapes =
             solids.iter().filter(|solid| !solid.is_empty()).map(|solid| (solid.area, solid.kind)).collect();
         *self.known.entry(shapes).or_insert_with_key(|shapes| {
-            self.reach = shapes.iter().fold(self.reach, |reach, &(area, _)| reach.union(area));
+            for &(area, _) in shapes {
+                self.reach = self.reach.union(area);
+            }
             self.shapes.push(shapes.clone());
             self.shapes.len() as u32 - 1
         })
     }
 
     pub(crate) fn put(&mut self, column: i32, row: i32, shapes: u32) {
-        if (0..self.size[0]).contains(&column) && (0..self.size[1]).contains(&row) {
-            self.cells[row as usize * self.size[0] as usize + column as usize] = shapes;
+        if (0..self.across.tiles).contains(&column) && (0..self.down.tiles).contains(&row) {
+            let index = self.index_of(column, row);
+            self.cells[index] = shapes;
         }
     }
 
     pub(super) fn clear_at(&mut self, point: Vec2) {
-        let cell = |axis: usize, at: f64| (whole(at.floor()) - self.origin[axis]).div_euclid(self.tile[axis]);
-        self.put(cell(0, point.x), cell(1, point.y), 0);
+        let column = self.across.tile_at(whole(point.x.floor()));
+        let row = self.down.tile_at(whole(point.y.floor()));
+        self.put(column, row, EMPTY);
+    }
+
+    #[inline]
+    fn index_of(&self, column: i32, row: i32) -> usize {
+        row as usize * self.across.tiles as usize + column as usize
     }
 
     #[inline]
     pub(super) fn parts_in(&self, area: Area, mut found: impl FnMut(Part)) {
-        let range = |axis: usize, from: i32, to: i32| {
-            let cell = |at: i32| (at - self.origin[axis]).div_euclid(self.tile[axis]);
-            (cell(from) + 1).max(0)..(cell(to - 1) + 1).min(self.size[axis])
-        };
-        let columns = range(0, area.left - self.reach.right, area.right - self.reach.left);
-        for row in range(1, area.top - self.reach.bottom, area.bottom - self.reach.top) {
+        let columns = self.across.tiles_starting_between(area.left - self.reach.right, area.right - self.reach.left);
+        let rows = self.down.tiles_starting_between(area.top - self.reach.bottom, area.bottom - self.reach.top);
+        for row in rows {
             for column in columns.clone() {
-                let shapes = self.cells[row as usize * self.size[0] as usize + column as usize];
+                let shapes = self.cells[self.index_of(column, row)];
                 for &(shape, kind) in &self.shapes[shapes as usize] {
-                    let shape =
-                        shape.moved(self.origin[0] + column * self.tile[0], self.origin[1] + row * self.tile[1]);
+                    let shape = shape.moved(self.across.start_of(column), self.down.start_of(row));
                     if shape.overlaps(area) {
                         found(Part::still(shape, kind));
                     }

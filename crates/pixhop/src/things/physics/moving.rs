@@ -9,6 +9,8 @@ use crate::values::{DT, Vec2};
 
 /// The steepest slope that can be walked, in pixels up for each one across.
 const STEEPEST: i32 = 2;
+/// Solids are gathered this many pixels beyond a body's reach, for its saved fractions and for what it only touches.
+const SPARE_PIXELS: i32 = 2;
 
 /// How a controller wants its body moved.
 #[derive(Clone, Copy, Default)]
@@ -45,19 +47,25 @@ impl Nearby {
     /// For a body that will move no faster than `speed`, in pixels a second.
     #[inline]
     pub fn around(world: &World, body: &Body, speed: Vec2) -> Self {
-        let [across, down] =
-            speed.to_array().map(|speed| (speed.abs() * DT).min(TOP_SPEED) as i32 + 2 + world.longest_step());
+        let reach = |speed: f64| (speed.abs() * DT).min(TOP_SPEED) as i32 + SPARE_PIXELS + world.longest_step();
+        let across = reach(speed.x);
+        let down = reach(speed.y);
         Self::in_area(world, body.area.grown(across, down + across * STEEPEST))
     }
 
+    /// Lays a one-way platform over each ladder that has no other above it.
     fn add_ladder_tops(&mut self) {
-        let ladders = || self.parts.iter().filter(|part| part.kind == Kind::Ladder);
-        let goes_on_up =
-            |below: Area| ladders().any(|above| above.area.top < below.top && above.area.overlaps(below.moved(0, -1)));
-        let tops =
-            ladders().filter(|ladder| !goes_on_up(ladder.area)).map(|&ladder| Part { kind: Kind::OneWay, ..ladder });
-        let tops: SmallVec<[Part; 4]> = tops.collect();
-        self.parts.extend(tops);
+        for index in 0..self.parts.len() {
+            let part = self.parts[index];
+            if part.kind == Kind::Ladder && !self.has_ladder_above(part.area) {
+                self.parts.push(Part { kind: Kind::OneWay, ..part });
+            }
+        }
+    }
+
+    fn has_ladder_above(&self, below: Area) -> bool {
+        let mut ladders = self.parts.iter().filter(|part| part.kind == Kind::Ladder);
+        ladders.any(|ladder| ladder.area.top < below.top && ladder.area.overlaps(below.moved(0, -1)))
     }
 
     /// Whether the middle of `body` is on a ladder.
@@ -84,21 +92,34 @@ impl Nearby {
     /// How far `body` can fall, up to `most`. It does not sink into a solid that it is already in.
     #[inline]
     pub fn room_below(&self, body: Area, most: i32, passes_one_way: bool) -> i32 {
-        let floors = self.parts.iter().filter(|part| part.is_wall() || (part.kind == Kind::OneWay && !passes_one_way));
-        floors.filter(|part| part.area.shares_columns(body)).fold(most, |room, part| {
-            match part.floor_under(body) - body.bottom {
-                gap if gap >= 0 => room.min(gap),
-                _ if part.overlaps(body) && part.area.bottom >= body.bottom => 0,
-                _ => room,
+        let mut room = most;
+        for part in &self.parts {
+            let is_floor = part.is_wall() || (part.kind == Kind::OneWay && !passes_one_way);
+            if !is_floor || !part.area.shares_columns(body) {
+                continue;
             }
-        })
+            let gap = part.floor_under(body) - body.bottom;
+            if gap >= 0 {
+                room = room.min(gap);
+            } else if part.overlaps(body) && part.area.bottom >= body.bottom {
+                room = 0;
+            }
+        }
+        room
     }
 
     #[inline]
     pub fn room_above(&self, body: Area, most: i32) -> i32 {
-        let ceilings =
-            self.parts.iter().filter(|part| part.is_wall() && !part.is_soft && part.area.shares_columns(body));
-        ceilings.map(|part| body.top - part.area.bottom).filter(|&gap| gap >= 0).fold(most, i32::min)
+        let mut room = most;
+        for part in &self.parts {
+            if part.is_wall() && !part.is_soft && part.area.shares_columns(body) {
+                let gap = body.top - part.area.bottom;
+                if gap >= 0 {
+                    room = room.min(gap);
+                }
+            }
+        }
+        room
     }
 
     /// Moves sideways a pixel at a time, up and down slopes. Returns whether it got all the way.
@@ -106,99 +127,153 @@ impl Nearby {
     pub fn walk(&self, body: &mut Area, distance: i32, keeps_to_ground: bool) -> bool {
         for _ in 0..distance.abs() {
             let next = body.moved(distance.signum(), 0);
-            let is_on_slope = |body| self.has_slope && self.supports(body).any(Part::is_slope);
-            *body = if self.is_blocked(next) {
-                let may_climb = is_on_slope(*body) || self.blockers(next).all(Part::is_slope);
-                let headroom = if may_climb { self.room_above(*body, STEEPEST) } else { 0 };
-                let Some(higher) = (1..=headroom).map(|rise| next.moved(0, -rise)).find(|&at| !self.is_blocked(at))
-                else {
-                    return false;
-                };
-                higher
-            } else if self.has_slope && keeps_to_ground && self.supports(*body).next().is_some() {
-                let lower = next.moved(0, self.room_below(next, STEEPEST, false));
-                let has_landed = self.supports(lower).next().is_some();
-                if has_landed && (is_on_slope(*body) || is_on_slope(lower)) { lower } else { next }
+            if self.is_blocked(next) {
+                let Some(higher) = self.step_up(*body, next) else { return false };
+                *body = higher;
+            } else if self.has_slope && keeps_to_ground && self.is_supported(*body) {
+                *body = self.step_down(*body, next);
             } else {
-                next
-            };
+                *body = next;
+            }
         }
         true
     }
 
-    /// Shifts `body` across its direction of travel by the least that lets it take that step.
+    #[inline]
+    fn is_supported(&self, body: Area) -> bool {
+        self.supports(body).next().is_some()
+    }
+
+    #[inline]
+    fn is_on_slope(&self, body: Area) -> bool {
+        self.has_slope && self.supports(body).any(Part::is_slope)
+    }
+
+    /// Where a slope lets `body` go instead of `next`, which is blocked.
+    #[inline]
+    fn step_up(&self, body: Area, next: Area) -> Option<Area> {
+        let may_climb = self.is_on_slope(body) || self.blockers(next).all(Part::is_slope);
+        if !may_climb {
+            return None;
+        }
+        let headroom = self.room_above(body, STEEPEST);
+        (1..=headroom).map(|rise| next.moved(0, -rise)).find(|&higher| !self.is_blocked(higher))
+    }
+
+    /// `next`, lowered onto the ground if `body` is walking down a slope.
+    #[inline]
+    fn step_down(&self, body: Area, next: Area) -> Area {
+        let lower = next.moved(0, self.room_below(next, STEEPEST, false));
+        if self.is_supported(lower) && (self.is_on_slope(body) || self.is_on_slope(lower)) { lower } else { next }
+    }
+
+    /// Shifts `body` across its direction of travel by the least that lets it take that step. Returns whether it did.
     fn round_corner(&self, body: &mut Area, [dx, dy]: [i32; 2], most: i32) -> bool {
-        let way_round = |side: i32| {
-            let shifted = (1..=most).map(|shift| (shift, body.moved(shift * side * dy.abs(), shift * side * dx.abs())));
-            shifted.take_while(|&(_, at)| !self.is_blocked(at)).find(|&(_, at)| !self.is_blocked(at.moved(dx, dy)))
-        };
-        // With two equally good ways it takes neither, since nothing says which is meant.
-        *body = match (way_round(-1), way_round(1)) {
-            (Some((a, _)), Some((b, _))) if a == b => return false,
-            (Some((a, first)), Some((b, second))) => {
-                if a < b {
-                    first
-                } else {
-                    second
-                }
+        let shifted = |shift: i32| body.moved(shift * dy.abs(), shift * dx.abs());
+        let mut is_open_back = true;
+        let mut is_open_forward = true;
+        for shift in 1..=most {
+            let back = shifted(-shift);
+            let forward = shifted(shift);
+            is_open_back = is_open_back && !self.is_blocked(back);
+            is_open_forward = is_open_forward && !self.is_blocked(forward);
+            let passes_back = is_open_back && !self.is_blocked(back.moved(dx, dy));
+            let passes_forward = is_open_forward && !self.is_blocked(forward.moved(dx, dy));
+            // With two equally good ways it takes neither, since nothing says which is meant.
+            if passes_back && passes_forward {
+                return false;
             }
-            (Some((_, only)), None) | (None, Some((_, only))) => only,
-            (None, None) => return false,
-        };
-        true
+            if passes_back || passes_forward {
+                *body = if passes_back { back } else { forward };
+                return true;
+            }
+        }
+        false
     }
 
     /// Moves a body by `motion` pixels of its own: across, then up or down.
     #[inline]
     pub fn advance(&mut self, body: &mut Body, motion: Vec2, gait: Gait) -> Moved {
-        self.parts.iter_mut().for_each(|part| part.is_soft = part.overlaps(body.area));
-        let ([dx, dy], area) = (body.take_pixels(motion), &mut body.area);
+        for part in &mut self.parts {
+            part.is_soft = part.overlaps(body.area);
+        }
+        let [dx, dy] = body.take_pixels(motion);
         let is_rising = motion.y < 0.0;
         let mut moved = Moved::default();
 
-        // Leaning on a wall is a hit even on a tick with no whole pixel to move.
-        let way = i32::from(motion.x > 0.0) - i32::from(motion.x < 0.0);
-        let is_clear = if dx == 0 {
-            self.walk(&mut { *area }, way, false)
-        } else {
-            self.walk(area, dx, !gait.is_top_down && !is_rising)
-        };
-        if !is_clear {
-            let slips_by =
-                gait.is_top_down && motion.y == 0.0 && self.round_corner(area, [way, 0], gait.corner_correction);
-            (moved.hit_left, moved.hit_right) = (way < 0 && !slips_by, way > 0 && !slips_by);
+        if !self.move_across(&mut body.area, dx, motion, gait) {
+            moved.hit_left = motion.x < 0.0;
+            moved.hit_right = motion.x > 0.0;
         }
-
-        let room = |area: Area, most: i32| {
-            if dy < 0 { self.room_above(area, most) } else { self.room_below(area, most, gait.passes_one_way) }
-        };
-        let mut left_to_go = dy.abs();
-        let mut may_slip = if gait.is_top_down { motion.x == 0.0 } else { dy < 0 };
-        while left_to_go > 0 {
-            let distance = room(*area, left_to_go);
-            (*area, left_to_go) = (area.moved(0, distance * dy.signum()), left_to_go - distance);
-            if left_to_go > 0
-                && !(std::mem::take(&mut may_slip) && self.round_corner(area, [0, dy.signum()], gait.corner_correction))
-            {
-                break;
-            }
+        if !self.move_up_or_down(&mut body.area, dy, motion, gait) {
+            moved.hit_ceiling = dy < 0;
         }
-        moved.hit_ceiling = dy < 0 && left_to_go > 0;
-        moved.on_ground = !is_rising && self.room_below(*area, 1, gait.passes_one_way) == 0;
+        moved.on_ground = !is_rising && self.room_below(body.area, 1, gait.passes_one_way) == 0;
         moved.landed = moved.on_ground && !body.last.on_ground;
         moved.crushed = self.is_crushed || self.parts.iter().any(|part| part.is_soft);
 
         if moved.hit_left || moved.hit_right {
-            (body.velocity.x, body.remainder.x) = (0.0, 0.0);
+            body.velocity.x = 0.0;
+            body.remainder.x = 0.0;
         }
         if moved.hit_ceiling || moved.on_ground {
-            (body.velocity.y, body.remainder.y) = (0.0, 0.0);
+            body.velocity.y = 0.0;
+            body.remainder.y = 0.0;
         }
-        let ground = self.supports(body.area).filter(|_| moved.on_ground);
-        (body.ground, body.is_on_slope) =
-            ground.fold((None, false), |(id, slope), part| (id.max(part.id), slope || part.is_slope()));
-        (body.last, body.is_rising) = (moved, is_rising);
+        body.ground = None;
+        body.is_on_slope = false;
+        if moved.on_ground {
+            for part in self.supports(body.area) {
+                body.ground = body.ground.max(part.id);
+                body.is_on_slope |= part.is_slope();
+            }
+        }
+        body.last = moved;
+        body.is_rising = is_rising;
         body.travelled += body.velocity.length() * DT;
         moved
+    }
+
+    /// Moves `body` by `dx` pixels. Returns whether nothing stopped it.
+    #[inline]
+    fn move_across(&self, body: &mut Area, dx: i32, motion: Vec2, gait: Gait) -> bool {
+        let way = i32::from(motion.x > 0.0) - i32::from(motion.x < 0.0);
+        let is_rising = motion.y < 0.0;
+        let is_clear = if dx == 0 {
+            // Leaning on a wall is a hit even on a tick with no whole pixel to move, so a copy tries one step.
+            let mut copy = *body;
+            self.walk(&mut copy, way, false)
+        } else {
+            self.walk(body, dx, !gait.is_top_down && !is_rising)
+        };
+        if is_clear {
+            return true;
+        }
+        let may_slip = gait.is_top_down && motion.y == 0.0;
+        may_slip && self.round_corner(body, [way, 0], gait.corner_correction)
+    }
+
+    /// Moves `body` by `dy` pixels, round at most one corner. Returns whether it got all the way.
+    #[inline]
+    fn move_up_or_down(&self, body: &mut Area, dy: i32, motion: Vec2, gait: Gait) -> bool {
+        let mut left_to_go = dy.abs();
+        let mut may_slip = if gait.is_top_down { motion.x == 0.0 } else { dy < 0 };
+        while left_to_go > 0 {
+            let room = if dy < 0 {
+                self.room_above(*body, left_to_go)
+            } else {
+                self.room_below(*body, left_to_go, gait.passes_one_way)
+            };
+            *body = body.moved(0, room * dy.signum());
+            left_to_go -= room;
+            if left_to_go > 0 {
+                let has_slipped = may_slip && self.round_corner(body, [0, dy.signum()], gait.corner_correction);
+                if !has_slipped {
+                    return false;
+                }
+                may_slip = false;
+            }
+        }
+        true
     }
 }

@@ -49,8 +49,12 @@ impl Area {
     }
 
     pub fn union(self, other: Self) -> Self {
-        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
-        Self { left, top, right: self.right.max(other.right), bottom: self.bottom.max(other.bottom) }
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
     }
 
     #[inline]
@@ -86,17 +90,24 @@ pub(super) enum Kind {
 pub(super) struct Part {
     pub area: Area,
     pub kind: Kind,
-    /// How far it moved in the last update.
-    pub step: [i32; 2],
+    /// How far it moved in the last update, to the right and down.
+    pub dx: i32,
+    pub dy: i32,
     pub id: Option<super::SolidId>,
-    /// Set while a body is inside it, so that the body can get out.
+    /// A part is soft while a body is inside it, so that the body can get out.
     pub is_soft: bool,
 }
 
 impl Part {
     #[inline]
     pub fn still(area: Area, kind: Kind) -> Self {
-        Self { area, kind, step: [0, 0], id: None, is_soft: false }
+        Self { area, kind, dx: 0, dy: 0, id: None, is_soft: false }
+    }
+
+    /// Where it was before the last update.
+    #[inline]
+    pub fn area_before(&self) -> Area {
+        self.area.moved(-self.dx, -self.dy)
     }
 
     #[inline]

@@ -22,8 +22,12 @@ pub struct Controls {
 impl From<&Input> for Controls {
     #[inline]
     fn from(input: &Input) -> Self {
-        let (run, climb) = (input.axis("left", "right"), input.axis("up", "down"));
-        Self { run, climb, jump_pressed: input.pressed("jump"), jump_held: input.held("jump") }
+        Self {
+            run: input.axis("left", "right"),
+            climb: input.axis("up", "down"),
+            jump_pressed: input.pressed("jump"),
+            jump_held: input.held("jump"),
+        }
     }
 }
 
@@ -63,8 +67,9 @@ pub struct Platformer {
 /// What the controller carries from tick to tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Memory {
-    /// Ticks in which a jump from the ground, and a press of jump, are still good.
+    /// Ticks in which it can still jump as if from the ground.
     pub coyote: u8,
+    /// Ticks in which the last press of jump still counts.
     pub buffer: u8,
     pub air_jumps_used: u8,
     /// Ticks for which a wall jump overrides the steering.
@@ -77,10 +82,13 @@ pub(super) struct Memory {
 }
 
 const WALL_LOCK_TICKS: u8 = 9;
-/// As shares of the speed at take-off, and of the running speed.
+/// The fastest that it falls, freely and down a wall, as shares of its speed at take-off.
 const FASTEST_FALL: f64 = 1.4;
 const WALL_SLIDE: f64 = 0.25;
+/// Its speed on a ladder, as a share of its running speed.
 const CLIMBING: f64 = 0.6;
+/// A speed within this many pixels a second of the one wanted becomes it. Sliding would otherwise never quite end.
+const NEAR_ENOUGH: f64 = 1.0;
 
 #[inline]
 fn ticks(seconds: f64) -> u8 {
@@ -122,8 +130,10 @@ impl Platformer {
 
     /// Throws it `height` pixels up whether or not jump is held, as a spring does.
     pub fn launch(&mut self, height: f64) {
-        (self.body.velocity.y, self.body.remainder.y) = (-(2.0 * self.gravity() * height.max(0.0)).sqrt(), 0.0);
-        (self.body.is_rising, self.body.last.on_ground) = (true, false);
+        self.body.velocity.y = -(2.0 * self.gravity() * height.max(0.0)).sqrt();
+        self.body.remainder.y = 0.0;
+        self.body.is_rising = true;
+        self.body.last.on_ground = false;
         self.state = Memory { faces_left: self.state.faces_left, ..Memory::default() };
     }
 
@@ -148,7 +158,8 @@ impl Platformer {
     }
 
     fn step(&mut self, world: &World, controls: Controls) -> Moved {
-        let (velocity, lift_speed) = (self.body.velocity, f64::from(world.longest_step()) / DT);
+        let velocity = self.body.velocity;
+        let lift_speed = f64::from(world.longest_step()) / DT;
         let across = velocity.x.abs().max(self.run_speed) + lift_speed + f64::from(self.corner_correction as u8) / DT;
         let down = velocity.y.abs().max(self.take_off_speed()).max(self.run_speed) + self.gravity() * DT + lift_speed;
         let mut near = Nearby::around(world, &self.body, Vec2::new(across, down));
@@ -181,14 +192,18 @@ impl Platformer {
     }
 
     fn take_or_leave_ladder(&mut self, near: &Nearby, controls: Controls, is_grounded: bool) {
-        let (area, was_climbing) = (self.body.area, self.state.is_climbing);
-        self.state.is_climbing = match controls.climb {
-            0.0 => was_climbing && !is_grounded && near.has_ladder(area),
-            up if up < 0.0 => (was_climbing || !self.state.can_cut_jump) && near.has_ladder(area),
-            _ => near.has_ladder(area.moved(0, 1)) && near.room_below(area, 1, true) == 1,
+        let area = self.body.area;
+        let was_climbing = self.state.is_climbing;
+        self.state.is_climbing = if controls.climb == 0.0 {
+            was_climbing && !is_grounded && near.has_ladder(area)
+        } else if controls.climb < 0.0 {
+            (was_climbing || !self.state.can_cut_jump) && near.has_ladder(area)
+        } else {
+            near.has_ladder(area.moved(0, 1)) && near.room_below(area, 1, true) == 1
         };
         if was_climbing != self.state.is_climbing {
-            (self.body.velocity.y, self.state.momentum) = (0.0, 0.0);
+            self.body.velocity.y = 0.0;
+            self.state.momentum = 0.0;
         }
     }
 
@@ -202,16 +217,17 @@ impl Platformer {
             self.state.faces_left = direction < 0.0;
         }
         let top_speed = if self.state.is_climbing { self.run_speed * CLIMBING } else { self.run_speed };
-        let (speed, wanted) = (self.body.velocity.x, direction.clamp(-1.0, 1.0) * top_speed);
+        let speed = self.body.velocity.x;
+        let wanted = direction.clamp(-1.0, 1.0) * top_speed;
         let is_braking = (wanted - speed) * speed < 0.0;
-        let most = self.run_speed * DT / if is_braking { self.friction_time } else { self.acceleration_time }.max(0.0);
+        let seconds = if is_braking { self.friction_time } else { self.acceleration_time };
+        let most = self.run_speed * DT / seconds.max(0.0);
         let change = if self.slipperiness > 0.0 {
             (wanted - speed) * self.slipperiness
         } else {
             (wanted - speed).max(-most).min(most)
         };
-        // Sliding would otherwise never quite end.
-        self.body.velocity.x = if (speed + change - wanted).abs() < 1.0 { wanted } else { speed + change };
+        self.body.velocity.x = if (speed + change - wanted).abs() < NEAR_ENOUGH { wanted } else { speed + change };
         if direction * self.state.momentum < 0.0 {
             self.state.momentum -= self.state.momentum.max(-most).min(most);
         }
@@ -220,37 +236,64 @@ impl Platformer {
     /// -1 or 1 for the side on which there is a wall to jump from, else 0.
     #[inline]
     fn wall_beside(&self, near: &Nearby, is_grounded: bool) -> f64 {
-        let is_wall = |side| self.wall_jump && !is_grounded && near.is_blocked(self.body.area.moved(side, 0));
-        f64::from(i8::from(is_wall(1)) - i8::from(is_wall(-1)))
+        if !self.wall_jump || is_grounded {
+            return 0.0;
+        }
+        let mut side = 0.0;
+        if near.is_blocked(self.body.area.moved(1, 0)) {
+            side += 1.0;
+        }
+        if near.is_blocked(self.body.area.moved(-1, 0)) {
+            side -= 1.0;
+        }
+        side
     }
 
     #[inline]
     fn jump(&mut self, near: &Nearby, controls: Controls, is_grounded: bool, wall: f64, lift_y: f64) -> bool {
         let take_off_speed = self.take_off_speed();
-        let (state, body) = (&mut self.state, &mut self.body);
+        let state = &mut self.state;
+        let body = &mut self.body;
         // One key may be both up and jump, and at a ladder it means up.
         let wants_jump = controls.jump_pressed && !(state.is_climbing && controls.climb < 0.0 && controls.run == 0.0);
         state.buffer =
             if wants_jump { ticks(self.jump_buffer).saturating_add(1) } else { state.buffer.saturating_sub(1) };
         state.coyote = state.coyote.saturating_sub(1);
         if is_grounded || state.is_climbing {
-            (state.coyote, state.air_jumps_used) = (ticks(self.coyote_time).saturating_add(1), 0);
+            state.coyote = ticks(self.coyote_time).saturating_add(1);
+            state.air_jumps_used = 0;
         }
-        let is_on_one_way = || is_grounded && near.supports(body.area).all(|part| part.kind == Kind::OneWay);
-        let mut jumped = state.buffer > 0;
-        if jumped && controls.climb > 0.0 && is_on_one_way() && !near.is_blocked(body.area.moved(0, 1)) {
-            (body.area, body.velocity.y) = (body.area.moved(0, 1), if lift_y > 0.0 { lift_y + 1.0 / DT } else { 0.0 });
-            (state.buffer, state.coyote, jumped) = (0, 0, false);
-        } else if jumped && state.coyote == 0 && wall != 0.0 {
-            (body.velocity.x, state.wall_lock, state.faces_left) =
-                (-wall * self.run_speed, WALL_LOCK_TICKS, wall > 0.0);
-        } else if jumped && state.coyote == 0 {
-            jumped = controls.jump_pressed && state.air_jumps_used < self.air_jumps;
-            state.air_jumps_used += u8::from(jumped);
+        let mut jumped = false;
+        if state.buffer > 0 {
+            let drops_through = controls.climb > 0.0
+                && is_grounded
+                && near.supports(body.area).all(|part| part.kind == Kind::OneWay)
+                && !near.is_blocked(body.area.moved(0, 1));
+            if drops_through {
+                body.area = body.area.moved(0, 1);
+                // It must fall faster than a lift that is going down, or it would land on that again.
+                body.velocity.y = if lift_y > 0.0 { lift_y + 1.0 / DT } else { 0.0 };
+                state.buffer = 0;
+                state.coyote = 0;
+            } else if state.coyote > 0 {
+                jumped = true;
+            } else if wall != 0.0 {
+                body.velocity.x = -wall * self.run_speed;
+                state.wall_lock = WALL_LOCK_TICKS;
+                state.faces_left = wall > 0.0;
+                jumped = true;
+            } else if controls.jump_pressed && state.air_jumps_used < self.air_jumps {
+                state.air_jumps_used += 1;
+                jumped = true;
+            }
         }
         if jumped {
-            (body.velocity.y, body.remainder.y) = (lift_y.min(0.0) - take_off_speed, 0.0);
-            (state.buffer, state.coyote, state.can_cut_jump, state.is_climbing) = (0, 0, true, false);
+            body.velocity.y = lift_y.min(0.0) - take_off_speed;
+            body.remainder.y = 0.0;
+            state.buffer = 0;
+            state.coyote = 0;
+            state.can_cut_jump = true;
+            state.is_climbing = false;
         }
         state.can_cut_jump &= body.velocity.y < 0.0;
         if state.can_cut_jump && !controls.jump_held {

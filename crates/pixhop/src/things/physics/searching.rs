@@ -3,31 +3,50 @@
 use super::moving::Nearby;
 use super::part::{Area, Kind};
 use super::solid::Travel;
-use super::{Body, Platformer, TopDown, Track, World};
+use super::{Body, Platformer, SolidId, TopDown, Track, World};
 use crate::values::{DT, Rect, StateKey, Vec2};
 
 /// A coarse cell is this many ticks of running wide.
 const TICKS_A_CELL: f64 = 4.0;
+/// A jump is this many coarse cells high.
+const CELLS_A_JUMP: f64 = 6.0;
+/// A fine search splits each side of a coarse cell into this many: in the air, and on a footing near a lift.
+const SPLITS_IN_THE_AIR: f64 = 2.0;
+const SPLITS_NEAR_A_LIFT: f64 = 4.0;
+/// Speeds are told apart in this many steps: up to a full run where a search is at its finest, and up to take-off.
+const FINEST_RUNNING_STEPS: f64 = 2.0;
+const RISING_STEPS: f64 = 3.0;
+/// A lift matters to a side-view character if it comes within a run of this many jump times, and this many jump
+/// heights.
+const REACH_IN_JUMP_TIMES: f64 = 2.5;
+const REACH_IN_JUMP_HEIGHTS: f64 = 2.0;
+/// A lift matters to a character seen from above if it comes within this many times the character's size.
+const REACH_IN_BODIES: f64 = 3.0;
+/// Ladders and platforms are looked for this many pixels above and below a character.
+const LOOK_UP_AND_DOWN: i32 = 2;
+
+/// The moves of a side-view character, in the order in which they are tried.
+const RUNNING_MOVES: [&str; 3] = ["right", "left", ""];
+const JUMPING_MOVES: [&str; 3] = ["right jump", "left jump", "jump"];
+const UP_AND_DOWN_MOVES: [&str; 3] = ["up", "down", "down jump"];
+const LADDER_MOVES: [&str; 2] = ["right up", "left up"];
 
 impl Platformer {
     /// The moves that can make a difference now, for [`Solvable::moves`](crate::Solvable::moves).
     pub fn moves(&self, world: &World) -> Vec<&'static str> {
-        const MOVES: [&str; 11] =
-            ["right", "left", "", "right jump", "left jump", "jump", "up", "down", "down jump", "right up", "left up"];
-        let near = Nearby::in_area(world, self.body.area.grown(self.body.area.width(), 2));
+        let near = Nearby::in_area(world, self.body.area.grown(self.body.area.width(), LOOK_UP_AND_DOWN));
         let is_by_ladder = near.parts.iter().any(|part| part.kind == Kind::Ladder);
         let is_on_one_way = near.supports(self.body.area).any(|part| part.kind == Kind::OneWay);
         let may_jump = self.has_footing() || self.state.can_cut_jump || self.air_jumps > 0 || self.wall_jump;
-        MOVES[..if is_by_ladder {
-            11
+        if is_by_ladder {
+            [&RUNNING_MOVES[..], &JUMPING_MOVES, &UP_AND_DOWN_MOVES, &LADDER_MOVES].concat()
         } else if is_on_one_way {
-            9
+            [RUNNING_MOVES, JUMPING_MOVES, UP_AND_DOWN_MOVES].concat()
         } else if may_jump {
-            6
+            [RUNNING_MOVES, JUMPING_MOVES].concat()
         } else {
-            3
-        }]
-            .to_vec()
+            RUNNING_MOVES.to_vec()
+        }
     }
 
     fn has_footing(&self) -> bool {
@@ -45,34 +64,55 @@ impl TopDown {
 impl StateKey {
     /// Adds a side-view character, and the moving solids that are near enough to matter to it.
     pub fn add_platformer(&mut self, hero: &Platformer, world: &World) {
-        let (body, state) = (&hero.body, &hero.state);
+        let body = &hero.body;
+        let state = &hero.state;
+        let on_ground = body.moved().on_ground;
         self.has_footing = hero.has_footing();
-        self.add_lifts(body, world, Vec2::new(hero.run_speed * hero.jump_time * 2.5, hero.jump_height * 2.0));
-        let (cell, corner) =
-            (Vec2::new(hero.run_speed * TICKS_A_CELL * DT, hero.jump_height / 6.0), body.rect().top_left());
-        let (cell, speeds) = match (self.is_fine, self.has_footing) {
-            // Where a lift is near, its timing multiplies the states, so there is less room for detail.
-            (true, true) if self.rewards_waiting => (Vec2::new(cell.x / 4.0, cell.y / 4.0), 1.0),
-            (true, true) => (Vec2::ONE, 2.0),
-            (true, false) if !self.rewards_waiting => (cell / 2.0, 1.0),
-            _ => (cell, 1.0),
-        };
+        let reach_across = hero.run_speed * hero.jump_time * REACH_IN_JUMP_TIMES;
+        self.add_lifts(body, world, Vec2::new(reach_across, hero.jump_height * REACH_IN_JUMP_HEIGHTS));
+
+        let mut cell = Vec2::new(hero.run_speed * TICKS_A_CELL * DT, hero.jump_height / CELLS_A_JUMP);
+        let mut speed_step = hero.run_speed;
+        // Where a lift is near, its timing multiplies the states, so there is less room for detail.
+        let is_near_lift = self.rewards_waiting;
+        if self.is_fine {
+            if self.has_footing && is_near_lift {
+                cell /= SPLITS_NEAR_A_LIFT;
+            } else if self.has_footing {
+                cell = Vec2::ONE;
+                speed_step /= FINEST_RUNNING_STEPS;
+            } else if !is_near_lift {
+                cell /= SPLITS_IN_THE_AIR;
+            }
+        }
+        let is_on_tiles = on_ground && body.ground().is_none();
+        if is_on_tiles {
+            cell.y = 1.0;
+        }
+        let corner = body.rect().top_left();
         self.add_steps(corner.x, cell.x);
-        self.add_steps(corner.y, if body.moved().on_ground && body.ground().is_none() { 1.0 } else { cell.y });
-        self.add_steps(body.velocity.x + state.momentum, hero.run_speed / speeds);
-        self.add_steps(body.velocity.y, hero.take_off_speed() / 3.0);
-        let coyote = if self.is_fine && self.has_footing && !body.moved().on_ground {
-            state.coyote
-        } else {
-            u8::from(self.has_footing)
-        };
-        let flags = [body.moved().on_ground, state.can_cut_jump, state.is_climbing, state.wall_lock > 0].map(u8::from);
-        self.add(u64::from_le_bytes([coyote, state.air_jumps_used, flags[0], flags[1], flags[2], flags[3], 0, 0]));
+        self.add_steps(corner.y, cell.y);
+        self.add_steps(body.velocity.x + state.momentum, speed_step);
+        self.add_steps(body.velocity.y, hero.take_off_speed() / RISING_STEPS);
+
+        let counts_coyote_ticks = self.is_fine && self.has_footing && !on_ground;
+        let coyote = if counts_coyote_ticks { state.coyote } else { u8::from(self.has_footing) };
+        // Eight bytes make one number, which is quicker to add than each by itself.
+        self.add(u64::from_le_bytes([
+            coyote,
+            state.air_jumps_used,
+            u8::from(on_ground),
+            u8::from(state.can_cut_jump),
+            u8::from(state.is_climbing),
+            u8::from(state.wall_lock > 0),
+            0,
+            0,
+        ]));
     }
 
     /// Adds a character seen from above, and the moving solids that are near enough to matter to it.
     pub fn add_top_down(&mut self, hero: &TopDown, world: &World) {
-        self.add_lifts(&hero.body, world, hero.body.rect().size() * 3.0);
+        self.add_lifts(&hero.body, world, hero.body.rect().size() * REACH_IN_BODIES);
         self.add_roughly(hero.body.rect().top_left(), hero.speed * TICKS_A_CELL * DT);
         self.add_roughly(hero.body.velocity * hero.acceleration_time.min(1.0), hero.speed);
     }
@@ -80,18 +120,21 @@ impl StateKey {
     /// Adds the lift under a body, and the nearest other one within `reach`. With all of them, lifts that have
     /// nothing to do with each other would multiply the states.
     fn add_lifts(&mut self, body: &Body, world: &World, reach: Vec2) {
-        let (rect, mut nearest, mut ridden) = (body.rect(), None, None);
+        let rect = body.rect();
+        let mut ridden = None;
+        let mut nearest = None;
         world.solids_reaching(Area::of(rect.inflated(reach * 2.0)), |id, solid| {
             let Travel::Track(track) = &solid.motion else { return };
-            let candidate = (distance(solid.range().rect(), rect) as i64, id, track.phase(world.time));
+            let distance = distance(solid.range().rect(), rect) as i64;
+            let lift = Lift { distance, id, phase: track.phase(world.time) };
             if body.ground() == Some(id) {
-                ridden = Some(candidate)
-            } else {
-                nearest = Some(nearest.unwrap_or(candidate).min(candidate))
+                ridden = Some(lift);
+            } else if nearest.is_none_or(|nearest| lift < nearest) {
+                nearest = Some(lift);
             }
         });
-        for (_, id, phase) in [ridden, nearest].into_iter().flatten() {
-            self.add((id, phase));
+        for lift in [ridden, nearest].into_iter().flatten() {
+            self.add((lift.id, lift.phase));
             self.rewards_waiting = true;
         }
     }
@@ -101,6 +144,14 @@ impl StateKey {
         self.add(track.phase(world.time));
         self.rewards_waiting = true;
     }
+}
+
+/// A moving solid near a character. Lifts compare by their distance first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Lift {
+    distance: i64,
+    id: SolidId,
+    phase: u32,
 }
 
 fn distance(range: Rect, rect: Rect) -> f64 {

@@ -23,9 +23,10 @@ pub struct Solid {
 pub(super) enum Travel {
     Still,
     Track(Track),
-    /// Moved by hand: it is at `area` from tick `at` on, and was at these places on the two ticks before.
+    /// The game moves it by hand. It is at `area` from the tick `at` on.
     Shifted {
-        before: [Area; 2],
+        two_ticks_before: Area,
+        one_tick_before: Area,
         at: u64,
     },
 }
@@ -53,9 +54,13 @@ impl Solid {
     /// A floor that is `left` pixels above the rectangle's bottom at its left edge, and `right` at its right. Bodies
     /// walk up slopes as steep as 2 pixels for each 1.
     pub fn slope(rect: impl Into<Rect>, left: f64, right: f64) -> Self {
-        let (mut solid, left, right) = (Self::block(rect), whole(left).max(0), whole(right).max(0));
+        let left = whole(left).max(0);
+        let right = whole(right).max(0);
+        let mut solid = Self::block(rect);
         solid.area.top = solid.area.bottom - left.max(right);
-        solid.kind = if left == right { Kind::Block } else { Kind::Slope { left, right } };
+        if left != right {
+            solid.kind = Kind::Slope { left, right };
+        }
         solid
     }
 
@@ -86,18 +91,23 @@ impl Solid {
                 let [dx, dy] = track.offset(time);
                 self.area.moved(dx, dy)
             }
-            Travel::Shifted { before, at } if time < *at => before[usize::from(time + 1 == *at)],
+            Travel::Shifted { one_tick_before, at, .. } if time + 1 == *at => *one_tick_before,
+            Travel::Shifted { two_ticks_before, at, .. } if time < *at => *two_ticks_before,
             _ => self.area,
         }
     }
 
     #[inline]
     pub(super) fn part(&self, id: SolidId, time: u64) -> Part {
-        let (now, before) = match self.motion {
-            Travel::Still => (self.area, self.area),
-            _ => (self.area_at(time), self.area_at(time.saturating_sub(1))),
-        };
-        Part { step: [now.left - before.left, now.top - before.top], id: Some(id), ..Part::still(now, self.kind) }
+        let mut part = Part::still(self.area, self.kind);
+        part.id = Some(id);
+        if !matches!(self.motion, Travel::Still) {
+            let before = self.area_at(time.saturating_sub(1));
+            part.area = self.area_at(time);
+            part.dx = part.area.left - before.left;
+            part.dy = part.area.top - before.top;
+        }
+        part
     }
 
     /// Everywhere that it goes.
@@ -105,14 +115,17 @@ impl Solid {
         match &self.motion {
             Travel::Still => self.area,
             Travel::Track(track) => track.sweep(self.area),
-            Travel::Shifted { before, .. } => self.area.union(before[0]).union(before[1]),
+            Travel::Shifted { two_ticks_before, one_tick_before, .. } => {
+                self.area.union(*two_ticks_before).union(*one_tick_before)
+            }
         }
     }
 
     /// Makes it arrive at `corner` with the update after `time`.
     pub(super) fn shift(&mut self, corner: Vec2, time: u64) {
-        let before = [self.area_at(time.saturating_sub(1)), self.area_at(time)];
+        let two_ticks_before = self.area_at(time.saturating_sub(1));
+        let one_tick_before = self.area_at(time);
         self.area = self.area.placed(corner);
-        self.set_motion(Travel::Shifted { before, at: time + 1 });
+        self.set_motion(Travel::Shifted { two_ticks_before, one_tick_before, at: time + 1 });
     }
 }

@@ -4,6 +4,9 @@ use super::moving::{Gait, Nearby};
 use super::{Body, Moved, World};
 use crate::values::{DT, Rect, Vec2};
 
+/// A character keeps its facing while at least this share of its movement is that way. A diagonal has just more.
+const SHARE_THAT_KEEPS_FACING: f64 = 0.7;
+
 /// A character that walks equally fast in every direction, slides along walls and slips round their corners.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -43,7 +46,7 @@ impl TopDown {
     pub fn update(&mut self, world: &World, direction: impl Into<Vec2>) -> Moved {
         let direction = direction.into();
         let direction = direction / direction.length().max(1.0);
-        if direction.dot(self.facing) < direction.length() * 0.7 {
+        if direction.dot(self.facing) < direction.length() * SHARE_THAT_KEEPS_FACING {
             let is_sideways = direction.x.abs() >= direction.y.abs();
             self.facing =
                 if is_sideways { Vec2::new(direction.x.signum(), 0.0) } else { Vec2::new(0.0, direction.y.signum()) };
@@ -51,10 +54,11 @@ impl TopDown {
         let most = if self.acceleration_time > 0.0 { self.speed * DT / self.acceleration_time } else { f64::INFINITY };
         self.body.velocity = self.body.velocity.toward(direction * self.speed, most);
         let is_diagonal = direction.x * direction.y != 0.0;
-        if !std::mem::replace(&mut self.was_diagonal, is_diagonal) && is_diagonal {
-            // Keeps x and y in step on a diagonal, which would otherwise zigzag.
+        if is_diagonal && !self.was_diagonal {
+            // This keeps x and y in step on a diagonal, which would otherwise zigzag.
             self.body.remainder = Vec2::ZERO;
         }
+        self.was_diagonal = is_diagonal;
         let reach = self.body.velocity.length() + f64::from(self.corner_correction as u8) / DT;
         let mut near = Nearby::around(world, &self.body, Vec2::ONE * reach);
         near.ride(&mut self.body, world.time, false);

@@ -8,14 +8,27 @@ use crate::values::{DT, Rect, Vec2};
 /// A route that a solid follows for ever. Its place depends only on the world's time, so nothing drifts.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Track {
-    /// Offsets from the start, each with the distance along the track. The last is the start again.
-    stops: Arc<[(Vec2, f64)]>,
+    /// The first and the last stop are both the start.
+    stops: Arc<[Stop]>,
     speed: f64,
     head_start: f64,
 }
 
-/// Pixels a tick, for solids and bodies alike.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Stop {
+    /// Where it is from the start.
+    offset: Vec2,
+    /// How far along the track it is.
+    distance: f64,
+}
+
+/// No solid or body moves more pixels than this in a tick.
 pub(super) const TOP_SPEED: f64 = 4096.0;
+/// The solver splits a lap into phases, each of at least this many seconds.
+const SHORTEST_PHASE: f64 = 0.2;
+const MOST_PHASES: f64 = 16.0;
+/// Rounding to whole pixels can make a step up to this many pixels longer.
+const ROUNDING_PIXELS: i32 = 2;
 
 impl Track {
     /// Goes through `stops`, given as offsets from where the solid is, and back the same way, at `speed` pixels a
@@ -27,17 +40,15 @@ impl Track {
 
     /// Goes through `stops` and then straight back to the start.
     pub fn around(stops: impl IntoIterator<Item = impl Into<Vec2>>, speed: f64) -> Self {
-        let points = stops.into_iter().map(|stop| stop.into().map(|offset| whole(offset).into()));
-        let mut last = (Vec2::ZERO, 0.0);
-        let stops = [Vec2::ZERO].into_iter().chain(points).chain([Vec2::ZERO]).map(|point| {
-            last = (point, last.1 + point.distance(last.0));
-            last
-        });
-        Self {
-            stops: stops.collect(),
-            speed: if speed.is_nan() { 0.0 } else { speed.abs().min(TOP_SPEED / DT) },
-            head_start: 0.0,
+        let mut last = Stop { offset: Vec2::ZERO, distance: 0.0 };
+        let mut lap = vec![last];
+        for point in stops.into_iter().map(Into::into).chain([Vec2::ZERO]) {
+            let offset = Vec2::from((whole(point.x), whole(point.y)));
+            last = Stop { offset, distance: last.distance + offset.distance(last.offset) };
+            lap.push(last);
         }
+        let speed = if speed.is_nan() { 0.0 } else { speed.abs().min(TOP_SPEED / DT) };
+        Self { stops: lap.into(), speed, head_start: 0.0 }
     }
 
     /// Starts `distance` pixels along.
@@ -46,38 +57,46 @@ impl Track {
     }
 
     fn length(&self) -> f64 {
-        self.stops[self.stops.len() - 1].1
+        self.stops[self.stops.len() - 1].distance
     }
 
     /// How far along it is after `ticks`, in pixels.
     pub(super) fn distance(&self, ticks: u64) -> f64 {
         let travelled = self.head_start + self.speed * DT * ticks as f64;
-        // A hand-made remainder, because `%` on floats is slow for long runs.
-        let laps = (travelled / self.length()) as i64 as f64 - f64::from(u8::from(travelled < 0.0));
+        // The remainder is worked out by hand, because `%` on floats is slow for long runs.
+        let mut laps = (travelled / self.length()) as i64 as f64;
+        if travelled < 0.0 {
+            laps -= 1.0;
+        }
         if self.length() > 0.0 { (travelled - laps * self.length()).max(0.0) } else { 0.0 }
     }
 
-    /// Which part of a lap it is in: each is at least a fifth of a second, and there are at most 16.
+    /// Which part of a lap it is in after `ticks`.
     pub(super) fn phase(&self, ticks: u64) -> u32 {
-        (self.distance(ticks) / (self.speed * 0.2).max(self.length() / 16.0)) as u32
+        let phase_length = (self.speed * SHORTEST_PHASE).max(self.length() / MOST_PHASES);
+        (self.distance(ticks) / phase_length) as u32
     }
 
     pub(super) fn offset(&self, ticks: u64) -> [i32; 2] {
         let distance = self.distance(ticks);
-        let next = self.stops.partition_point(|&(_, at)| at <= distance);
-        let (Some(&(from, start)), Some(&(to, end))) = (self.stops.get(next.wrapping_sub(1)), self.stops.get(next))
-        else {
+        let next = self.stops.partition_point(|stop| stop.distance <= distance);
+        if next == 0 || next == self.stops.len() {
             return [0, 0];
-        };
+        }
+        let from = self.stops[next - 1];
+        let to = self.stops[next];
+        let offset = from.offset.lerp(to.offset, (distance - from.distance) / (to.distance - from.distance));
         // Halves go away from zero, so that a mirrored track is mirrored exactly.
-        from.lerp(to, (distance - start) / (end - start))
-            .to_array()
-            .map(|offset| (offset + 0.5f64.copysign(offset)) as i32)
+        offset.to_array().map(|offset| (offset + 0.5f64.copysign(offset)) as i32)
     }
 
     /// All that `area` covers as it follows the track.
     pub(super) fn sweep(&self, area: Area) -> Area {
-        self.stops.iter().fold(area, |all, (stop, _)| all.union(area.moved(stop.x as i32, stop.y as i32)))
+        let mut all = area;
+        for stop in self.stops.iter() {
+            all = all.union(area.moved(stop.offset.x as i32, stop.offset.y as i32));
+        }
+        all
     }
 
     pub(crate) fn range(&self, rect: Rect) -> Rect {
@@ -85,6 +104,6 @@ impl Track {
     }
 
     pub(super) fn longest_step(&self) -> i32 {
-        (self.speed * DT) as i32 + 2
+        (self.speed * DT) as i32 + ROUNDING_PIXELS
     }
 }

@@ -3,12 +3,17 @@
 use std::sync::{Arc, OnceLock};
 
 use super::moving::{Gait, Nearby};
-use super::part::{Area, Part};
+use super::part::{Area, Part, whole};
 use super::solid::Travel;
 use super::track::TOP_SPEED;
 use super::{Body, Grid, Moved, Solid, SolidId};
 use crate::things::{Index, Object, RayHit};
 use crate::values::{Anchor, DT, Rect, Vec2};
+
+/// A slow track may not move a whole pixel on every tick, so its heading is measured over this many.
+const TICKS_FOR_A_HEADING: u64 = 4;
+/// On a slope, the ground under a body's feet is looked for as far down as the body is wide, and this many pixels more.
+const SPARE_DEPTH: f64 = 2.0;
 
 /// Solids and tile grids. Cloning one costs next to nothing until a clone is added to or taken from.
 #[derive(Clone, Debug, Default)]
@@ -71,63 +76,71 @@ impl World {
     /// Empties the tile under a point, in every grid.
     pub fn remove_tile(&mut self, point: impl Into<Vec2>) {
         let point = point.into();
-        self.change().grids.iter_mut().for_each(|grid| Arc::make_mut(grid).clear_at(point));
+        for grid in &mut self.change().grids {
+            Arc::make_mut(grid).clear_at(point);
+        }
     }
 
     /// Sends a solid's top left corner to `position` with the next update, carrying and pushing bodies on the way.
     /// It leaves its track, if it had one.
     pub fn move_solid(&mut self, id: SolidId, position: impl Into<Vec2>) {
-        let (Some(place), time) = (self.place(id), self.time) else { return };
+        let Some(place) = self.place(id) else { return };
+        let time = self.time;
         let terrain = self.change();
-        let solid = &mut terrain.solids[place].1;
+        let (_, solid) = &mut terrain.solids[place];
         solid.shift(position.into(), time);
-        let step = solid.part(id, time + 1).step.map(|step| step.abs().min(TOP_SPEED as i32));
-        terrain.longest_step = terrain.longest_step.max(step[0]).max(step[1]);
+        let part = solid.part(id, time + 1);
+        let step = part.dx.abs().max(part.dy.abs()).min(TOP_SPEED as i32);
+        terrain.longest_step = terrain.longest_step.max(step);
     }
 
     /// Where a solid is now; `None` if it was removed.
     pub fn rect(&self, id: SolidId) -> Option<Rect> {
-        Some(self.terrain.solids[self.place(id)?].1.area_at(self.time).rect())
+        let (_, solid) = &self.terrain.solids[self.place(id)?];
+        Some(solid.area_at(self.time).rect())
     }
 
     /// Whether a block or a slope is in the way of a rectangle.
     pub fn is_blocked(&self, rect: impl Into<Rect>) -> bool {
-        let (area, mut is_blocked) = (Area::of(rect.into()), false);
+        let area = Area::of(rect.into());
+        let mut is_blocked = false;
         self.parts_in(area, |part| is_blocked |= part.overlaps(area));
         is_blocked
     }
 
     /// The top of the first floor under a rectangle, within `depth` pixels of its bottom edge.
     pub fn floor_under(&self, rect: impl Into<Rect>, depth: f64) -> Option<f64> {
-        let (area, depth) = (Area::of(rect.into()), super::part::whole(depth).max(0));
+        let area = Area::of(rect.into());
+        let depth = whole(depth).max(0);
         let near = Nearby::in_area(self, Area { top: area.bottom - 1, bottom: area.bottom + depth + 1, ..area });
         let fall = near.room_below(area, depth + 1, false);
-        (fall <= depth).then(|| f64::from(area.bottom + fall))
+        if fall <= depth { Some(f64::from(area.bottom + fall)) } else { None }
     }
 
     /// The first block or slope on the line from `from` to `to`, to the nearest pixel. A tile has no id.
     pub fn ray(&self, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Option<RayHit<Option<SolidId>>> {
-        let (from, to, mut first) = (from.into(), to.into(), None);
+        let from = from.into();
+        let to = to.into();
+        let mut first: Option<RayHit<_>> = None;
         self.parts_in(Area::of(Rect::between(from, to)).grown(1, 1), |part| {
-            let Some((enter, leave)) = part.area.rect().clip_line(from, to).filter(|_| part.is_wall()) else {
-                return;
-            };
-            let steps = if part.is_slope() { enter.distance(leave) as u32 + 1 } else { 0 };
-            let mut points = (0..=steps).map(|step| enter.toward(leave, step.into()));
-            let hit = points
-                .find(|&at| !part.is_slope() || part.overlaps(Area::of(Rect::anchored(Anchor::CENTER, at, (1, 1)))));
-            let hits = first.into_iter().chain(hit.map(|point| RayHit { id: part.id, point }));
-            first = hits.min_by(|a, b| from.distance(a.point).total_cmp(&from.distance(b.point)));
+            let Some(point) = first_point_in(part, from, to) else { return };
+            if first.is_none_or(|first| from.distance(point) < from.distance(first.point)) {
+                first = Some(RayHit { id: part.id, point });
+            }
         });
         first
     }
 
     /// Where to draw a body's feet. On a slope the box stands on one corner, and this is lower, on the ground.
     pub fn feet(&self, body: &Body) -> Vec2 {
-        let feet = body.rect().point(Anchor::BOTTOM);
-        let ground =
-            body.is_on_slope.then(|| self.floor_under(Rect::new(feet.x, feet.y - 1.0, 1.0, 1.0), body.rect().w + 2.0));
-        Vec2::new(feet.x, ground.flatten().unwrap_or(feet.y))
+        let mut feet = body.rect().point(Anchor::BOTTOM);
+        let sole = Rect::new(feet.x, feet.y - 1.0, 1.0, 1.0);
+        if body.is_on_slope
+            && let Some(ground) = self.floor_under(sole, body.rect().w + SPARE_DEPTH)
+        {
+            feet.y = ground;
+        }
+        feet
     }
 
     /// Lets the moving solids carry and push a body, then moves it by its velocity for one tick. It slides along
@@ -144,9 +157,9 @@ impl World {
         Vec2::from_array(track.offset(self.time).map(f64::from))
     }
 
-    /// Which way it is about to go.
+    /// Which way something that follows `track` is about to go.
     pub(crate) fn heading_on(&self, track: &super::Track) -> Vec2 {
-        Vec2::from_array(track.offset(self.time + 4).map(f64::from)) - self.offset_on(track)
+        Vec2::from_array(track.offset(self.time + TICKS_FOR_A_HEADING).map(f64::from)) - self.offset_on(track)
     }
 
     pub(crate) fn catch_up_with(&mut self, other: &Self) {
@@ -165,7 +178,7 @@ impl World {
         }
         self.solids_reaching(area, |id, solid| {
             let part = solid.part(id, self.time);
-            if part.area.union(part.area.moved(-part.step[0], -part.step[1])).overlaps(area) {
+            if part.area.union(part.area_before()).overlaps(area) {
                 found(part);
             }
         });
@@ -176,10 +189,18 @@ impl World {
     pub(super) fn solids_reaching(&self, area: Area, mut found: impl FnMut(SolidId, &Solid)) {
         let solids = &self.terrain.solids;
         let index = self.terrain.index.get_or_init(|| {
-            let real = solids.iter().zip(0..).filter(|((_, solid), _)| !solid.is_empty());
-            Index::new(real.map(|((_, solid), place)| (solid.range().rect(), place)).collect())
+            let mut ranges = Vec::new();
+            for (place, (_, solid)) in solids.iter().enumerate() {
+                if !solid.is_empty() {
+                    ranges.push((solid.range().rect(), place as u32));
+                }
+            }
+            Index::new(ranges)
         });
-        index.near(area.rect(), |_, place| found(solids[place as usize].0, &solids[place as usize].1));
+        index.near(area.rect(), |_, place| {
+            let (id, solid) = &solids[place as usize];
+            found(*id, solid);
+        });
     }
 
     fn place(&self, id: SolidId) -> Option<usize> {
@@ -191,4 +212,21 @@ impl World {
         terrain.index.take();
         terrain
     }
+}
+
+/// Where the line from `from` to `to` enters a part, if that is a block or a slope.
+fn first_point_in(part: Part, from: Vec2, to: Vec2) -> Option<Vec2> {
+    if !part.is_wall() {
+        return None;
+    }
+    let (enter, leave) = part.area.rect().clip_line(from, to)?;
+    // A slope fills only some of its rectangle, so the line is followed through it a pixel at a time.
+    let steps = if part.is_slope() { enter.distance(leave) as u32 + 1 } else { 0 };
+    for step in 0..=steps {
+        let point = enter.toward(leave, step.into());
+        if !part.is_slope() || part.overlaps(Area::of(Rect::anchored(Anchor::CENTER, point, (1, 1)))) {
+            return Some(point);
+        }
+    }
+    None
 }

@@ -46,7 +46,7 @@ pub struct Sprite {
     pub filter: Filter,
     pub(crate) clip: Clip,
     pub(crate) progress: i64,
-    /// Shared, because most sprites have none and should stay small.
+    /// It is kept apart and shared, because most sprites have none and should stay small.
     pub(crate) hitbox: Option<Arc<Hitbox>>,
 }
 
@@ -130,7 +130,8 @@ impl Sprite {
     pub fn play(&mut self, look: impl Into<Clip>) {
         let clip = look.into();
         if clip != self.clip {
-            (self.clip, self.progress) = (clip, 0);
+            self.clip = clip;
+            self.progress = 0;
         }
     }
 
@@ -185,7 +186,8 @@ impl Sprite {
 
     /// Keeps it inside `bounds`, and turns it back from their edges. Returns whether it bounced.
     pub fn bounce_in(&mut self, bounds: impl Into<Rect>) -> bool {
-        let (rect, before) = (self.rect(), self.velocity);
+        let rect = self.rect();
+        let before = self.velocity;
         let push = rect.clamped(bounds).top_left() - rect.top_left();
         let turned = |speed: f64, push: f64| if push * speed < 0.0 { -speed } else { speed };
         self.position += push;
