@@ -39,8 +39,8 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
     file.commit()
 }
 
-/// A file that appears only once it is complete. Until then it has no name, so a program that is killed leaves
-/// nothing behind.
+/// A file that appears only once it is complete. It has no name until its commit, so a program that is killed before
+/// that leaves nothing behind.
 pub struct NewFile {
     /// The name that was asked for.
     pub path: PathBuf,

@@ -67,7 +67,7 @@ impl From<Image> for Clip {
 }
 
 /// A clip's frames, each with the progress at which it ends. Never empty.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Timeline(Vec<(Image, i64)>);
 
 impl Timeline {

@@ -73,3 +73,13 @@ fn the_recording_the_trace_and_the_gif_reach_the_panic_and_nothing_else_is_left(
         run_to_the_panic(fault, folder, &[], &["--replay", folder.join("record").to_str().unwrap()]);
     }
 }
+
+#[test]
+fn a_replay_that_is_being_recorded_over_is_not_cut_short() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("record");
+    let replay = "pixhop-replay 1\n90 +jump\nend 100\n";
+    std::fs::write(&path, replay).unwrap();
+    run_to_the_panic(Fault::InUpdate, folder.path(), &["record"], &["--replay", path.to_str().unwrap()]);
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), replay);
+}

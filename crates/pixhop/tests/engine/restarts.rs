@@ -110,10 +110,37 @@ fn old_images_are_freed_and_their_handles_show_nothing_and_harm_nothing() {
 }
 
 #[test]
-fn a_builder_that_makes_the_same_images_gets_the_same_handles() {
-    let mut run = start(|setup| Ok(setup.add_image(&Pixels::new(8, 8, Color::BLUE))));
-    let first = run.game.image;
-    assert_eq!(run.hold("jump", 1).game.image, first);
+fn an_image_that_is_kept_from_the_first_build_loses_its_paint_and_is_apart_from_its_copies() {
+    let blue = Pixels::new(8, 8, Color::BLUE);
+    let mut kept = None;
+    let pixels = blue.clone();
+    assert_a_restart_undoes_paint(start(move |setup| Ok(*kept.get_or_insert_with(|| setup.add_image(&pixels)))));
+
+    let mut kept = None;
+    let mut run = start(move |setup| {
+        let clean = *kept.get_or_insert_with(|| setup.add_image(&blue));
+        let copy = setup.add_image(&blue);
+        setup.paint(copy, |canvas| canvas.clear(Color::GREEN));
+        Ok(clean)
+    });
+    assert_eq!(run.hold("jump", 1).screenshot().get(0, 0), Color::BLUE);
+}
+
+#[test]
+fn ever_new_copies_of_a_loaded_image_are_freed_too() {
+    let mut side = 1000.0;
+    let mut run = start(move |setup| {
+        side += 1.0;
+        let tiles = setup.image("tiles.png")?;
+        Ok(setup.scaled(tiles, side / tiles.size().x.max(tiles.size().y)))
+    });
+    let mut old_images = Vec::new();
+    for _ in 0..30 {
+        old_images.push(run.game.image);
+        run.hold("jump", 1);
+    }
+    let bytes: usize = old_images.iter().map(|&image| run.assets().pixels(image).rgba().len()).sum();
+    assert!(bytes < 40 << 20, "{bytes}");
 }
 
 #[test]

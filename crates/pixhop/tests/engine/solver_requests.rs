@@ -226,6 +226,67 @@ fn an_action_whose_keys_are_taken_away_cannot_be_pressed() {
         game.win_if(game.x == DOOR && tick.input.pressed("jump"));
     });
     assert_eq!(report.verdict, Verdict::NoRoute);
+    let held_on = solve(|game, tick| {
+        tick.bind("right", &[]);
+        game.win_if(game.x == DOOR);
+    });
+    held_on.assert_solved();
+}
+
+#[test]
+fn a_hero_who_would_fall_for_ever_without_the_image_is_solved_with_it() {
+    let report = solve(|game, tick| {
+        let mut has_ground = false;
+        tick.edit(game.image, |pixels| has_ground = pixels.get(0, 0) == Color::BROWN);
+        if !has_ground {
+            game.x = -(tick.number() as i32);
+        }
+        game.win_if(game.x == DOOR);
+    });
+    report.assert_solved();
+}
+
+#[test]
+fn the_same_paint_on_another_image_is_another_state() {
+    #[derive(Clone)]
+    struct Lamps([Image; 2], State);
+
+    impl Game for Lamps {
+        fn update(&mut self, tick: &mut Tick) {
+            let mut are_lit = [false; 2];
+            for (lamp, action) in ["left", "right"].into_iter().enumerate() {
+                if tick.input.held(action) {
+                    tick.paint(self.0[lamp], |canvas| canvas.clear(Color::GREEN));
+                } else if tick.input.held("jump") {
+                    tick.edit(self.0[lamp], |pixels| are_lit[lamp] = pixels.get(0, 0) == Color::GREEN);
+                }
+            }
+            if are_lit == [false, true] {
+                self.1 = State::Won;
+            }
+        }
+
+        fn draw(&self, _: &mut Canvas) {}
+
+        fn status(&self) -> Status {
+            Status::new(self.1)
+        }
+    }
+
+    impl Solvable for Lamps {
+        fn moves(&self) -> Vec<&str> {
+            vec!["left", "right", "jump"]
+        }
+
+        fn key(&self, _: &mut StateKey) {}
+    }
+
+    let files = Fixtures::new();
+    let report = Solver::new().solve(&files.app(), |setup| {
+        let frames = setup.frames("tiles.png", (9, 9))?;
+        Ok(Lamps([frames[0], frames[1]], State::Playing))
+    });
+    report.unwrap().assert_solved();
 }
 
 #[test]

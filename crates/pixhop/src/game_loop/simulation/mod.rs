@@ -81,7 +81,8 @@ impl Simulation {
     pub fn build<G>(&mut self, assets: &mut Assets, build: impl FnOnce(&mut Setup) -> Result<G>) -> Result<G> {
         Arc::make_mut(&mut self.memory).images = OwnImages::default();
         let game = self.set_up(assets, build);
-        assets.free_leftovers();
+        assets.free_old_images();
+        assets.free_old_sounds();
         game
     }
 

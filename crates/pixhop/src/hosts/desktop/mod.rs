@@ -85,7 +85,7 @@ pub(super) fn run(app: App, build: Build<Box<dyn Game>>) -> Result<()> {
     }));
     // After a panic the game cannot be trusted to draw, but what led up to it is what its maker needs most.
     if played.is_err()
-        && let Err(error) = program.write_files()
+        && let Err(error) = program.write_files(true)
     {
         notice(format_args!("error: {error}"));
     }
@@ -102,16 +102,23 @@ impl Program {
             self.outputs = Outputs::default();
         }
         let drawn = self.outputs.add_last_pictures(&mut self.run);
-        self.write_files()?;
+        self.write_files(is_interrupted())?;
         drawn?;
         outcome
     }
 
     /// This never calls the game.
-    fn write_files(&mut self) -> Result<()> {
+    fn write_files(&mut self, is_cut_short: bool) -> Result<()> {
         let _writing = interrupt::hold_off();
         self.write_saves();
-        std::mem::take(&mut self.outputs).commit(&self.run.playthrough)
+        let mut outputs = std::mem::take(&mut self.outputs);
+        if is_cut_short {
+            if self.run.ticks() == 0 {
+                return Ok(());
+            }
+            outputs.spare_the_replay();
+        }
+        outputs.commit(&self.run.playthrough)
     }
 }
 

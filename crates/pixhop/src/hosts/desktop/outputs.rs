@@ -15,6 +15,7 @@ use crate::values::Result;
 pub(in crate::hosts) struct Outputs {
     trace: Option<NewFile>,
     record: Option<NewFile>,
+    records_over_the_replay: bool,
     screenshot: Option<NewFile>,
     last_picture: Option<Pixels>,
     gif: Option<Gif>,
@@ -23,7 +24,10 @@ pub(in crate::hosts) struct Outputs {
 impl Outputs {
     pub fn open(flags: &Flags, size: [u32; 2]) -> Result<Self> {
         let open = |path: &Option<PathBuf>| path.as_deref().map(NewFile::create).transpose();
+        let real_path = |path: &Option<PathBuf>| path.as_ref()?.canonicalize().ok();
+        let replay = real_path(&flags.replay);
         Ok(Self {
+            records_over_the_replay: replay.is_some() && replay == real_path(&flags.record),
             gif: open(&flags.gif)?.map(|file| Gif::new(file, size)).transpose()?,
             trace: open(&flags.trace)?,
             record: open(&flags.record)?,
@@ -54,6 +58,13 @@ impl Outputs {
             gif.add_last_frame(run)?;
         }
         Ok(())
+    }
+
+    /// A run that was cut short must not replace the longer recording that it was playing.
+    pub fn spare_the_replay(&mut self) {
+        if self.records_over_the_replay {
+            self.record = None;
+        }
     }
 
     /// Puts every file in its place. One that fails does not cost the others.

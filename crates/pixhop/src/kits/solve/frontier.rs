@@ -17,6 +17,8 @@ pub(super) struct Step {
     pub ticks: u16,
     /// The index of the move among those that the search has tried.
     pub held: u16,
+    /// Whether the move began by pressing again what was held already.
+    pub presses_anew: bool,
     pub has_footing: bool,
 }
 

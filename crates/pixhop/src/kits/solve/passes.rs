@@ -117,6 +117,7 @@ impl<G: Solvable> Passes<'_, G> {
                 Err(_) if met.skipped.is_some() => {}
                 Err(error) => return Err(error),
             },
+            Outcome::OutOfRoom if met.skipped.is_some() => {}
             Outcome::OutOfRoom => return Ok(Finding::Undecided(met.unfollowed)),
             Outcome::Exhausted if met.has_restarted || met.skipped.is_some() => {}
             Outcome::Exhausted => return Ok(Finding::NoRoute),

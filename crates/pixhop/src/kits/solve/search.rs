@@ -27,6 +27,9 @@ const WEIGHT_OF_THE_PAST: f64 = 0.25;
 const PRIORITIES_A_TICK: f64 = 16.0;
 /// Waiting for a lift takes many states in one place, so in a survey this many on a footing count as one.
 const FOOTINGS_AS_ONE: f64 = 16.0;
+/// With its changes to images skipped, a hero may fall for ever. So a pass that has skipped one leaves a part of the
+/// budget for a faithful pass.
+const PARTS_WITH_ONE_KEPT_BACK: u64 = 10;
 /// The index of the move that holds no action.
 const NO_MOVE: u16 = 0;
 
@@ -85,13 +88,16 @@ impl<'a, G: Solvable> Search<'a, G> {
         let mut frontier = Frontier::new();
         let key = key_of(&first, pass);
         frontier.seen.insert(key.finish());
-        let step = Step { parent: 0, ticks: 0, held: NO_MOVE, has_footing: key.has_footing };
+        let step = Step { parent: 0, ticks: 0, held: NO_MOVE, presses_anew: false, has_footing: key.has_footing };
         let deaths = first.game.status().deaths;
         self.add(&mut frontier, Waiting { moment: first, key: key.finish(), deaths }, step, pass);
         let is_only_for_prizes = pass.is_survey && !self.solver.wants_picture;
+        let most_states_if_skipping = pass.most_states - pass.most_states / PARTS_WITH_ONE_KEPT_BACK;
         let mut next_report = self.states;
         while let Some((from, step)) = frontier.pop() {
-            if self.states >= pass.most_states || self.stepper.is_worn_out() {
+            let most_states =
+                if self.stepper.met.skipped.is_some() { most_states_if_skipping } else { pass.most_states };
+            if self.states >= most_states || self.stepper.is_worn_out() {
                 return Outcome::OutOfRoom;
             }
             if self.states >= next_report {
@@ -105,16 +111,16 @@ impl<'a, G: Solvable> Search<'a, G> {
             }
             for name in from.moment.game.moves() {
                 let held = self.index_of(name);
-                if let Some(ticks) = self.try_move(&mut frontier, &from, step, held, pass) {
-                    frontier.steps.push(Step { parent: step, ticks: ticks as u16, held, has_footing: false });
+                if let Some(winning) = self.try_move(&mut frontier, &from, step, held, pass) {
+                    frontier.steps.push(winning);
                     return Outcome::Found(self.route(&frontier.steps));
                 }
             }
         }
-        if frontier.has_dropped_states { Outcome::OutOfRoom } else { Outcome::Exhausted }
+        if frontier.has_dropped_states || self.stepper.is_worn_out() { Outcome::OutOfRoom } else { Outcome::Exhausted }
     }
 
-    /// Holds a move from a state, and adds the new states on the way. Returns the ticks it took if it wins.
+    /// Holds a move from a state, and adds the new states on the way. Returns the last step if it wins.
     fn try_move(
         &mut self,
         frontier: &mut Frontier<G>,
@@ -122,13 +128,17 @@ impl<'a, G: Solvable> Search<'a, G> {
         parent: u32,
         held: u16,
         pass: Pass,
-    ) -> Option<u32> {
+    ) -> Option<Step> {
         let start = frontier.steps[parent as usize];
         let actions = self.actions_of(held);
-        let leg = Leg::new(self.actions_of(start.held), actions, start.has_footing, 0);
-        if leg.pressed & from.moment.past.unbound != 0 {
+        let before = self.actions_of(start.held);
+        let unbound = from.moment.past.unbound;
+        if actions & !before & unbound != 0 {
             return None;
         }
+        // An action that has lost its keys can be held on, but not pressed again.
+        let presses_anew = start.has_footing && actions & unbound == 0;
+        let leg = Leg::new(before, actions, presses_anew, 0);
         self.stepper.simulation.input.set_actions(actions, leg.pressed, leg.released);
         let mut moment = from.moment.clone();
         let mut deaths = from.deaths;
@@ -151,7 +161,8 @@ impl<'a, G: Solvable> Search<'a, G> {
                     coverage.visit(&status);
                 }
                 if self.solver.is_goal(&status) {
-                    return if pass.is_survey { None } else { Some(ticks) };
+                    let winning = Step { parent, ticks: ticks as u16, held, presses_anew, has_footing };
+                    return if pass.is_survey { None } else { Some(winning) };
                 }
                 if moment.past.memory.has_quit {
                     return None;
@@ -161,7 +172,12 @@ impl<'a, G: Solvable> Search<'a, G> {
             has_footing = key.has_footing;
             if frontier.seen.insert(key.finish()) && self.stepper.make_room_for(&moment, &from.moment.past) {
                 let waiting = Waiting { moment: moment.clone(), key: key.finish(), deaths };
-                self.add(frontier, waiting, Step { parent, ticks: ticks as u16, held, has_footing }, pass);
+                self.add(
+                    frontier,
+                    waiting,
+                    Step { parent, ticks: ticks as u16, held, presses_anew, has_footing },
+                    pass,
+                );
             }
             let is_in_flight = start.has_footing && !has_footing && ticks < LONGEST_FLIGHT;
             let patience = if key.rewards_waiting && actions == 0 { LONG_PATIENCE } else { SHORT_PATIENCE };
@@ -213,9 +229,8 @@ impl<'a, G: Solvable> Search<'a, G> {
         while index != 0 {
             let step = steps[index];
             index = step.parent as usize;
-            let parent = steps[index];
-            let before = self.actions_of(parent.held);
-            route.push(Leg::new(before, self.actions_of(step.held), parent.has_footing, step.ticks.into()));
+            let before = self.actions_of(steps[index].held);
+            route.push(Leg::new(before, self.actions_of(step.held), step.presses_anew, step.ticks.into()));
         }
         route.reverse();
         route

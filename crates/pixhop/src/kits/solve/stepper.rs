@@ -12,13 +12,15 @@ use crate::game_loop::{Asked, Game, ImageRequests, Memory, Setup, Simulation};
 use crate::media::{Assets, OwnImages};
 use crate::values::{KeyHasher, Result};
 
-/// The limits grow with the budget: building the game counts as this many states, and a state as this many pixels.
-const STATES_A_BUILD: u64 = 1000;
+/// The limits of each pass grow with the budget: building the game counts as this many states, and a state as this many pixels.
+const STATES_A_BUILD: u64 = 5000;
 const PIXELS_A_STATE: u64 = 200;
 const BUILDS_IN_ANY_BUDGET: u64 = 100;
 const PIXELS_IN_ANY_BUDGET: u64 = 10_000_000;
-/// The most memory for the images of the builds that are kept, and again for those of one pass's states.
-const MOST_IMAGE_BYTES: usize = 250 << 20;
+/// The most memory in one pass for the images of its builds, and again for what its states have changed.
+const MOST_BYTES: usize = 250 << 20;
+/// About what a [`Past`] takes with a few settings and saved values.
+const BYTES_A_PAST: usize = 1000;
 
 /// A whole copy of a run at one tick. It needs no input, since a search sets that anew for every tick.
 #[derive(Clone)]
@@ -40,6 +42,7 @@ pub(super) struct Past {
 }
 
 /// What a build gave. The same start gives the same game, so it is built only once.
+#[derive(Clone)]
 struct Built<G> {
     game: G,
     size: [u32; 2],
@@ -64,11 +67,12 @@ pub(super) struct Stepper<'a, G> {
     image_requests: ImageRequests,
     /// The past that the simulation has now.
     past: Rc<Past>,
-    /// Actions that have never had keys are pressed by other means, so a search may hold them.
+    /// A game that is only played by tests may give its actions no keys, so a search may hold those.
     never_bound: u128,
     /// Whether any build has taken random numbers, which differ after each restart.
     is_random: bool,
-    builds: HashMap<u64, Built<G>>,
+    builds: HashMap<u64, Result<Built<G>, String>>,
+    budget: u64,
     builds_left: u64,
     pixels_left: u64,
     bytes_of_builds: usize,
@@ -97,8 +101,9 @@ impl<'a, G: Game + Clone> Stepper<'a, G> {
             never_bound,
             is_random,
             builds: HashMap::new(),
-            builds_left: BUILDS_IN_ANY_BUDGET.max(budget / STATES_A_BUILD),
-            pixels_left: PIXELS_IN_ANY_BUDGET.max(budget * PIXELS_A_STATE),
+            budget,
+            builds_left: 0,
+            pixels_left: 0,
             bytes_of_builds: 0,
             bytes_of_states: 0,
         };
@@ -109,6 +114,10 @@ impl<'a, G: Game + Clone> Stepper<'a, G> {
     pub fn begin_pass(&mut self, first: &Moment<G>, image_requests: ImageRequests) -> Moment<G> {
         self.met = Met::default();
         self.image_requests = image_requests;
+        self.builds.clear();
+        self.builds_left = BUILDS_IN_ANY_BUDGET.max(self.budget / STATES_A_BUILD);
+        self.pixels_left = PIXELS_IN_ANY_BUDGET.max(self.budget * PIXELS_A_STATE);
+        self.bytes_of_builds = 0;
         self.bytes_of_states = 0;
         self.simulation.memory = Arc::clone(&first.past.memory);
         self.note_past(self.hash_of_start());
@@ -164,63 +173,63 @@ impl<'a, G: Game + Clone> Stepper<'a, G> {
         Ok(())
     }
 
-    /// Counts the images that a new state has and its parent has not. Returns whether there is room for them.
-    pub fn make_room_for(&mut self, moment: &Moment<G>, parent: &Past) -> bool {
-        let is_same_build = moment.past.memory.restarts == parent.memory.restarts;
-        if self.image_requests == ImageRequests::Follow && is_same_build {
+    /// Counts the memory that a new state has and its parent has not. Returns whether there is room for it.
+    pub fn make_room_for(&mut self, moment: &Moment<G>, parent: &Rc<Past>) -> bool {
+        if self.image_requests == ImageRequests::Skip || Rc::ptr_eq(&moment.past, parent) {
+            return true;
+        }
+        self.bytes_of_states += BYTES_A_PAST;
+        if moment.past.memory.restarts == parent.memory.restarts {
             self.bytes_of_states += moment.past.memory.images.bytes_beyond(&parent.memory.images);
         }
-        if self.bytes_of_states > MOST_IMAGE_BYTES {
-            let cause = "the search had no room for all the images that `tick.edit` or `tick.paint` made";
-            self.met.unfollowed = Some(cause.to_owned());
-            return false;
-        }
-        true
+        self.bytes_of_states <= MOST_BYTES
     }
 
-    /// Whether so many images have been changed that a pass which follows them should stop.
+    /// Whether a faithful pass has changed or kept so much that it must stop.
     pub fn is_worn_out(&self) -> bool {
-        self.image_requests == ImageRequests::Follow && self.met.unfollowed.is_some() && self.pixels_left == 0
+        self.pixels_left == 0 || self.bytes_of_states > MOST_BYTES
     }
 
     fn rebuild(&mut self) -> Result<G, String> {
-        if let Some(built) = self.builds.get(&self.hash_of_start()) {
-            let memory = Arc::make_mut(&mut self.simulation.memory);
-            memory.size = built.size;
-            memory.images = built.images.clone();
-            return Ok(built.game.clone());
-        }
-        if self.builds_left == 0 || self.bytes_of_builds > MOST_IMAGE_BYTES {
-            let difference = if self.is_random { "random numbers" } else { "settings or saved values" };
-            return Err(format!("the search could not follow every `tick.restart`, since each has new {difference}"));
+        let built = match self.builds.get(&self.hash_of_start()) {
+            Some(known) => known.clone()?,
+            None => self.build_anew()?,
+        };
+        let memory = Arc::make_mut(&mut self.simulation.memory);
+        memory.size = built.size;
+        memory.images = built.images;
+        Ok(built.game)
+    }
+
+    fn build_anew(&mut self) -> Result<Built<G>, String> {
+        if self.builds_left == 0 || self.bytes_of_builds > MOST_BYTES {
+            return Err(too_many_restarts(self.is_random));
         }
         self.builds_left -= 1;
-        let size_before = self.simulation.memory.size;
-        let (game, is_random) = build_and_watch(&mut self.simulation, self.assets, self.build)
-            .map_err(|error| format!("the search could not follow a `tick.restart`: {error}"))?;
-        if is_random && !self.is_random {
-            // Moments that differ only in their number of restarts have been taken for the same until now.
-            self.is_random = true;
-            let cause = "the search could not follow every `tick.restart`, since each has new random numbers";
-            self.met.unfollowed.get_or_insert(cause.to_owned());
-        }
-        let Memory { size, images, .. } = &*self.simulation.memory;
-        self.bytes_of_builds += images.bytes_beyond(&self.past.memory.images);
-        let built = Built { game: game.clone(), size: *size, images: images.clone() };
-        self.builds.insert(self.hash_of_start_at(size_before), built);
-        Ok(game)
+        let mut simulation = self.simulation.clone();
+        let built = match build_and_watch(&mut simulation, self.assets, self.build) {
+            Ok((game, is_random)) => {
+                if is_random && !self.is_random {
+                    // Moments that differ only in their number of restarts have been taken for the same until now.
+                    self.is_random = true;
+                    self.met.unfollowed.get_or_insert(too_many_restarts(true));
+                }
+                let Memory { size, images, .. } = &*simulation.memory;
+                self.bytes_of_builds += images.bytes_beyond(&OwnImages::default());
+                Ok(Built { game, size: *size, images: images.clone() })
+            }
+            Err(error) => Err(format!("the search could not follow a `tick.restart`: {error}")),
+        };
+        self.builds.insert(self.hash_of_start(), built.clone());
+        built
     }
 
     /// A hash of everything that a builder can see.
     fn hash_of_start(&self) -> u64 {
-        self.hash_of_start_at(self.simulation.memory.size)
-    }
-
-    fn hash_of_start_at(&self, size: [u32; 2]) -> u64 {
         let memory = &self.simulation.memory;
         let mut hasher = KeyHasher::default();
         memory.start.hash(&mut hasher);
-        size.hash(&mut hasher);
+        memory.size.hash(&mut hasher);
         if self.is_random {
             memory.restarts.hash(&mut hasher);
         }
@@ -239,6 +248,11 @@ impl<'a, G: Game + Clone> Stepper<'a, G> {
         let unbound = memory.bindings.actions_without_keys() & !self.never_bound;
         self.past = Rc::new(Past { memory, built_from, fingerprint: hasher.finish(), unbound });
     }
+}
+
+fn too_many_restarts(is_random: bool) -> String {
+    let difference = if is_random { "random numbers" } else { "settings or saved values" };
+    format!("the search could not follow every `tick.restart`, since each has new {difference}")
 }
 
 /// Builds the game, and says whether that took random numbers.

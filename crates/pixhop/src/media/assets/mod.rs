@@ -46,6 +46,7 @@ pub struct Assets {
     /// By path, or by a name made from one.
     stored_images: HashMap<String, TextureId>,
     stored_clips: HashMap<String, usize>,
+    made_clips: HashMap<Timeline, usize>,
     /// What was made from loaded images, by source and recipe.
     derived: HashMap<(TextureId, Recipe), Image>,
     ledger: Ledger,
@@ -68,6 +69,7 @@ impl Assets {
             watches: Vec::new(),
             stored_images: HashMap::new(),
             stored_clips: HashMap::new(),
+            made_clips: HashMap::new(),
             derived: HashMap::new(),
             ledger: Ledger::default(),
             sheets: HashMap::new(),
@@ -185,8 +187,8 @@ impl Assets {
     /// A clip whose frames each have their own duration, in seconds.
     pub fn timed_clip(&mut self, frames: &[(Image, f64)]) -> Clip {
         let timeline = Timeline::new(frames);
-        let index = self.timelines.iter().position(|known| *known == timeline).unwrap_or_else(|| {
-            self.timelines.push(timeline);
+        let index = *self.made_clips.entry(timeline).or_insert_with_key(|timeline| {
+            self.timelines.push(timeline.clone());
             self.timelines.len() - 1
         });
         self.timelines[index].clip(index)

@@ -36,10 +36,10 @@ impl OwnImages {
     }
 }
 
-/// Only the pixels count, since two builds may give the same image different handles.
 impl Hash for OwnImages {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        for texture in self.0.values() {
+        for (id, texture) in self.0.iter() {
+            id.hash(hasher);
             texture.fingerprint().hash(hasher);
         }
     }
@@ -51,13 +51,24 @@ pub(super) struct Ledger {
     shown: OwnImages,
     /// What this build has made from its own images, by source and recipe.
     pub derived: HashMap<(TextureId, Recipe), Image>,
-    /// How each loaded image that was ever changed looks in its file.
+    /// How an image looks before a game in play changes it: as in its file, or as its builder left it.
     originals: HashMap<TextureId, SharedTexture>,
-    /// What other builds made, the oldest first.
-    leftovers: BTreeSet<TextureId>,
-    /// The leftovers by their fingerprints. It is filled when a build first makes an image.
-    reusable: Option<HashMap<u64, Vec<TextureId>>>,
-    first_build_bytes: Option<usize>,
+    /// What builds have made, apart from those that stay for good. It is freed when its build is no longer shown.
+    passing: BTreeSet<TextureId>,
+    /// How many more bytes of them may stay for good. It is known once the first build has ended.
+    room: Option<usize>,
+    /// How many bytes later builds have made from loaded images.
+    derived_bytes: usize,
+}
+
+impl Ledger {
+    /// Whether one more image that is made from a loaded one may stay for good.
+    pub fn make_room_for_derived(&mut self, bytes: usize) -> bool {
+        if self.room.is_some() {
+            self.derived_bytes += bytes;
+        }
+        self.derived_bytes <= SPARE_BYTES
+    }
 }
 
 impl Assets {
@@ -82,53 +93,28 @@ impl Assets {
             if let Some(original) = ledger.originals.get(&id) {
                 self.textures.replace_shared(id, original.clone());
             } else {
-                ledger.leftovers.insert(id);
+                // It has been freed before, and then brought back by a copy of the simulation.
+                ledger.passing.insert(id);
             }
         }
         for (&id, texture) in images.0.iter() {
             self.textures.replace_shared(id, texture.clone());
-            ledger.leftovers.remove(&id);
         }
         ledger.shown = images;
         ledger.derived.clear();
-        ledger.reusable = None;
     }
 
-    /// Most builds make the same images as the last, and then get the same handles too.
     pub(super) fn make_own(&mut self, texture: SharedTexture) -> Image {
-        let id = match self.take_leftover_like(&texture) {
-            Some(id) => id,
-            None => self.textures.add_shared(texture),
-        };
-        Arc::make_mut(&mut self.ledger.shown.0).insert(id, self.textures.shared(id).clone());
+        let id = self.textures.add_shared(texture.clone());
+        Arc::make_mut(&mut self.ledger.shown.0).insert(id, texture);
+        self.ledger.passing.insert(id);
         Image::of(&self.textures, id)
-    }
-
-    fn take_leftover_like(&mut self, texture: &SharedTexture) -> Option<TextureId> {
-        let Ledger { leftovers, reusable, .. } = &mut self.ledger;
-        if leftovers.is_empty() {
-            return None;
-        }
-        let reusable = reusable.get_or_insert_with(|| {
-            let mut by_fingerprint: HashMap<u64, Vec<TextureId>> = HashMap::new();
-            for &id in leftovers.iter().rev() {
-                by_fingerprint.entry(self.textures.shared(id).fingerprint()).or_default().push(id);
-            }
-            by_fingerprint
-        });
-        let id = reusable.get_mut(&texture.fingerprint())?.pop()?;
-        leftovers.remove(&id);
-        Some(id)
     }
 
     pub(super) fn change_own(&mut self, image: Image, texture: SharedTexture) {
         let id = image.texture;
         if !self.is_own(image) {
             self.ledger.originals.insert(id, self.textures.shared(id).clone());
-            // One that the game has kept from an earlier build is from now on treated as if it were loaded.
-            if self.ledger.leftovers.remove(&id) {
-                self.ledger.reusable = None;
-            }
         }
         Arc::make_mut(&mut self.ledger.shown.0).insert(id, texture.clone());
         self.textures.replace_shared(id, texture);
@@ -143,22 +129,23 @@ impl Assets {
         self.textures.replace_shared(id, texture);
     }
 
-    /// Frees what earlier builds made, past [`SPARE_BYTES`]. No other image ever gets a freed one's handle.
-    pub(crate) fn free_leftovers(&mut self) {
-        let ledger = &mut self.ledger;
-        let first_build_bytes =
-            *ledger.first_build_bytes.get_or_insert_with(|| ledger.shown.bytes_beyond(&OwnImages::default()));
-        let empty = self.textures.shared(TextureId::EMPTY).clone();
-        let mut room = first_build_bytes + SPARE_BYTES;
-        ledger.leftovers.retain(|&id| {
-            let bytes = self.textures.shared(id).bytes();
-            if bytes > room {
-                self.textures.replace_shared(id, empty.clone());
-                return false;
+    /// Call this when a build has ended. It frees what earlier ones made, past [`SPARE_BYTES`]. No other image ever
+    /// gets a freed one's handle.
+    pub(crate) fn free_old_images(&mut self) {
+        let Ledger { shown, originals, passing, room, .. } = &mut self.ledger;
+        let room = room.get_or_insert_with(|| shown.bytes_beyond(&OwnImages::default()) + SPARE_BYTES);
+        for id in std::mem::take(passing) {
+            let texture = self.textures.shared(id).clone();
+            if shown.0.contains_key(&id) {
+                originals.entry(id).or_insert(texture);
+                passing.insert(id);
+            } else if texture.bytes() <= *room {
+                *room -= texture.bytes();
+                originals.insert(id, texture);
+            } else {
+                originals.remove(&id);
+                self.textures.replace_shared(id, self.textures.shared(TextureId::EMPTY).clone());
             }
-            room -= bytes;
-            true
-        });
-        ledger.reusable = None;
+        }
     }
 }

@@ -18,17 +18,19 @@ impl Assets {
         let key = (source.texture, recipe);
         // What is made from an image of the game's own goes with it at a restart.
         let is_own = self.is_own(source);
-        let known = if is_own { self.ledger.derived.get(&key) } else { self.derived.get(&key) };
-        if let Some(&image) = known {
+        if let Some(&image) = self.ledger.derived.get(&key) {
             return image;
         }
-        let pixels = self.cook(source, recipe);
-        if is_own {
-            let image = self.add_image(&pixels);
+        if !is_own && let Some(&image) = self.derived.get(&key) {
+            return image;
+        }
+        let texture = SharedTexture::from_pixels(&self.cook(source, recipe));
+        if is_own || !self.ledger.make_room_for_derived(texture.bytes()) {
+            let image = self.make_own(texture);
             self.ledger.derived.insert(key, image);
             return image;
         }
-        let texture = self.textures.add(&pixels);
+        let texture = self.textures.add_shared(texture);
         let image = Image::of(&self.textures, texture);
         self.derived.insert(key, image);
         image
@@ -48,13 +50,14 @@ impl Assets {
 
     pub(super) fn derive_again(&mut self, source: Image) {
         let mut made = Vec::new();
-        for (&(from, recipe), &image) in &self.derived {
+        for (&(from, recipe), &image) in self.derived.iter().chain(&self.ledger.derived) {
             if from == source.texture {
                 made.push((recipe, image));
             }
         }
         for (recipe, image) in made {
-            self.change_original(image.texture, SharedTexture::from_pixels(&self.cook(source, recipe)));
+            let texture = SharedTexture::from_pixels(&self.cook(source, recipe));
+            self.change_original(image.texture, texture);
             self.derive_again(image);
         }
     }

@@ -66,6 +66,8 @@ pub(crate) struct Waveform {
     path: String,
     voices: Vec<Synth>,
     samples: OnceLock<StaticSoundData>,
+    /// Whether the build that is under way has asked for it.
+    is_wanted: bool,
 }
 
 impl Waveform {
@@ -87,6 +89,7 @@ impl Assets {
                     path: path.clone(),
                     voices: Vec::new(),
                     samples: reader.open(&path, |_, bytes, _| decode(bytes))?.into(),
+                    is_wanted: true,
                 };
                 match find(assets, &path) {
                     Some(index) => assets.sounds[index] = new,
@@ -100,12 +103,24 @@ impl Assets {
 
     /// Makes a sound from voices that play at once.
     pub fn synth(&mut self, voices: &[Synth]) -> Sound {
-        handle(self.sounds.iter().position(|known| known.path.is_empty() && known.voices == voices).unwrap_or_else(
-            || {
-                self.sounds.push(Waveform { path: String::new(), voices: voices.to_vec(), samples: OnceLock::new() });
-                self.sounds.len() - 1
-            },
-        ))
+        let known = self.sounds.iter().position(|known| known.path.is_empty() && known.voices == voices);
+        let index = known.unwrap_or(self.sounds.len());
+        if known.is_none() {
+            let samples = OnceLock::new();
+            self.sounds.push(Waveform { path: String::new(), voices: voices.to_vec(), samples, is_wanted: true });
+        }
+        self.sounds[index].is_wanted = true;
+        handle(index)
+    }
+
+    /// Call this when a build has ended. A made sound that it did not ask for is synthesised again if it is played.
+    pub(crate) fn free_old_sounds(&mut self) {
+        for sound in &mut self.sounds {
+            if sound.path.is_empty() && !sound.is_wanted {
+                sound.samples = OnceLock::new();
+            }
+            sound.is_wanted = false;
+        }
     }
 }
 
