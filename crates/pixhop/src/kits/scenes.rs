@@ -4,7 +4,9 @@
 //! # use pixhop::prelude::*;
 //! let mut scenes = Scenes::new("title");
 //! scenes.fade_to("play", 0.5);
-//! (0..30).for_each(|_| scenes.update());
+//! for _ in 0..30 {
+//!     scenes.update();
+//! }
 //! scenes.push("pause");
 //! scenes.pop();
 //! assert_eq!(*scenes.current(), "play");
@@ -12,6 +14,9 @@
 
 use crate::media::{Canvas, Color, Draw};
 use crate::values::Timer;
+
+/// A fade is at its darkest halfway through, which is when the scene changes.
+const HALFWAY: f64 = 0.5;
 
 /// The scene that a game is in, of a type of its own, such as an enum. Draw it last, for the fade.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -40,17 +45,21 @@ impl<S> Scenes<S> {
 
     /// Puts a scene on top of the current one, which waits as it is.
     pub fn push(&mut self, scene: S) {
-        self.below.push(std::mem::replace(&mut self.current, scene));
+        let waiting = std::mem::replace(&mut self.current, scene);
+        self.below.push(waiting);
     }
 
     /// Goes back to the scene under the current one, if there is one.
     pub fn pop(&mut self) {
-        self.below.pop().into_iter().for_each(|scene| self.current = scene);
+        if let Some(scene) = self.below.pop() {
+            self.current = scene;
+        }
     }
 
     /// Fades to black, replaces every scene with this one, and fades back, all in `seconds`.
     pub fn fade_to(&mut self, scene: S, seconds: f64) {
-        (self.next, self.fade) = (Some(scene), Some(Timer::new(seconds)));
+        self.next = Some(scene);
+        self.fade = Some(Timer::new(seconds));
     }
 
     /// Whether the current scene is fading out, and so should take no more input.
@@ -62,15 +71,23 @@ impl<S> Scenes<S> {
     pub fn update(&mut self) {
         let Some(fade) = &mut self.fade else { return };
         fade.update();
-        if let Some(next) = self.next.take_if(|_| fade.progress() >= 0.5) {
-            (self.current, self.below) = (next, Vec::new());
+        if fade.progress() >= HALFWAY
+            && let Some(next) = self.next.take()
+        {
+            self.current = next;
+            self.below.clear();
         }
-        self.fade.take_if(|fade| fade.is_finished());
+        if fade.is_finished() {
+            self.fade = None;
+        }
     }
 }
 
 impl<S> Draw for Scenes<S> {
     fn draw(&self, canvas: &mut Canvas) {
-        self.fade.iter().for_each(|fade| canvas.clear(Color::BLACK.faded(1.0 - (2.0 * fade.progress() - 1.0).abs())));
+        if let Some(fade) = &self.fade {
+            let darkness = 1.0 - (fade.progress() / HALFWAY - 1.0).abs();
+            canvas.clear(Color::BLACK.faded(darkness));
+        }
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! ```
 //! # use pixhop::prelude::*;
-//! let (screen, mut world) = (Rect::new(0.0, 0.0, 400.0, 450.0), World::new());
+//! let screen = Rect::new(0.0, 0.0, 400.0, 450.0);
+//! let mut world = World::new();
 //! let hero = Platformer::new((185, 400, 30, 30), 210.0, 0.48, 250.0);
 //! let mut ledges = Endless::upward(Rng::new(1), &hero, Rect::new(0.0, 430.0, 400.0, 20.0), 12.0, 50.0..100.0);
 //! ledges.update(&mut world, screen);
@@ -24,6 +25,24 @@ use crate::values::{Rect, Rng};
 
 /// Ticks between being stood on and giving way.
 const CRUMBLING_TICKS: u32 = 40;
+/// Pieces are made this share of a view ahead of it.
+const LOOK_AHEAD: f64 = 0.5;
+/// The speed of a moving platform, as a share of the hero's.
+const SWAY_SPEED: Dial = Dial { at_first: 0.2, change: 0.25 };
+
+/// A number that changes as a level gets harder.
+#[derive(Clone, Copy)]
+struct Dial {
+    at_first: f64,
+    /// How much it has changed when the level is at its hardest.
+    change: f64,
+}
+
+impl Dial {
+    fn at(self, difficulty: f64) -> f64 {
+        self.at_first + self.change * difficulty
+    }
+}
 
 /// What a [`Piece`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +92,14 @@ enum Course {
     Rightward { tile: f64, highest: f64 },
 }
 
-/// What never changes.
+/// A piece that can be stood on.
+#[derive(Clone, Copy, Debug)]
+struct Foothold {
+    rect: Rect,
+    kind: PieceKind,
+}
+
+/// What never changes about an endless level.
 #[derive(Debug)]
 struct Plan {
     course: Course,
@@ -95,7 +121,7 @@ pub struct Endless {
     pieces: Arc<VecDeque<Piece>>,
     made: u32,
     /// The piece that the next is reached from.
-    last: (Rect, PieceKind),
+    last: Foothold,
 }
 
 impl Endless {
@@ -112,7 +138,8 @@ impl Endless {
 
     fn new(rng: Rng, hero: &Platformer, first: Rect, course: Course) -> Self {
         let plan = Arc::new(Plan { course, reach: Reach::of(hero), first });
-        Self { margin: 0.85, ramp: 40.0, plan, rng, pieces: Arc::default(), made: 0, last: (first, PieceKind::Plain) }
+        let last = Foothold { rect: first, kind: PieceKind::Plain };
+        Self { margin: 0.85, ramp: 40.0, plan, rng, pieces: Arc::default(), made: 0, last }
     }
 
     /// Call it on every tick. It adds pieces to `world` as `view` nears them, and takes away those that it has
@@ -120,30 +147,48 @@ impl Endless {
     pub fn update(&mut self, world: &mut World, view: impl Into<Rect>) {
         let view = view.into();
         if self.made == 0 {
-            self.add(world, PieceKind::Plain, self.plan.first, Some(Solid::block(self.plan.first)));
+            self.add_ground(world, self.plan.first);
         }
-        let is_upward = matches!(self.plan.course, Course::Upward { .. });
-        while if is_upward {
-            self.last.0.y > view.y - view.h / 2.0
-        } else {
-            self.last.0.right() < view.right() + view.w / 2.0
-        } {
-            match &Arc::clone(&self.plan).course {
-                Course::Upward { thickness, widths } => self.add_ledge(world, *thickness, widths.clone()),
-                &Course::Rightward { tile, highest } => self.add_stretch(world, tile, highest),
+        self.add_pieces_ahead(world, view);
+        self.remove_old_pieces(world, view);
+    }
+
+    fn add_pieces_ahead(&mut self, world: &mut World, view: Rect) {
+        match self.plan.course {
+            Course::Upward { thickness, ref widths } => {
+                let widths = widths.clone();
+                while self.last.rect.y > view.y - view.h * LOOK_AHEAD {
+                    self.add_ledge(world, thickness, &widths);
+                }
+            }
+            Course::Rightward { tile, highest } => {
+                while self.last.rect.right() < view.right() + view.w * LOOK_AHEAD {
+                    self.add_stretch(world, tile, highest);
+                }
             }
         }
-        let is_gone = |piece: &Piece| {
-            piece.wear >= 1.0
-                || if is_upward { piece.rect.y > view.bottom() } else { piece.rect.right() < view.x - view.w }
+    }
+
+    /// Wears down the pieces that are crumbling, and takes away those that are worn out or left behind.
+    fn remove_old_pieces(&mut self, world: &mut World, view: Rect) {
+        let is_left_behind = |piece: &Piece| match self.plan.course {
+            Course::Upward { .. } => piece.rect.y > view.bottom(),
+            Course::Rightward { .. } => piece.rect.right() < view.x - view.w,
         };
-        if self.pieces.iter().any(|piece| piece.wear > 0.0 || is_gone(piece)) {
-            Arc::make_mut(&mut self.pieces).retain_mut(|piece| {
-                piece.wear += if piece.wear > 0.0 { 1.0 / f64::from(CRUMBLING_TICKS) } else { 0.0 };
-                piece.solid.filter(|_| is_gone(piece)).into_iter().for_each(|solid| world.remove(solid));
-                !is_gone(piece)
-            });
+        // Clones share their pieces, so those are copied only when one must change.
+        if !self.pieces.iter().any(|piece| piece.wear > 0.0 || is_left_behind(piece)) {
+            return;
         }
+        Arc::make_mut(&mut self.pieces).retain_mut(|piece| {
+            if piece.wear > 0.0 {
+                piece.wear += 1.0 / f64::from(CRUMBLING_TICKS);
+            }
+            let is_gone = piece.wear >= 1.0 || is_left_behind(piece);
+            if is_gone && let Some(solid) = piece.solid {
+                world.remove(solid);
+            }
+            !is_gone
+        });
     }
 
     /// The pieces that there are now, in order.
@@ -160,25 +205,27 @@ impl Endless {
         Some(self.pieces[index])
     }
 
-    /// From 0 toward 1.
+    /// How hard the level is now. It starts at 0, and gets ever nearer to 1.
     fn difficulty(&self) -> f64 {
         f64::from(self.made) / (f64::from(self.made) + self.ramp.max(1.0))
     }
 
     fn add(&mut self, world: &mut World, kind: PieceKind, rect: Rect, solid: Option<Solid>) {
-        self.last = if solid.is_some() { (rect, kind) } else { self.last };
-        Arc::make_mut(&mut self.pieces).push_back(Piece {
-            number: self.made,
-            kind,
-            rect,
-            wear: 0.0,
-            solid: solid.map(|solid| world.add(solid)),
-        });
+        let mut piece = Piece { number: self.made, kind, rect, wear: 0.0, solid: None };
+        if let Some(solid) = solid {
+            piece.solid = Some(world.add(solid));
+            self.last = Foothold { rect, kind };
+        }
+        Arc::make_mut(&mut self.pieces).push_back(piece);
         self.made += 1;
+    }
+
+    fn add_ground(&mut self, world: &mut World, rect: Rect) {
+        self.add(world, PieceKind::Plain, rect, Some(Solid::block(rect)));
     }
 
     /// A track between two offsets in x, at a speed that the hero can easily match.
     fn sway(&self, left: f64, right: f64) -> Track {
-        Track::around([(right, 0.0), (left, 0.0)], self.plan.reach.run_speed * (0.2 + 0.25 * self.difficulty()))
+        Track::around([(right, 0.0), (left, 0.0)], self.plan.reach.run_speed * SWAY_SPEED.at(self.difficulty()))
     }
 }

@@ -3,6 +3,9 @@
 use crate::things::{Controls, Platformer, Solid, World};
 use crate::values::{Anchor, Vec2};
 
+/// A jump is followed for at most this many ticks.
+const LONGEST_JUMP: u32 = 600;
+
 #[derive(Debug)]
 pub(super) struct Reach {
     /// On each tick of a jump from standing, how far forward and how far up it has gone.
@@ -14,15 +17,21 @@ pub(super) struct Reach {
 
 impl Reach {
     pub fn of(hero: &Platformer) -> Self {
-        let (mut jumper, mut world) = (*hero, World::new());
-        jumper.body.place(Anchor::BOTTOM_RIGHT, Vec2::ZERO);
+        let mut world = World::new();
         world.add(Solid::block((-1, 0, 1, 1)));
-        let arc = (0..600).map(|tick| {
-            jumper
-                .update(&world, Controls { run: 1.0, jump_pressed: tick == 0, jump_held: true, ..Controls::default() });
-            Vec2::new(jumper.body.rect().right(), -jumper.body.rect().bottom())
-        });
-        let arc: Vec<Vec2> = arc.take_while(|point| point.y >= -hero.jump_height).collect();
+        let mut jumper = *hero;
+        jumper.body.place(Anchor::BOTTOM_RIGHT, Vec2::ZERO);
+        let mut arc = Vec::new();
+        for tick in 0..LONGEST_JUMP {
+            let controls = Controls { run: 1.0, jump_pressed: tick == 0, jump_held: true, ..Controls::default() };
+            jumper.update(&world, controls);
+            let point = Vec2::new(jumper.body.rect().right(), -jumper.body.rect().bottom());
+            if point.y >= -hero.jump_height {
+                arc.push(point);
+            } else {
+                break;
+            }
+        }
         Self {
             height: arc.iter().map(|point| point.y).fold(0.0, f64::max),
             arc,

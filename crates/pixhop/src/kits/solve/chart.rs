@@ -35,17 +35,36 @@ pub(super) struct Coverage {
     prizes: Vec<Rect>,
 }
 
+/// The cells reach this many times the player's size past each edge of the level.
+const PLAYERS_OF_MARGIN: f64 = 2.0;
+/// The player's shorter side is this many cells long, unless that would make too many cells.
+const CELLS_A_PLAYER: f64 = 4.0;
+const MOST_CELLS: f64 = 8e6;
+const MOST_CELLS_A_SIDE: f64 = 16_000.0;
+
 const ROUTE: Color = Color::hex(0xff2080);
+const SHADE: Color = Color::hex(0x30ff70);
+const SHADE_OPACITY: f64 = 0.35;
+/// Each visited cell is shaded with a stamp of the player's size, up to this many cells a side.
+const LARGEST_STAMP: u32 = 64;
+/// A level is shrunk until its picture has at most this many pixels a side.
+const LARGEST_PICTURE: f64 = 4096.0;
+/// Lines are this share of the player's height thick, but at least this many pixels of the picture.
+const PEN_SHARE: f64 = 1.0 / 8.0;
+const THINNEST_PEN: f64 = 2.0;
+/// The radius of the ring around the place nearest to the goal, in heights of the player.
+const RING_RADIUS: f64 = 1.5;
 
 impl Coverage {
     pub fn new(chart: &Chart, start: &Status) -> Self {
-        const MOST_CELLS: f64 = 8e6;
-        let (player, area) = (start.player.size(), chart.area.inflated(start.player.size() * 4.0));
-        let cell = (player.x.min(player.y) / 4.0)
+        let player = start.player.size();
+        let area = chart.area.inflated(player * (PLAYERS_OF_MARGIN * 2.0));
+        let cell = (player.x.min(player.y) / CELLS_A_PLAYER)
             .max((area.w * area.h / MOST_CELLS).sqrt())
-            .max(area.w.max(area.h) / 16_000.0)
+            .max(area.w.max(area.h) / MOST_CELLS_A_SIDE)
             .max(1.0);
-        let [columns, rows] = (area.size() / cell).to_array().map(|cells| cells as usize + 1);
+        let columns = (area.w / cell) as usize + 1;
+        let rows = (area.h / cell) as usize + 1;
         Self {
             area,
             level: start.level,
@@ -73,8 +92,8 @@ impl Coverage {
     /// Whether the player has touched `rect`, or come within a cell of it.
     fn has_reached(&self, rect: Rect) -> bool {
         let reach = rect.inflated(self.player + Vec2::ONE * self.cell);
-        let ([left, top], [right, bottom]) =
-            (self.cell_at(reach.top_left()), self.cell_at(reach.point(Anchor::BOTTOM_RIGHT)));
+        let [left, top] = self.cell_at(reach.top_left());
+        let [right, bottom] = self.cell_at(reach.point(Anchor::BOTTOM_RIGHT));
         (top..=bottom).any(|row| self.visited[row * self.columns..][left..=right].contains(&true))
     }
 
@@ -90,10 +109,32 @@ impl Coverage {
     pub fn notes(&self, chart: &Chart, is_complete: bool, nearest: Option<Rect>) -> Vec<String> {
         let place = |rect: Rect| format!("{:.0}, {:.0}", rect.center().x, rect.center().y);
         let verb = if is_complete { "cannot be reached" } else { "was not reached, in a search that was cut short" };
-        let prizes = self.missed_prizes().map(|prize| format!("the collectible at {} {verb}", place(prize)));
-        let nearest =
-            nearest.map(|player| format!("the nearest that the player gets to the goal is {}", place(player)));
-        chart.notes.iter().cloned().chain(nearest).chain(prizes).collect()
+        let mut notes = chart.notes.clone();
+        if let Some(player) = nearest {
+            notes.push(format!("the nearest that the player gets to the goal is {}", place(player)));
+        }
+        for prize in self.missed_prizes() {
+            notes.push(format!("the collectible at {} {verb}", place(prize)));
+        }
+        notes
+    }
+
+    /// A pixel for each cell, which is coloured wherever the player's box has been.
+    fn shade(&self) -> Pixels {
+        let columns = self.columns as u32;
+        let rows = (self.visited.len() / self.columns) as u32;
+        let width = ((self.player.x / self.cell).round() as u32).clamp(1, LARGEST_STAMP);
+        let height = ((self.player.y / self.cell).round() as u32).clamp(1, LARGEST_STAMP);
+        let stamp = Pixels::new(width, height, SHADE.faded(SHADE_OPACITY));
+        let mut shade = Pixels::new(columns, rows, Color::TRANSPARENT);
+        for row in 0..rows {
+            for column in 0..columns {
+                if self.visited[(row * columns + column) as usize] {
+                    shade.paste(&stamp, column.saturating_sub(width / 2), row.saturating_sub(height / 2));
+                }
+            }
+        }
+        shade
     }
 
     pub fn picture(
@@ -104,22 +145,9 @@ impl Coverage {
         nearest: Option<Rect>,
         draw_level: impl Fn(&mut Canvas),
     ) -> Result<Pixels> {
-        let (columns, rows) = (self.columns as u32, (self.visited.len() / self.columns) as u32);
-        let [width, height] = (self.player / self.cell).to_array().map(|cells| (cells.round() as u32).clamp(1, 64));
-        let (mut shade, stamp) = (
-            Pixels::new(columns, rows, Color::TRANSPARENT),
-            Pixels::new(width, height, Color::hex(0x30ff70).faded(0.35)),
-        );
-        for (cell, _) in (0u32..).zip(&self.visited).filter(|(_, visited)| **visited) {
-            shade.paste(
-                &stamp,
-                (cell % columns).saturating_sub(width / 2),
-                (cell / columns).saturating_sub(height / 2),
-            );
-        }
-        let shade = assets.add_image(&shade);
-        let zoom = (4096.0 / chart.area.w.max(chart.area.h)).min(1.0);
-        let pen = (self.player.y / 8.0).max(2.0 / zoom);
+        let shade = assets.add_image(&self.shade());
+        let zoom = (LARGEST_PICTURE / chart.area.w.max(chart.area.h)).min(1.0);
+        let pen = (self.player.y * PEN_SHARE).max(THINNEST_PEN / zoom);
         assets.picture_of(chart.area, zoom, |canvas| {
             draw_level(canvas);
             canvas.upright(
@@ -127,16 +155,18 @@ impl Coverage {
                 Rect::anchored(Anchor::TOP_LEFT, self.area.top_left(), shade.size() * self.cell),
                 Look::PLAIN,
             );
-            trail.windows(2).for_each(|ends| canvas.line(ends[0], ends[1], pen, ROUTE));
-            chart
-                .goals
-                .iter()
-                .for_each(|&goal| canvas.rect_outline(goal.inflated(Vec2::ONE * pen * 2.0), pen, Color::YELLOW));
-            self.missed_prizes()
-                .for_each(|prize| canvas.circle_outline(prize.center(), prize.w.max(prize.h), pen, Color::ORANGE));
+            for &[from, to] in trail.array_windows() {
+                canvas.line(from, to, pen, ROUTE);
+            }
+            for goal in &chart.goals {
+                canvas.rect_outline(goal.inflated(Vec2::ONE * pen * 2.0), pen, Color::YELLOW);
+            }
+            for prize in self.missed_prizes() {
+                canvas.circle_outline(prize.center(), prize.w.max(prize.h), pen, Color::ORANGE);
+            }
             if let Some(player) = nearest {
                 canvas.rect(player, ROUTE);
-                canvas.circle_outline(player.center(), player.h * 1.5, pen, ROUTE);
+                canvas.circle_outline(player.center(), player.h * RING_RADIUS, pen, ROUTE);
             }
         })
     }
