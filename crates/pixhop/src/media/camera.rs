@@ -56,13 +56,13 @@ impl Camera {
     }
 
     fn goal(&self, target: Rect) -> Vec2 {
-        let zone = Rect::anchored(
-            Anchor::TOP_LEFT,
-            self.to_world(self.dead_zone.top_left()),
-            self.dead_zone.size() / self.zoom,
-        );
-        let view = self.visible().moved(target.top_left() - target.clamped(zone).top_left());
-        self.bounds.map_or(view, |bounds| view.clamped(bounds)).center()
+        let zone_corner = self.to_world(self.dead_zone.top_left());
+        let zone = Rect::anchored(Anchor::TOP_LEFT, zone_corner, self.dead_zone.size() / self.zoom);
+        let mut view = self.visible().moved(target.top_left() - target.clamped(zone).top_left());
+        if let Some(bounds) = self.bounds {
+            view = view.clamped(bounds);
+        }
+        view.center()
     }
 
     /// The part of the world that it shows.

@@ -66,36 +66,61 @@ impl From<Image> for Clip {
     }
 }
 
-/// A clip's frames, each with the progress at which it ends. Never empty.
+/// A clip lasts at most this many parts, so that going forward and back still fits in an `i64`.
+const LONGEST: i64 = i64::MAX / 2;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Frame {
+    image: Image,
+    /// The progress at which the next frame takes over.
+    end: i64,
+}
+
+/// A clip's frames, of which there is always at least one.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Timeline(Vec<(Image, i64)>);
+pub(crate) struct Timeline {
+    frames: Vec<Frame>,
+}
 
 impl Timeline {
-    pub fn new(frames: &[(Image, f64)]) -> Self {
-        let mut end = 0i64;
-        let mut ends = |&(image, duration): &(Image, f64)| {
-            end = end.saturating_add(to_parts(duration).max(1)).min(i64::MAX / 2);
-            (image, end)
-        };
-        Self(if frames.is_empty() { vec![ends(&(Image::EMPTY, 0.0))] } else { frames.iter().map(ends).collect() })
+    pub fn new(timed_images: &[(Image, f64)]) -> Self {
+        let mut frames = Vec::new();
+        let mut end: i64 = 0;
+        for &(image, duration) in timed_images {
+            end = end.saturating_add(to_parts(duration).max(1)).min(LONGEST);
+            frames.push(Frame { image, end });
+        }
+        if frames.is_empty() {
+            frames.push(Frame { image: Image::EMPTY, end: 1 });
+        }
+        Self { frames }
+    }
+
+    #[inline]
+    fn length(&self) -> i64 {
+        self.frames[self.frames.len() - 1].end
     }
 
     pub fn clip(&self, index: usize) -> Clip {
-        Clip { length: self.0[self.0.len() - 1].1, timeline: index as u32, ..self.0[0].0.into() }
+        Clip { length: self.length(), timeline: index as u32, ..Clip::from(self.frames[0].image) }
     }
 
     pub fn frame(&self, clip: Clip, progress: i64) -> Image {
-        let frames = &self.0;
-        let (last, length) = (frames.len() - 1, frames[frames.len() - 1].1);
+        let frames = &self.frames;
+        let last = frames.len() - 1;
+        let length = self.length();
+        let has_middle_frames = last > 1;
         let at = match clip.playback {
             Playback::Once => progress,
-            Playback::PingPong if last >= 2 => {
-                let (first_ends, last_starts) = (frames[0].1, frames[last - 1].1);
+            Playback::PingPong if has_middle_frames => {
+                // The way back shows only the frames between the first and the last.
+                let first_ends = frames[0].end;
+                let last_starts = frames[last - 1].end;
                 let at = progress.rem_euclid(length + last_starts - first_ends);
                 if at < length { at } else { last_starts - 1 - (at - length) }
             }
             _ => progress.rem_euclid(length),
         };
-        frames[frames.partition_point(|&(_, end)| end <= at).min(last)].0
+        frames[frames.partition_point(|frame| frame.end <= at).min(last)].image
     }
 }

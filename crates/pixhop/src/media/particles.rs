@@ -19,18 +19,24 @@
 //! # Ok::<(), Error>(())
 //! ```
 
+use std::ops::Range;
+
 use crate::media::{Canvas, Color};
 use crate::values::{DT, Rng, Vec2};
 
-/// Past this many, new ones are not made.
+/// While there are this many particles, no new ones are made.
 const MOST_PARTICLES: usize = 20_000;
+const ANY_DIRECTION: Range<f64> = 0.0..360.0;
+/// Each dot gets a random share of its burst's speed, and of its life.
+const SHARES_OF_SPEED: Range<f64> = 0.3..1.0;
+const SHARES_OF_LIFE: Range<f64> = 0.5..1.0;
 
 /// Dots that fly out from a point and shrink away. Give it to [`Tick::burst`](crate::Tick::burst), and draw them all
 /// with [`Canvas::particles`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Burst {
-    /// Of every dot.
+    /// The colour of every dot.
     pub color: Color,
     /// How many dots.
     pub count: u32,
@@ -40,7 +46,7 @@ pub struct Burst {
     pub gravity: f64,
     /// The longest life; half a second at first.
     pub seconds: f64,
-    /// In pixels, at the start; 4 at first.
+    /// A new dot's radius in pixels; 4 at first.
     pub radius: f64,
 }
 
@@ -80,13 +86,10 @@ impl Particles {
 
     pub fn add(&mut self, burst: Burst, position: Vec2) {
         for _ in 0..(burst.count as usize).min(MOST_PARTICLES - self.alive.len()) {
-            let velocity = Vec2::from_angle(self.rng.float(0.0..360.0)) * burst.speed * self.rng.float(0.3..1.0);
-            self.alive.push(Particle {
-                burst,
-                position,
-                velocity,
-                seconds_left: burst.seconds * self.rng.float(0.5..1.0),
-            });
+            let direction = Vec2::from_angle(self.rng.float(ANY_DIRECTION));
+            let velocity = direction * burst.speed * self.rng.float(SHARES_OF_SPEED);
+            let seconds_left = burst.seconds * self.rng.float(SHARES_OF_LIFE);
+            self.alive.push(Particle { burst, position, velocity, seconds_left });
         }
     }
 

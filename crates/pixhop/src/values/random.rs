@@ -12,6 +12,12 @@ use rand_pcg::rand_core::Rng as _;
 
 use crate::values::{Rect, Vec2};
 
+/// These spread a seed's bits, so that the seeds 1, 2 and 3 do not start alike.
+const SPREAD_FACTOR: u64 = 0x9e37_79b9_7f4a_7c15;
+const SPREAD_ROTATION: u32 = 29;
+/// How many different values a `u32` has.
+const U32_VALUES: f64 = 4_294_967_296.0;
+
 /// A stream of random numbers. Get one from [`Setup::rng`](crate::Setup::rng) and keep it in the game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rng(Pcg32);
@@ -23,19 +29,21 @@ impl Rng {
     }
 
     pub(crate) fn stream(seed: u64, stream: u64) -> Self {
-        // Spreads the seed's bits, so that seeds 1, 2, 3 do not start alike.
-        Self(Pcg32::new(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29), stream))
+        Self(Pcg32::new(seed.wrapping_mul(SPREAD_FACTOR).rotate_left(SPREAD_ROTATION), stream))
     }
 
     /// A number from the start of the range up to its end.
     pub fn float(&mut self, range: Range<f64>) -> f64 {
-        range.start + (range.end - range.start) * (f64::from(self.0.next_u32()) / 4_294_967_296.0)
+        let share = f64::from(self.0.next_u32()) / U32_VALUES;
+        range.start + (range.end - range.start) * share
     }
 
     /// A whole number from the start of the range up to, but not including, its end.
     pub fn int(&mut self, range: Range<i32>) -> i32 {
         let count = (i64::from(range.end) - i64::from(range.start)).max(1) as u64;
-        range.start.wrapping_add(((u64::from(self.0.next_u32()) * count) >> 32) as i32)
+        // This takes a random share of the count, as `float` does, but with whole numbers only.
+        let offset = (u64::from(self.0.next_u32()) * count) >> u32::BITS;
+        range.start.wrapping_add(offset as i32)
     }
 
     /// True this share of the time, from 0 to 1.

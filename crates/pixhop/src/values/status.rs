@@ -14,12 +14,12 @@ use crate::values::{Number, Rect};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum State {
-    /// It does, or has not begun.
+    /// The game is being played, or has not begun.
     #[default]
     Playing,
     /// The player has won.
     Won,
-    /// Game over.
+    /// The player has lost.
     Lost,
 }
 
@@ -29,7 +29,7 @@ pub enum State {
 pub struct Status {
     /// Playing, won or lost.
     pub state: State,
-    /// From 1.
+    /// The number of the level, counting from 1.
     pub level: u32,
     /// Points so far.
     pub score: i64,
@@ -103,13 +103,15 @@ impl Status {
 
     /// Passes on all that it says. Stored checksums are made from these numbers, so their order must not change.
     pub(crate) fn for_each_number(&self, mut take: impl FnMut(u64)) {
-        [self.state as u64, self.level.into(), self.score as u64, self.deaths.into()].into_iter().for_each(&mut take);
-        // Machines differ in the sign of zero and the bits of NaN.
-        let mut float = |value: f64| take(if value.is_nan() { u64::MAX } else { (value + 0.0).to_bits() });
-        for extra in [&Extra::Rect(self.player)].into_iter().chain(self.extras.iter().map(|(_, extra)| extra)) {
+        take(self.state as u64);
+        take(self.level.into());
+        take(self.score as u64);
+        take(self.deaths.into());
+        take_rect(self.player, &mut take);
+        for (_, extra) in &self.extras {
             match *extra {
-                Extra::Number(value) => float(value),
-                Extra::Rect(Rect { x, y, w, h }) => [x, y, w, h].into_iter().for_each(&mut float),
+                Extra::Number(value) => take(bits_of(value)),
+                Extra::Rect(rect) => take_rect(rect, &mut take),
             }
         }
     }
@@ -124,24 +126,31 @@ impl Status {
                 State::Lost => "lost",
             };
             write!(out, r#"{{"tick":{tick},"state":"{state}","level":{level},"score":{score},"deaths":{deaths}"#)?;
-            for (name, value) in [("player", Extra::Rect(self.player))].iter().chain(&self.extras) {
-                match *value {
+            write!(out, r#","player":{}"#, json_rect(self.player))?;
+            for (name, extra) in &self.extras {
+                match *extra {
                     Extra::Number(value) => write!(out, ",{name:?}:{}", json(value))?,
-                    Extra::Rect(Rect { x, y, w, h }) => {
-                        write!(
-                            out,
-                            r#",{name:?}:{{"x":{},"y":{},"w":{},"h":{}}}"#,
-                            json(x),
-                            json(y),
-                            json(w),
-                            json(h)
-                        )?;
-                    }
+                    Extra::Rect(rect) => write!(out, ",{name:?}:{}", json_rect(rect))?,
                 }
             }
             out.write_char('}')
         })
     }
+}
+
+fn take_rect(rect: Rect, take: &mut impl FnMut(u64)) {
+    for value in [rect.x, rect.y, rect.w, rect.h] {
+        take(bits_of(value));
+    }
+}
+
+/// Machines differ in the sign of zero and in the bits of NaN, so those are made the same everywhere.
+fn bits_of(number: f64) -> u64 {
+    if number.is_nan() { u64::MAX } else { (number + 0.0).to_bits() }
+}
+
+fn json_rect(Rect { x, y, w, h }: Rect) -> impl fmt::Display {
+    fmt::from_fn(move |out| write!(out, r#"{{"x":{},"y":{},"w":{},"h":{}}}"#, json(x), json(y), json(w), json(h)))
 }
 
 fn json(number: f64) -> impl fmt::Display {

@@ -2,7 +2,13 @@
 //!
 //! ```
 //! let mut reload = pixhop::timing::Timer::new(0.5);
-//! assert_eq!((0..60).filter(|_| reload.update()).count(), 1);
+//! let mut rings = 0;
+//! for _ in 0..60 {
+//!     if reload.update() {
+//!         rings += 1;
+//!     }
+//! }
+//! assert_eq!(rings, 1);
 //! ```
 
 use crate::values::DT;
@@ -40,8 +46,9 @@ impl Timer {
 
     /// Counts one tick, and returns whether it rings on it.
     pub fn update(&mut self) -> bool {
-        let rings = self.ticks.saturating_add(1) == self.length;
-        self.ticks = if rings && self.repeats { 0 } else { self.ticks.saturating_add(1).min(self.length) };
+        let next = self.ticks.saturating_add(1);
+        let rings = next == self.length;
+        self.ticks = if rings && self.repeats { 0 } else { next.min(self.length) };
         rings
     }
 
@@ -78,7 +85,9 @@ pub enum Ease {
 /// ```
 /// # use pixhop::prelude::*;
 /// let mut slide = Tween::new(0.0, 100.0, 1.0, Ease::In);
-/// (0..30).for_each(|_| slide.update());
+/// for _ in 0..30 {
+///     slide.update();
+/// }
 /// assert_eq!(slide.value(), 25.0);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -107,7 +116,8 @@ impl Tween {
 
     /// Where it is now.
     pub fn value(&self) -> f64 {
-        let (done, left) = (self.timer.progress(), 1.0 - self.timer.progress());
+        let done = self.timer.progress();
+        let left = 1.0 - done;
         let share = match self.ease {
             Ease::Linear => done,
             Ease::In => done * done,

@@ -1,5 +1,6 @@
 //! Sprite sheets that come with names: from a packer, from Aseprite, or from an animated GIF.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use pixhop_formats::{sheet, unknown_name};
@@ -56,18 +57,20 @@ impl Sheet {
     }
 
     fn find<T: Copy>(&self, kind: &str, name: &str, entries: &[(String, T)]) -> Result<T> {
-        let is_close = |known: &str| {
-            [known, known.rsplit_once('.').map_or(known, |(stem, _)| stem)]
-                .iter()
-                .any(|known| known.eq_ignore_ascii_case(name))
-        };
-        let found = entries
-            .iter()
-            .find(|(known, _)| known == name)
-            .or_else(|| entries.iter().find(|(known, _)| is_close(known)));
-        found
-            .map(|&(_, value)| value)
-            .ok_or_else(|| unknown_name(kind, name, entries.iter().map(|(known, _)| known)).in_file(&self.0.file))
+        for (known, value) in entries {
+            if known == name {
+                return Ok(*value);
+            }
+        }
+        // With no exact match, the name may be in another letter case, or leave out its ending.
+        for (known, value) in entries {
+            let stem = known.rsplit_once('.').map_or(known.as_str(), |(stem, _)| stem);
+            if known.eq_ignore_ascii_case(name) || stem.eq_ignore_ascii_case(name) {
+                return Ok(*value);
+            }
+        }
+        let names = entries.iter().map(|(known, _)| known);
+        Err(unknown_name(kind, name, names).in_file(&self.0.file))
     }
 }
 
@@ -76,45 +79,44 @@ impl Assets {
     pub fn sheet(&mut self, path: &str) -> Result<Sheet> {
         if !self.sheets.contains_key(path) {
             let path = path.to_owned();
-            self.watch(move |assets, reader| sheet::read(reader, &path).map(|sheet| assets.store_sheet(&path, sheet)))?;
+            self.watch(move |assets, reader| {
+                let sheet = sheet::read(reader, &path)?;
+                assets.store_sheet(&path, sheet);
+                Ok(())
+            })?;
         }
         Ok(self.sheets[path].clone())
     }
 
     fn store_sheet(&mut self, path: &str, sheet: sheet::Sheet) {
-        let mut seen = std::collections::HashMap::new();
-        // A name that is repeated within the file must not stand for the same image.
+        // A name that is repeated within the file must not stand for the same image, so each is numbered.
+        let mut counts = HashMap::new();
         let mut unique = |kind: &str, name: &str| {
-            format!(
-                "{path}, {kind} {name} {}",
-                seen.entry(format!("{kind} {name}")).and_modify(|count| *count += 1).or_insert(1)
-            )
+            let count = counts.entry(format!("{kind} {name}")).or_insert(0);
+            *count += 1;
+            format!("{path}, {kind} {name} {count}")
         };
-        let images: Vec<Image> =
-            sheet.frames.iter().map(|frame| self.store(unique("frame", &frame.name), &frame.pixels)).collect();
-        let timed = |index: usize| (images[index], sheet.frames[index].seconds);
-        let whole = self.store_clip(unique("whole", ""), &(0..images.len()).map(timed).collect::<Vec<_>>());
-        let clips = sheet.clips.iter().map(|tag| {
-            let clip =
-                self.store_clip(unique("clip", &tag.name), &tag.frames.iter().copied().map(timed).collect::<Vec<_>>());
-            (
-                tag.name.clone(),
-                if tag.plays_once {
-                    clip.once()
-                } else if tag.is_ping_pong {
-                    clip.ping_pong()
-                } else {
-                    clip
-                },
-            )
-        });
-        let contents = Contents {
-            clips: clips.collect(),
-            file: self.files.display(path),
-            frames: sheet.frames.iter().map(|frame| frame.name.clone()).zip(images.iter().copied()).collect(),
-            slices: sheet.slices.into_iter().map(|slice| (slice.name, Rect::from_array(slice.rect))).collect(),
-            whole,
-        };
+        let mut frames = Vec::new();
+        let mut timed_frames = Vec::new();
+        for frame in &sheet.frames {
+            let image = self.store(unique("frame", &frame.name), &frame.pixels);
+            frames.push((frame.name.clone(), image));
+            timed_frames.push((image, frame.seconds));
+        }
+        let whole = self.store_clip(unique("whole", ""), &timed_frames);
+        let mut clips = Vec::new();
+        for tag in &sheet.clips {
+            let own_frames: Vec<_> = tag.frames.iter().map(|&index| timed_frames[index]).collect();
+            let mut clip = self.store_clip(unique("clip", &tag.name), &own_frames);
+            if tag.plays_once {
+                clip = clip.once();
+            } else if tag.is_ping_pong {
+                clip = clip.ping_pong();
+            }
+            clips.push((tag.name.clone(), clip));
+        }
+        let slices = sheet.slices.into_iter().map(|slice| (slice.name, Rect::from_array(slice.rect))).collect();
+        let contents = Contents { file: self.files.display(path), frames, clips, slices, whole };
         self.sheets.insert(path.to_owned(), Sheet(Arc::new(contents)));
     }
 }

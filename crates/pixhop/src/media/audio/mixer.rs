@@ -11,30 +11,38 @@ use super::{Sound, Waveform};
 
 pub(crate) const SAMPLE_RATE: u32 = 48_000;
 
+/// A sound that is ten times as strong is this many decibels louder.
+const DECIBELS_A_TENFOLD: f32 = 20.0;
+const LONGEST_FADE_SECONDS: f64 = 600.0;
+
 /// A back end that only hands its renderer over.
-struct Handover(Option<Renderer>);
+struct Handover {
+    renderer: Option<Renderer>,
+}
 
 impl Backend for Handover {
     type Settings = u32;
     type Error = Infallible;
 
     fn setup(sample_rate: u32, _: usize) -> Result<(Self, u32), Infallible> {
-        Ok((Self(None), sample_rate))
+        Ok((Self { renderer: None }, sample_rate))
     }
 
     fn start(&mut self, renderer: Renderer) -> Result<(), Infallible> {
-        self.0 = Some(renderer);
+        self.renderer = Some(renderer);
         Ok(())
     }
 }
 
-pub(crate) struct Output(Renderer);
+pub(crate) struct Output {
+    renderer: Renderer,
+}
 
 impl Output {
     /// Fills `samples` with what comes next, with the channels interleaved.
     pub fn pull(&mut self, samples: &mut [f32], channels: u16) {
-        self.0.on_start_processing();
-        self.0.process(samples, channels);
+        self.renderer.on_start_processing();
+        self.renderer.process(samples, channels);
     }
 }
 
@@ -46,11 +54,11 @@ pub(crate) struct Mixer {
 }
 
 fn decibels(volume: f32) -> Decibels {
-    Decibels((20.0 * libm::log10f(volume)).max(Decibels::SILENCE.0))
+    Decibels((DECIBELS_A_TENFOLD * libm::log10f(volume)).max(Decibels::SILENCE.0))
 }
 
 fn over(seconds: f64) -> Tween {
-    Tween { duration: Duration::from_secs_f32(super::limited(seconds, 0.0, 600.0)), ..Tween::default() }
+    Tween { duration: Duration::from_secs_f32(super::limited(seconds, 0.0, LONGEST_FADE_SECONDS)), ..Tween::default() }
 }
 
 fn prepared(sound: Sound, waveforms: &[Waveform]) -> StaticSoundData {
@@ -62,8 +70,8 @@ impl Mixer {
     pub fn new(sample_rate: u32) -> (Self, Output) {
         let Ok(mut manager) =
             AudioManager::<Handover>::new(AudioManagerSettings { backend_settings: sample_rate, ..Default::default() });
-        let output = Output(manager.backend_mut().0.take().expect("the manager starts its back end"));
-        (Self { manager, music: None, volume: 1.0, is_muted: false }, output)
+        let renderer = manager.backend_mut().renderer.take().expect("the manager starts its back end");
+        (Self { manager, music: None, volume: 1.0, is_muted: false }, Output { renderer })
     }
 
     pub fn play(&mut self, sound: Sound, waveforms: &[Waveform]) {
@@ -72,10 +80,18 @@ impl Mixer {
     }
 
     pub fn set_music(&mut self, music: Option<Sound>, fade: f64, waveforms: &[Waveform]) {
-        if self.music.as_ref().map(|&(playing, _)| playing) != music {
-            self.music.take().into_iter().for_each(|(_, mut old)| old.stop(over(fade)));
-            let looping = |music| prepared(music, waveforms).loop_region(..).fade_in_tween(over(fade));
-            self.music = music.and_then(|music| Some((music, self.manager.play(looping(music)).ok()?)));
+        let playing = self.music.as_ref().map(|&(playing, _)| playing);
+        if playing == music {
+            return;
+        }
+        if let Some((_, mut old)) = self.music.take() {
+            old.stop(over(fade));
+        }
+        if let Some(music) = music {
+            let looping = prepared(music, waveforms).loop_region(..).fade_in_tween(over(fade));
+            if let Ok(handle) = self.manager.play(looping) {
+                self.music = Some((music, handle));
+            }
         }
     }
 
@@ -89,8 +105,9 @@ impl Mixer {
     }
 
     fn change(&mut self, volume: f32, is_muted: bool) {
-        if (volume, is_muted) != (self.volume, self.is_muted) {
-            (self.volume, self.is_muted) = (volume, is_muted);
+        if volume != self.volume || is_muted != self.is_muted {
+            self.volume = volume;
+            self.is_muted = is_muted;
             self.manager.main_track().set_volume(decibels(if is_muted { 0.0 } else { volume }), Tween::default());
         }
     }

@@ -2,18 +2,23 @@
 //!
 //! ```
 //! # use pixhop::prelude::*;
-//! struct Bell(Sound);
+//! struct Bell {
+//!     ring: Sound,
+//! }
 //!
 //! impl Game for Bell {
 //!     fn update(&mut self, tick: &mut Tick) {
 //!         if tick.input.pressed("jump") {
-//!             tick.play(self.0.volume(0.5));
+//!             tick.play(self.ring.volume(0.5));
 //!         }
 //!     }
 //! #   fn draw(&self, _: &mut Canvas) {}
 //! }
 //!
-//! let mut run = App::new("Bell").start(|setup| Ok(Bell(setup.synth(&[Synth::notes(Wave::Sine, "B5 E6", 0.1)]))))?;
+//! let mut run = App::new("Bell").start(|setup| {
+//!     let ring = setup.synth(&[Synth::notes(Wave::Sine, "B5 E6", 0.1)]);
+//!     Ok(Bell { ring })
+//! })?;
 //! assert!(run.press("jump").listen(10).iter().any(|[left, _]| *left > 0.05));
 //! # Ok::<(), Error>(())
 //! ```
@@ -31,6 +36,11 @@ pub use synth::{Synth, Wave};
 use crate::media::Assets;
 use crate::values::{Error, Result};
 
+const LOUDEST: f64 = 4.0;
+const HIGHEST_PITCH: f64 = 16.0;
+/// An Ogg file is unpacked whole, to some 30 times its size, so it may have only this many bytes.
+const LARGEST_OGG: usize = 16 * 1024 * 1024;
+
 /// A sound in the game's [`Assets`], and how to play it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sound {
@@ -43,12 +53,12 @@ pub struct Sound {
 impl Sound {
     /// From 0, silent, through 1, as it is, to 4.
     pub fn volume(self, volume: f64) -> Self {
-        Self { volume: limited(volume, 0.0, 4.0), ..self }
+        Self { volume: limited(volume, 0.0, LOUDEST), ..self }
     }
 
     /// 2 is an octave higher and twice as fast. From a sixteenth to 16.
     pub fn pitch(self, pitch: f64) -> Self {
-        Self { pitch: limited(pitch, 1.0 / 16.0, 16.0), ..self }
+        Self { pitch: limited(pitch, 1.0 / HIGHEST_PITCH, HIGHEST_PITCH), ..self }
     }
 
     /// From -1, left, to 1, right.
@@ -129,11 +139,11 @@ fn handle(index: usize) -> Sound {
 }
 
 fn decode(bytes: &[u8]) -> Result<StaticSoundData> {
-    if bytes.starts_with(b"OggS") && !cfg!(feature = "ogg") {
+    let is_ogg = bytes.starts_with(b"OggS");
+    if is_ogg && !cfg!(feature = "ogg") {
         return Err(pixhop_formats::missing_feature("ogg", "Ogg Vorbis"));
     }
-    // It is unpacked whole, to some 30 times its size.
-    if bytes.starts_with(b"OggS") && bytes.len() > 16 << 20 {
+    if is_ogg && bytes.len() > LARGEST_OGG {
         return Err(Error::new("the file is past the limit of 16 MB for Ogg"));
     }
     StaticSoundData::from_cursor(Cursor::new(bytes.to_vec()))

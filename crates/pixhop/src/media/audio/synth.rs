@@ -7,6 +7,15 @@ use super::SAMPLE_RATE;
 use crate::values::Rng;
 
 const LONGEST_SECONDS: f64 = 120.0;
+const USUAL_VOLUME: f64 = 0.25;
+/// A note takes this long to reach its full volume, or it would click.
+const RISE_SECONDS: f64 = 0.003;
+/// Each letter stands at its number of semitones above C.
+const SCALE: &str = "C D EF G A B";
+const SEMITONES_AN_OCTAVE: i32 = 12;
+/// Every note is tuned from A4, which is this many semitones above C0.
+const A4_SEMITONES: i32 = 57;
+const A4_HERTZ: f64 = 440.0;
 
 /// The tone of a [`Synth`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,31 +37,49 @@ pub enum Wave {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Synth {
     wave: Wave,
-    /// Hertz at the start and at the end, and seconds.
-    notes: Vec<[f64; 3]>,
+    notes: Vec<Note>,
     volume: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Note {
+    /// A note that starts at 0 hertz is a rest.
+    start_hertz: f64,
+    end_hertz: f64,
+    seconds: f64,
+}
+
+impl Note {
+    fn steady(hertz: f64, seconds: f64) -> Self {
+        Self { start_hertz: hertz, end_hertz: hertz, seconds }
+    }
 }
 
 impl Synth {
     /// One note that slides between two frequencies, in hertz.
     pub fn slide(wave: Wave, from: f64, to: f64, seconds: f64) -> Self {
-        Self { wave, notes: vec![[from, to, seconds]], volume: 0.25 }
+        Self { wave, notes: vec![Note { start_hertz: from, end_hertz: to, seconds }], volume: USUAL_VOLUME }
     }
 
     /// A tune such as `"C4 F#4 - . Bb3"`, with `seconds` for each word. `-` holds a note, and `.` is a rest. Any
     /// other word is a mistake in the program, and panics.
     #[track_caller]
     pub fn notes(wave: Wave, tune: &str, seconds: f64) -> Self {
-        let mut notes: Vec<[f64; 3]> = Vec::new();
+        let mut notes: Vec<Note> = Vec::new();
         for word in tune.split_whitespace() {
-            match (word, notes.last_mut(), frequency(word)) {
-                ("-", Some(held), _) => held[2] += seconds,
-                ("." | "-", ..) => notes.push([0.0, 0.0, seconds]),
-                (.., Some(hertz)) => notes.push([hertz, hertz, seconds]),
-                _ => panic!("{word:?} is not a note such as C4, F#4 or Bb3"),
+            if word == "-"
+                && let Some(held) = notes.last_mut()
+            {
+                held.seconds += seconds;
+            } else if word == "." || word == "-" {
+                notes.push(Note::steady(0.0, seconds));
+            } else if let Some(hertz) = frequency(word) {
+                notes.push(Note::steady(hertz, seconds));
+            } else {
+                panic!("{word:?} is not a note such as C4, F#4 or Bb3");
             }
         }
-        Self { wave, notes, volume: 0.25 }
+        Self { wave, notes, volume: USUAL_VOLUME }
     }
 
     /// Its peak, from 0 to 1; 0.25 at first, which leaves room for others.
@@ -62,37 +89,63 @@ impl Synth {
 }
 
 fn frequency(note: &str) -> Option<f64> {
-    let (letter, rest) = note.split_at_checked(1)?;
-    let step = "C D EF G A B".find(letter.to_uppercase().as_str())? as i32;
-    let (shift, octave) =
-        [("#", 1), ("b", -1), ("", 0)].into_iter().find_map(|(sign, shift)| Some((shift, rest.strip_prefix(sign)?)))?;
-    Some(440.0 * libm::exp2(f64::from(step + shift + 12 * i32::from(octave.parse::<u8>().ok()?) - 57) / 12.0))
+    let (letter, mut rest) = note.split_at_checked(1)?;
+    let mut semitones = SCALE.find(letter.to_uppercase().as_str())? as i32;
+    if let Some(after_sharp) = rest.strip_prefix('#') {
+        semitones += 1;
+        rest = after_sharp;
+    } else if let Some(after_flat) = rest.strip_prefix('b') {
+        semitones -= 1;
+        rest = after_flat;
+    }
+    let octave: u8 = rest.parse().ok()?;
+    semitones += SEMITONES_AN_OCTAVE * i32::from(octave);
+    let octaves_above_a4 = f64::from(semitones - A4_SEMITONES) / f64::from(SEMITONES_AN_OCTAVE);
+    Some(A4_HERTZ * libm::exp2(octaves_above_a4))
+}
+
+/// Adds the sound of one note to the samples that it lasts for.
+fn add_note(samples: &mut [f32], voice: &Synth, note: &Note, rng: &mut Rng) {
+    let rate = f64::from(SAMPLE_RATE);
+    let count = samples.len() as f64;
+    // The phase goes from 0 to 1 in each cycle of the wave.
+    let mut phase: f64 = 0.0;
+    let mut noise = 0.0;
+    for (index, sample) in samples.iter_mut().enumerate() {
+        let share = index as f64 / count;
+        phase += (note.start_hertz + (note.end_hertz - note.start_hertz) * share) / rate;
+        if phase >= 1.0 {
+            phase %= 1.0;
+            noise = rng.float(-1.0..1.0);
+        }
+        let level = match voice.wave {
+            Wave::Sine => libm::sin(phase * std::f64::consts::TAU),
+            Wave::Triangle => 1.0 - 4.0 * (phase - 0.5).abs(),
+            Wave::Square => (0.5 - phase).signum(),
+            Wave::Saw => 2.0 * phase - 1.0,
+            Wave::Noise => noise,
+        };
+        let rise = (index as f64 / (RISE_SECONDS * rate)).min(1.0);
+        let dying_away = 1.0 - share;
+        *sample += (level * voice.volume * rise * dying_away) as f32;
+    }
 }
 
 pub(super) fn render(voices: &[Synth]) -> StaticSoundData {
-    let (rate, mut mix, mut rng) = (f64::from(SAMPLE_RATE), vec![0.0f32], Rng::new(0));
+    let rate = f64::from(SAMPLE_RATE);
+    let mut mix = vec![0.0];
+    let mut rng = Rng::new(0);
     for voice in voices {
-        let mut time = 0.0f64;
-        for &[from, to, seconds] in &voice.notes {
-            let first = (time * rate).round() as usize;
-            time = (time + seconds.max(0.0)).min(LONGEST_SECONDS);
-            let (count, mut phase, mut noise) = ((time * rate).round() as usize - first, 0.0f64, 0.0);
-            mix.resize(mix.len().max(first + count), 0.0);
-            for (sample, index) in mix[first..first + count].iter_mut().zip(0u32..).filter(|_| from > 0.0) {
-                let share = f64::from(index) / count as f64;
-                phase += (from + (to - from) * share) / rate;
-                if phase >= 1.0 {
-                    (phase, noise) = (phase % 1.0, rng.float(-1.0..1.0));
-                }
-                let level = match voice.wave {
-                    Wave::Sine => libm::sin(phase * std::f64::consts::TAU),
-                    Wave::Triangle => 1.0 - 4.0 * (phase - 0.5).abs(),
-                    Wave::Square => (0.5 - phase).signum(),
-                    Wave::Saw => 2.0 * phase - 1.0,
-                    Wave::Noise => noise,
-                };
-                // Three milliseconds to rise, or it would click.
-                *sample += (level * voice.volume * (f64::from(index) / (0.003 * rate)).min(1.0) * (1.0 - share)) as f32;
+        let mut time: f64 = 0.0;
+        for note in &voice.notes {
+            let start = (time * rate).round() as usize;
+            time = (time + note.seconds.max(0.0)).min(LONGEST_SECONDS);
+            let end = (time * rate).round() as usize;
+            if mix.len() < end {
+                mix.resize(end, 0.0);
+            }
+            if note.start_hertz > 0.0 {
+                add_note(&mut mix[start..end], voice, note, &mut rng);
             }
         }
     }

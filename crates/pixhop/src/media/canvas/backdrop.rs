@@ -32,19 +32,24 @@ impl Backdrop {
     }
 }
 
+/// Where each copy starts along one axis, so as to cover a view that is `length` long and starts at `from`.
+fn copies(repeats: bool, from: f64, length: f64, size: f64) -> impl Iterator<Item = f64> {
+    // A view may show a part of a copy at each of its ends.
+    const PARTLY_SEEN: u32 = 2;
+    let first = if repeats { (from / size).floor() } else { 0.0 };
+    let count = if repeats { (length / size) as u32 + PARTLY_SEEN } else { 1 };
+    (0..count).map(move |copy| (first + f64::from(copy)) * size)
+}
+
 impl Draw for Backdrop {
     fn draw(&self, canvas: &mut Canvas) {
         canvas.parallax(self.parallax, |canvas| {
-            let (size, view) = (canvas.size_of(self.image), canvas.visible().moved(-self.position));
+            let size = canvas.size_of(self.image);
+            let view = canvas.visible().moved(-self.position);
             // Copies smaller than a pixel cannot be seen, and there may be any number of them.
             if size.x.min(size.y) * canvas.zoom() < 1.0 {
                 return;
             }
-            let copies = |repeats: bool, from: f64, length: f64, size: f64| {
-                let (first, count) =
-                    if repeats { ((from / size).floor(), (length / size) as u32 + 2) } else { (0.0, 1) };
-                (0..count).map(move |copy| (first + f64::from(copy)) * size)
-            };
             for y in copies(self.repeat_y, view.y, view.h, size.y) {
                 for x in copies(self.repeat_x, view.x, view.w, size.x) {
                     let rect = Rect::anchored(Anchor::TOP_LEFT, self.position + Vec2::new(x, y), size);

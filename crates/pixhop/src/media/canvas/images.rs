@@ -6,7 +6,7 @@ use super::Canvas;
 use crate::media::{Blend, Color, Filter, Image};
 use crate::values::{Anchor, Rect, Vec2, low_bits, nearest_pixel};
 
-/// Pixels from the screen. An image that is further off is not seen, and its place would not fit in 32 bits.
+/// An image that is this many pixels from the screen is not seen, and its place would not fit in 32 bits.
 const FARTHEST_CORNER: f64 = 1e9;
 
 /// How an image is drawn, apart from where.
@@ -44,14 +44,16 @@ impl Canvas<'_> {
     #[inline(always)]
     pub(crate) fn upright(&mut self, texture: TextureId, rect: Rect, look: Look) {
         let edges @ [left, top, right, bottom] = self.to_edges(rect);
-        let (textures, style) = (&self.assets.textures, self.style(look.tint, look.blend));
-        let size = [right - left, bottom - top];
+        let textures = &self.assets.textures;
+        let style = self.style(look.tint, look.blend);
+        let width = right - left;
+        let height = bottom - top;
         if texture == TextureId::WHITE {
             self.list.fill(edges, style);
-        } else if size == look.orientation.size(textures.size(texture)).map(f64::from) {
+        } else if [width, height] == look.orientation.size(textures.size(texture)).map(f64::from) {
             self.list.blit(textures, texture, [left as i32, top as i32], look.orientation, style);
         } else {
-            let quad = Quad { corner: [left, top], across: [size[0], 0.0], down: [0.0, size[1]] };
+            let quad = Quad { corner: [left, top], across: [width, 0.0], down: [0.0, height] };
             self.list.quad(textures, texture, &quad.oriented(look.orientation), look.filter, style);
         }
     }

@@ -2,21 +2,23 @@
 //!
 //! ```
 //! # use pixhop::prelude::*;
-//! struct Flag(Camera);
+//! struct Flag {
+//!     camera: Camera,
+//! }
 //!
 //! impl Game for Flag {
 //!     fn update(&mut self, tick: &mut Tick) {
-//!         self.0.center.x += 60.0 * tick.dt();
+//!         self.camera.center.x += 60.0 * tick.dt();
 //!     }
 //!
 //!     fn draw(&self, canvas: &mut Canvas) {
 //!         canvas.clear(Color::SKY);
-//!         canvas.view(&self.0, |canvas| canvas.rect((100, 100, 10, 10), Color::RED));
+//!         canvas.view(&self.camera, |canvas| canvas.rect((100, 100, 10, 10), Color::RED));
 //!         canvas.text("Score: 3", (8, 8), TextStyle::new(24));
 //!     }
 //! }
 //!
-//! let mut run = App::new("Flag").start(|setup| Ok(Flag(Camera::new(setup.screen()))))?;
+//! let mut run = App::new("Flag").start(|setup| Ok(Flag { camera: Camera::new(setup.screen()) }))?;
 //! assert_eq!(run.wait(60).screenshot().get(40, 100), Color::RED);
 //! # Ok::<(), Error>(())
 //! ```
@@ -40,6 +42,10 @@ pub use pixhop_raster::{Blend, Color, Filter};
 use crate::media::{Assets, Camera, Particle, TextStyle, text};
 use crate::values::{Anchor, Rect, Vec2, nearest_pixel};
 
+/// These stir a name into an identity, so that two things seldom end up with the same one.
+const STIR_ROTATION: u32 = 23;
+const STIR_FACTOR: u64 = 0x9e37_79b9_7f4a_7c15;
+
 /// Something that [`Canvas::draw`] takes: a sprite, a group, a backdrop, tiles, or a type of the game's own.
 pub trait Draw {
     /// Draws it.
@@ -50,7 +56,7 @@ pub trait Draw {
 #[derive(Clone, Copy)]
 struct Lens {
     zoom: f64,
-    /// The screen pixel of the world's 0, 0. Whole, so that things that stand still all move by the same amount.
+    /// The screen pixel of the world's 0, 0. It is whole, so that things that stand still all move by the same amount.
     origin: Vec2,
     /// The point of the world in the top left corner of the view.
     scroll: Vec2,
@@ -58,7 +64,7 @@ struct Lens {
     view_size: Option<Vec2>,
     tint: Color,
     blend: Blend,
-    /// Whether sprites come through with nothing but a shift. Worked out once, for the many that do.
+    /// Whether sprites come through with nothing but a shift. It is worked out once, for the many that do.
     is_plain: bool,
 }
 
@@ -66,7 +72,7 @@ struct Lens {
 pub struct Canvas<'a> {
     pub(crate) list: &'a mut DrawList,
     pub(crate) assets: &'a mut Assets,
-    /// Present when the frame falls between two ticks.
+    /// It is there only when the frame falls between two ticks.
     pub(crate) motion: Option<&'a mut Motion>,
     pub(crate) shake: Vec2,
     pub(crate) time: f64,
@@ -233,7 +239,7 @@ impl<'a> Canvas<'a> {
     #[inline]
     pub(crate) fn identified<T>(&mut self, name: u64, draw: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.identity;
-        self.identity = (outer.rotate_left(23) ^ name).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        self.identity = (outer.rotate_left(STIR_ROTATION) ^ name).wrapping_mul(STIR_FACTOR);
         let result = draw(self);
         self.identity = outer;
         result
@@ -268,7 +274,8 @@ impl<'a> Canvas<'a> {
     /// Each edge is rounded by itself, so rectangles that touch in the world touch on screen, at any zoom.
     #[inline]
     fn to_edges(&self, rect: Rect) -> [f64; 4] {
-        let (from, to) = (self.to_pixel(rect.top_left()), self.to_pixel(rect.top_left() + rect.size()));
+        let from = self.to_pixel(rect.top_left());
+        let to = self.to_pixel(rect.top_left() + rect.size());
         [from.x, from.y, to.x, to.y]
     }
 

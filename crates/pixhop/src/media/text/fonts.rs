@@ -14,12 +14,13 @@ const PIXELS_OF_OVERHEAD_A_GLYPH: f64 = 500.0;
 
 pub(crate) struct Fonts {
     faces: Vec<Box<dyn Face>>,
-    /// By font, glyph and the bits of the size.
+    /// The glyphs that have been drawn, by their font, their number and the bits of their size.
     glyphs: HashMap<(Font, u32, u64), (TextureId, Rect)>,
     cached_pixels: f64,
     spare_textures: Vec<TextureId>,
-    /// Room for the text being drawn, and its glyphs.
-    pub(super) scratch: (String, Vec<(u32, Vec2)>),
+    /// Room for the text being drawn, and for its glyphs. It is kept so that drawing needs no new memory.
+    pub(super) spare_text: String,
+    pub(super) spare_glyphs: Vec<(u32, Vec2)>,
 }
 
 impl Default for Fonts {
@@ -30,7 +31,8 @@ impl Default for Fonts {
             glyphs: HashMap::new(),
             cached_pixels: 0.0,
             spare_textures: Vec::new(),
-            scratch: Default::default(),
+            spare_text: String::new(),
+            spare_glyphs: Vec::new(),
         }
     }
 }
@@ -47,8 +49,12 @@ impl Fonts {
 
     /// Passes on each glyph with its position, from the anchor's x and the top, and returns the text's size.
     pub fn lay_out(&mut self, text: &str, style: TextStyle, place: &mut dyn FnMut(u32, Vec2)) -> Vec2 {
-        let (face, mut size) = (&mut *self.faces[style.font.0 as usize], Vec2::ZERO);
-        for mut paragraph in text.lines().filter(|_| style.size > 0.0 && style.size.is_finite()) {
+        let mut size = Vec2::ZERO;
+        if style.size <= 0.0 || !style.size.is_finite() {
+            return size;
+        }
+        let face = &mut *self.faces[style.font.0 as usize];
+        for mut paragraph in text.lines() {
             loop {
                 let mut width_of = |line: &str| face.shape(line, style.size, &mut |_, _| ());
                 let (line, rest) = first_line(paragraph, style.wrap, &mut width_of);
@@ -71,15 +77,23 @@ impl Fonts {
             let (pixels, corner) = self.faces[font.0 as usize].rasterize(glyph, size);
             let rect = Rect::anchored(Anchor::TOP_LEFT, corner, (pixels.width(), pixels.height()));
             self.cached_pixels += rect.w * rect.h + PIXELS_OF_OVERHEAD_A_GLYPH;
-            let spare = self.spare_textures.pop().inspect(|&spare| textures.replace(spare, &pixels));
-            (spare.unwrap_or_else(|| textures.add(&pixels)), rect)
+            let texture = match self.spare_textures.pop() {
+                Some(spare) => {
+                    textures.replace(spare, &pixels);
+                    spare
+                }
+                None => textures.add(&pixels),
+            };
+            (texture, rect)
         })
     }
 
     /// Empties an overfull cache. Call it between frames, when no list refers to the glyphs.
     pub fn trim(&mut self) {
         if self.cached_pixels > MOST_CACHED_PIXELS {
-            self.spare_textures.extend(self.glyphs.drain().map(|(_, (texture, _))| texture));
+            for (_, (texture, _)) in self.glyphs.drain() {
+                self.spare_textures.push(texture);
+            }
             self.cached_pixels = 0.0;
         }
     }
@@ -90,10 +104,23 @@ fn first_line<'a>(text: &'a str, limit: f64, width_of: &mut impl FnMut(&str) -> 
     if limit == f64::INFINITY {
         return (text, "");
     }
-    let mut fits = |end: &usize| width_of(&text[..*end]) <= limit;
-    let letter_ends = text.char_indices().map(|(at, letter)| at + letter.len_utf8());
-    let end = letter_ends.clone().take_while(&mut fits).last().or(letter_ends.clone().next()).unwrap_or(0);
+    let mut end = 0;
+    for (at, letter) in text.char_indices() {
+        let letter_end = at + letter.len_utf8();
+        let fits = width_of(&text[..letter_end]) <= limit;
+        if fits || at == 0 {
+            end = letter_end;
+        }
+        if !fits {
+            break;
+        }
+    }
     let is_inside_word = end < text.len() && !text[end..].starts_with(' ');
-    let end = text[..end].rfind(' ').filter(|&space| is_inside_word && space > 0).unwrap_or(end);
+    if is_inside_word
+        && let Some(space) = text[..end].rfind(' ')
+        && space > 0
+    {
+        end = space;
+    }
     (text[..end].trim_end_matches(' '), text[end..].trim_start_matches(' '))
 }

@@ -21,6 +21,15 @@ pub(crate) use fonts::Fonts;
 use crate::media::{Canvas, Color, Look, Pixels};
 use crate::values::{Anchor, Number, Rect, Result, Vec2};
 
+/// An outline is made of a copy of the text in each of these directions.
+const AROUND: [(i32, i32); 8] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+/// An outline is a pixel thick for each this many pixels of a line's height.
+const LINE_HEIGHT_A_BORDER: f64 = 24.0;
+/// With a thicker outline than this, the copies of a thin stroke would not touch.
+const THICKEST_BORDER: f64 = 2.0;
+/// A glyph that starts up to this many line heights outside the view may still reach into it.
+const LINES_BEYOND_THE_VIEW: f64 = 2.0;
+
 /// A font in the game's [`Assets`](crate::Assets). The default is the built-in pixel font.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Font(u32);
@@ -40,8 +49,14 @@ impl TextStyle {
     /// White text in the built-in font, whose lines are `size` pixels apart. That font keeps its pixels square by
     /// using the nearest multiple of 12.
     pub fn new(size: impl Number) -> Self {
-        let (font, anchor) = (Font::default(), Anchor::TOP_LEFT);
-        Self { font, size: size.into_f64(), color: Color::WHITE, outline: None, anchor, wrap: f64::INFINITY }
+        Self {
+            font: Font::default(),
+            size: size.into_f64(),
+            color: Color::WHITE,
+            outline: None,
+            anchor: Anchor::TOP_LEFT,
+            wrap: f64::INFINITY,
+        }
     }
 
     /// In this font.
@@ -70,7 +85,7 @@ impl TextStyle {
     }
 }
 
-/// A font's shapes. Behind a trait, so that a game which loads no font file carries no code for one.
+/// A font's shapes. They are behind a trait, so that a game which loads no font file carries no code for one.
 pub(crate) trait Face: Send {
     /// The distance between lines that it gives when asked for `size`.
     fn line_height(&self, size: f64) -> f64;
@@ -95,7 +110,8 @@ pub(crate) fn read_face(bytes: &[u8]) -> Result<Box<dyn Face>> {
 }
 
 pub(crate) fn draw(canvas: &mut Canvas, text: &dyn Display, position: Vec2, style: TextStyle) {
-    let (mut written, mut glyphs) = std::mem::take(&mut canvas.assets.fonts.scratch);
+    let mut written = std::mem::take(&mut canvas.assets.fonts.spare_text);
+    let mut glyphs = std::mem::take(&mut canvas.assets.fonts.spare_glyphs);
     written.clear();
     glyphs.clear();
     let _ = write!(written, "{text}");
@@ -103,21 +119,29 @@ pub(crate) fn draw(canvas: &mut Canvas, text: &dyn Display, position: Vec2, styl
     let corner = position - Vec2::new(0.0, (size.y * style.anchor.0.y).round());
     let face = canvas.assets.fonts.face(style.font);
     let line_height = face.line_height(style.size);
-    let raster_size = canvas.assets.fonts.face(style.font).raster_size(style.size, canvas.zoom());
+    let raster_size = face.raster_size(style.size, canvas.zoom());
     let scale = line_height / raster_size;
-    // One pixel of a pixel font, or little enough that eight copies of a thin stroke still touch.
-    let border = scale.max((line_height / 24.0).round().clamp(1.0, 2.0));
-    let around = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
-    let outline = style.outline.into_iter().flat_map(|color| around.map(|step| (Vec2::from(step) * border, color)));
-    let visible = canvas.visible().inflated(Vec2::ONE * line_height * 4.0);
-    for (shift, tint) in outline.chain([(Vec2::ZERO, style.color)]) {
-        for &(glyph, at) in glyphs.iter().filter(|(_, at)| visible.contains_point(corner + *at)) {
+    let visible = canvas.visible().inflated(Vec2::ONE * line_height * (LINES_BEYOND_THE_VIEW * 2.0));
+    let mut draw_copy = |shift: Vec2, tint: Color| {
+        for &(glyph, at) in &glyphs {
+            if !visible.contains_point(corner + at) {
+                continue;
+            }
             let assets = &mut *canvas.assets;
             let (texture, rect) = assets.fonts.glyph(&mut assets.textures, style.font, glyph, raster_size);
-            let rect =
-                Rect::anchored(Anchor::TOP_LEFT, corner + at + shift + rect.top_left() * scale, rect.size() * scale);
+            let glyph_corner = corner + at + shift + rect.top_left() * scale;
+            let rect = Rect::anchored(Anchor::TOP_LEFT, glyph_corner, rect.size() * scale);
             canvas.upright(texture, rect, Look { tint, ..Look::PLAIN });
         }
+    };
+    if let Some(color) = style.outline {
+        // The outline of a pixel font is at least one of the font's own pixels thick.
+        let border = scale.max((line_height / LINE_HEIGHT_A_BORDER).round().clamp(1.0, THICKEST_BORDER));
+        for direction in AROUND {
+            draw_copy(Vec2::from(direction) * border, color);
+        }
     }
-    canvas.assets.fonts.scratch = (written, glyphs);
+    draw_copy(Vec2::ZERO, style.color);
+    canvas.assets.fonts.spare_text = written;
+    canvas.assets.fonts.spare_glyphs = glyphs;
 }

@@ -10,6 +10,8 @@ use crate::values::{Error, Result, Vec2};
 
 /// Larger glyphs are made at this size and stretched.
 const LARGEST_RASTER: f64 = 512.0;
+/// A font's own numbers could make its size far more than its line height, so that has a limit too.
+const LARGEST_EM: f64 = 2.0 * LARGEST_RASTER;
 
 pub(crate) struct OutlineFace {
     bytes: Vec<u8>,
@@ -31,8 +33,8 @@ impl OutlineFace {
         if height <= 0.0 || metrics.units_per_em == 0 || !scaler.builder(font).build().has_outlines() {
             return Err(Error::new("the font is damaged, or has no outlines"));
         }
-        let (em, baseline) =
-            (f64::from(metrics.units_per_em) / height, f64::from(metrics.ascent + metrics.leading / 2.0) / height);
+        let em = f64::from(metrics.units_per_em) / height;
+        let baseline = f64::from(metrics.ascent + metrics.leading / 2.0) / height;
         Ok(Self {
             bytes: bytes.to_vec(),
             offset: font.offset,
@@ -54,7 +56,8 @@ impl Face for OutlineFace {
         let font = FontRef { data: &self.bytes, offset: self.offset, key: self.key };
         let mut shaper = self.shaper.builder(font).size((size * self.em) as f32).build();
         shaper.add_str(line);
-        let (baseline, mut x) = ((size * self.baseline).round(), 0.0);
+        let baseline = (size * self.baseline).round();
+        let mut x = 0.0;
         shaper.shape_with(|cluster| {
             for glyph in cluster.glyphs {
                 place(glyph.id.into(), Vec2::new(x + f64::from(glyph.x), baseline - f64::from(glyph.y)));
@@ -70,8 +73,7 @@ impl Face for OutlineFace {
 
     fn rasterize(&mut self, glyph: u32, raster_size: f64) -> (Pixels, Vec2) {
         let font = FontRef { data: &self.bytes, offset: self.offset, key: self.key };
-        let mut scaler =
-            self.scaler.builder(font).size((raster_size * self.em).min(2.0 * LARGEST_RASTER) as f32).build();
+        let mut scaler = self.scaler.builder(font).size((raster_size * self.em).min(LARGEST_EM) as f32).build();
         let image = Render::new(&[Source::Outline]).render(&mut scaler, glyph as u16).unwrap_or_default();
         let place = image.placement;
         let color = |x, y| Color { a: image.data[(y * place.width + x) as usize], ..Color::WHITE };

@@ -11,14 +11,16 @@ use crate::media::{Color, Pixels};
 use crate::values::Vec2;
 
 const HEIGHT: usize = 12;
+/// The pixels between two letters.
+const GAP: usize = 1;
 
 static GLYPHS: LazyLock<BTreeMap<u32, [&str; HEIGHT]>> = LazyLock::new(|| {
     let lines: Vec<&str> = include_str!("pixel_font.txt").lines().collect();
     let mut glyphs = BTreeMap::new();
     for block in lines.split(|line| line.is_empty()) {
         for (column, letter) in block[0].chars().enumerate() {
-            glyphs
-                .insert(letter.into(), std::array::from_fn(|row| block[row + 1].split(' ').nth(column).unwrap_or("")));
+            let rows = std::array::from_fn(|row| block[row + 1].split(' ').nth(column).unwrap_or(""));
+            glyphs.insert(letter.into(), rows);
         }
     }
     glyphs
@@ -32,14 +34,18 @@ impl Face for PixelFace {
     }
 
     fn shape(&mut self, line: &str, size: f64, place: &mut dyn FnMut(u32, Vec2)) -> f64 {
-        let (scale, mut x) = (self.line_height(size) / HEIGHT as f64, 0usize);
+        let scale = self.line_height(size) / HEIGHT as f64;
+        let mut x: usize = 0;
         for letter in line.chars() {
-            let letter = if letter.is_whitespace() { ' ' } else { letter };
-            let glyph = if GLYPHS.contains_key(&letter.into()) { letter } else { char::REPLACEMENT_CHARACTER }.into();
+            let mut glyph = u32::from(if letter.is_whitespace() { ' ' } else { letter });
+            if !GLYPHS.contains_key(&glyph) {
+                glyph = u32::from(char::REPLACEMENT_CHARACTER);
+            }
             place(glyph, Vec2::new(x as f64 * scale, 0.0));
-            x += GLYPHS[&glyph][0].len() + 1;
+            let width = GLYPHS[&glyph][0].len();
+            x += width + GAP;
         }
-        x.saturating_sub(1) as f64 * scale
+        x.saturating_sub(GAP) as f64 * scale
     }
 
     fn raster_size(&self, _: f64, _: f64) -> f64 {

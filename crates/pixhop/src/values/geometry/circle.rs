@@ -5,9 +5,9 @@ use super::{Anchor, Rect, Vec2};
 /// A round area. Like a [`Rect`], it does not overlap what it only touches.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Circle {
-    /// In pixels.
+    /// Its middle, in pixels.
     pub center: Vec2,
-    /// In pixels.
+    /// From its middle to its edge, in pixels.
     pub radius: f64,
 }
 

@@ -21,14 +21,16 @@ pub use number::Number;
 pub use rect::Rect;
 pub use vec2::Vec2;
 
-/// So large that a sum with it has no bits left for a fraction.
+/// This number is so large that a sum with it has no bits left for a fraction.
 const HUGE: f64 = 6_755_399_441_055_744.0;
+/// Adding this before rounding sends halves up, even those that are a hair too low.
+const NUDGE: f64 = 1.0 / 4096.0;
 
 /// The nearest whole number, with halves going up on both sides of zero so that no pixel is wider than another.
 #[inline]
 pub(crate) fn nearest_pixel(value: f64) -> f64 {
-    // Adding and removing a huge number rounds without a library call. The nudge breaks ties and absorbs noise.
-    (value + 1.0 / 4096.0 + HUGE) - HUGE
+    // Adding and removing a huge number rounds without a library call.
+    (value + NUDGE + HUGE) - HUGE
 }
 
 /// A whole number that is known to fit in an `i32`, without the range checks of `as`.

@@ -33,7 +33,8 @@ impl Rect {
 
     /// The smallest rectangle that has both points as corners.
     pub fn between(a: impl Into<Vec2>, b: impl Into<Vec2>) -> Self {
-        let (a, b) = (a.into(), b.into());
+        let a = a.into();
+        let b = b.into();
         Self::new(a.x.min(b.x), a.y.min(b.y), (a.x - b.x).abs(), (a.y - b.y).abs())
     }
 
@@ -113,9 +114,8 @@ impl Rect {
     /// A copy moved the least way to lie inside `bounds`, or centred on them along a side that is too long.
     pub fn clamped(self, bounds: impl Into<Self>) -> Self {
         let bounds = bounds.into();
-        let inside = |start: f64, length: f64, low: f64, room: f64| match length < room {
-            true => start.max(low).min(low + room - length),
-            false => low + (room - length) / 2.0,
+        let inside = |start: f64, length: f64, low: f64, room: f64| {
+            if length < room { start.max(low).min(low + room - length) } else { low + (room - length) / 2.0 }
         };
         Self { x: inside(self.x, self.w, bounds.x, bounds.w), y: inside(self.y, self.h, bounds.y, bounds.h), ..self }
     }
@@ -126,14 +126,16 @@ impl Rect {
         if !self.overlaps(other) {
             return Self { w: 0.0, h: 0.0, ..self };
         }
-        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let x = self.x.max(other.x);
+        let y = self.y.max(other.y);
         Self::new(x, y, self.right().min(other.right()) - x, self.bottom().min(other.bottom()) - y)
     }
 
     /// The smallest rectangle around both.
     pub fn union(self, other: impl Into<Self>) -> Self {
         let other = other.into();
-        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let x = self.x.min(other.x);
+        let y = self.y.min(other.y);
         Self::new(x, y, self.right().max(other.right()) - x, self.bottom().max(other.bottom()) - y)
     }
 
@@ -171,24 +173,31 @@ impl Rect {
 
     /// The ends of the part of a line that is inside or on the edge, in the line's direction.
     pub fn clip_line(self, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Option<(Vec2, Vec2)> {
-        let (from, to) = (from.into(), to.into());
-        let (mut enter, mut leave) = (0.0f64, 1.0f64);
+        let from = from.into();
+        let to = to.into();
+        // These are the shares of the line at which it enters and leaves. Each axis narrows them.
+        let mut enter: f64 = 0.0;
+        let mut leave: f64 = 1.0;
         for (start, end, low, high) in [(from.x, to.x, self.x, self.right()), (from.y, to.y, self.y, self.bottom())] {
-            if !(start.max(end) >= low && start.min(end) <= high && low <= high) {
+            let reaches = start.max(end) >= low && start.min(end) <= high && low <= high;
+            if !reaches {
                 return None;
-            } else if start != end {
-                let (a, b) = ((low - start) / (end - start), (high - start) / (end - start));
-                (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
+            }
+            if start != end {
+                let at_low = (low - start) / (end - start);
+                let at_high = (high - start) / (end - start);
+                enter = enter.max(at_low.min(at_high));
+                leave = leave.min(at_low.max(at_high));
             }
         }
-        (enter <= leave).then(|| (from.lerp(to, enter), from.lerp(to, leave)))
+        if enter <= leave { Some((from.lerp(to, enter), from.lerp(to, leave))) } else { None }
     }
 
     pub(crate) fn from_array([x, y, w, h]: [f64; 4]) -> Self {
         Self::new(x, y, w, h)
     }
 
-    /// Clockwise from the top left.
+    /// Its corners, clockwise from the top left.
     pub(crate) fn corners(self) -> [Vec2; 4] {
         [Anchor::TOP_LEFT, Anchor::TOP_RIGHT, Anchor::BOTTOM_RIGHT, Anchor::BOTTOM_LEFT]
             .map(|anchor| self.point(anchor))

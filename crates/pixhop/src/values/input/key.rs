@@ -1,5 +1,13 @@
 //! The buttons that a player can press.
 
+/// What a key is called.
+struct Naming {
+    key: Key,
+    name: &'static str,
+    /// Its code in the W3C's list, which browsers and winit both use. It is empty for what is not on a keyboard.
+    code: &'static str,
+}
+
 macro_rules! keys {
     ($($key:ident $code:literal),* $(,)?) => {
         /// A key, or a button of the mouse or of gamepad 1 or 2. Keys are named by their place on a US keyboard, so
@@ -9,8 +17,7 @@ macro_rules! keys {
         #[non_exhaustive]
         pub enum Key { $(#[doc = concat!("`", stringify!($key), "` in replays and saves.")] $key),* }
 
-        /// Each key with its name, and its code in the W3C's list, which browsers and winit both use.
-        const KEYS: &[(Key, &str, &str)] = &[$((Key::$key, stringify!($key), $code)),*];
+        const KEYS: &[Naming] = &[$(Naming { key: Key::$key, name: stringify!($key), code: $code }),*];
     };
 }
 
@@ -39,11 +46,16 @@ keys! {
     Pad2West "", Pad2North "", Pad2LeftShoulder "", Pad2RightShoulder "", Pad2Start "", Pad2Select "",
 }
 
+const PADS: usize = 2;
+const BUTTONS_A_PAD: usize = 12;
+
 /// Each gamepad's buttons, starting with left, right, up and down.
-pub(crate) const PAD_KEYS: [[Key; 12]; 2] = {
-    let (mut keys, mut index) = ([[Key::PadLeft; 12]; 2], 0);
-    while index < 24 {
-        keys[index / 12][index % 12] = KEYS[Key::PadLeft as usize + index].0;
+pub(crate) const PAD_KEYS: [[Key; BUTTONS_A_PAD]; PADS] = {
+    let mut keys = [[Key::PadLeft; BUTTONS_A_PAD]; PADS];
+    // A constant cannot be made with a `for` loop.
+    let mut index = 0;
+    while index < PADS * BUTTONS_A_PAD {
+        keys[index / BUTTONS_A_PAD][index % BUTTONS_A_PAD] = KEYS[Key::PadLeft as usize + index].key;
         index += 1;
     }
     keys
@@ -54,11 +66,11 @@ const _: () = assert!(KEYS.len() <= u128::BITS as usize, "sets of keys are the b
 impl Key {
     /// Its name in replays and on screen, such as `Space`.
     pub fn name(self) -> &'static str {
-        KEYS[self as usize].1
+        KEYS[self as usize].name
     }
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        KEYS.iter().map(|&(key, ..)| key)
+        KEYS.iter().map(|naming| naming.key)
     }
 
     pub(crate) fn named(name: &str) -> Option<Self> {
@@ -66,7 +78,10 @@ impl Key {
     }
 
     pub(crate) fn from_code(code: &str) -> Option<Self> {
-        KEYS.iter().find(|&&(.., known)| !known.is_empty() && known == code).map(|&(key, ..)| key)
+        if code.is_empty() {
+            return None;
+        }
+        KEYS.iter().find(|naming| naming.code == code).map(|naming| naming.key)
     }
 
     pub(crate) fn bit(self) -> u128 {

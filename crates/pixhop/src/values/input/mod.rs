@@ -5,18 +5,20 @@
 //!
 //! ```
 //! # use pixhop::prelude::*;
-//! struct Walk(Vec2);
+//! struct Walk {
+//!     position: Vec2,
+//! }
 //!
 //! impl Game for Walk {
 //!     fn update(&mut self, tick: &mut Tick) {
 //!         let speed = if tick.input.held(Key::LeftShift) { 2.0 } else { 1.0 };
-//!         self.0 += tick.input.direction() * speed;
+//!         self.position += tick.input.direction() * speed;
 //!     }
 //! #   fn draw(&self, _: &mut Canvas) {}
 //! }
 //!
-//! let mut run = App::new("Walk").start(|_| Ok(Walk(Vec2::ZERO)))?;
-//! assert_eq!(run.press(Key::LeftShift).hold("right", 10).game.0.x, 20.0);
+//! let mut run = App::new("Walk").start(|_| Ok(Walk { position: Vec2::ZERO }))?;
+//! assert_eq!(run.press(Key::LeftShift).hold("right", 10).game.position.x, 20.0);
 //! # Ok::<(), Error>(())
 //! ```
 
@@ -24,6 +26,7 @@ mod bindings;
 mod devices;
 mod key;
 
+use std::cmp::Ordering;
 use std::collections::VecDeque;
 
 pub(crate) use bindings::Bindings;
@@ -32,6 +35,11 @@ pub use key::Key;
 pub(crate) use key::PAD_KEYS;
 
 use crate::values::Vec2;
+
+/// There is room for this many actions, and this many keys: one for each bit.
+const MOST_BUTTONS: usize = u128::BITS as usize;
+/// What an event says for a stick that is tilted all the way.
+const FULL_TILT: f64 = 100.0;
 
 /// A change of input. Devices and replays both come down to these.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,23 +52,30 @@ pub(crate) enum Event {
     Stick(u8, [i8; 2]),
 }
 
-/// Buttons as bits.
-#[derive(Clone, Copy, Debug, Default)]
+/// The state of every action, or of every key, with a bit for each.
+#[derive(Clone, Debug)]
 struct Buttons {
     down: u128,
     pressed: u128,
     released: u128,
+    /// When each was last pressed, as a count of presses.
+    pressed_at: [u32; MOST_BUTTONS],
 }
 
 impl Buttons {
-    /// Refuses a second press within one tick, which must wait for the next.
-    fn change(&mut self, bit: u128, down: bool) -> bool {
-        if down && self.pressed & bit != 0 {
+    const NONE: Self = Self { down: 0, pressed: 0, released: 0, pressed_at: [0; MOST_BUTTONS] };
+
+    /// Refuses a second press within one tick, which must wait for the next. `presses` counts those accepted.
+    fn change(&mut self, index: usize, down: bool, presses: &mut u32) -> bool {
+        if down && has_bit(self.pressed, index) {
             return false;
         }
+        let bit = 1 << index;
         if down {
             self.down |= bit;
             self.pressed |= bit;
+            *presses += 1;
+            self.pressed_at[index] = *presses;
         } else {
             self.released |= self.down & bit;
             self.down &= !bit;
@@ -68,18 +83,29 @@ impl Buttons {
         true
     }
 
-    fn held(&self) -> u128 {
-        self.down | self.pressed
+    fn begin_tick(&mut self) {
+        self.pressed = 0;
+        self.released = 0;
     }
+
+    #[inline]
+    fn is_held(&self, index: usize) -> bool {
+        has_bit(self.down | self.pressed, index)
+    }
+}
+
+#[inline]
+fn has_bit(bits: u128, index: usize) -> bool {
+    (bits >> index) & 1 == 1
 }
 
 /// A gamepad's stick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Stick {
-    /// The left one of the first gamepad.
+    /// The left stick of the first gamepad.
     Pad,
-    /// The left one of the second.
+    /// The left stick of the second gamepad.
     Pad2,
 }
 
@@ -116,10 +142,8 @@ mod sealed {
 #[derive(Clone, Debug)]
 pub struct Input {
     names: Vec<&'static str>,
-    /// Actions, then keys.
-    buttons: [Buttons; 2],
-    /// When each action and key was last pressed, as a count of presses.
-    pressed_at: [[u32; 128]; 2],
+    actions: Buttons,
+    keys: Buttons,
     presses: u32,
     pointer: Vec2,
     pointer_before: Vec2,
@@ -130,8 +154,8 @@ impl Input {
     pub(crate) fn new(names: Vec<&'static str>) -> Self {
         Self {
             names,
-            buttons: Default::default(),
-            pressed_at: [[0; 128]; 2],
+            actions: Buttons::NONE,
+            keys: Buttons::NONE,
             presses: 0,
             pointer: Vec2::ZERO,
             pointer_before: Vec2::ZERO,
@@ -143,35 +167,53 @@ impl Input {
     #[inline]
     #[track_caller]
     pub fn held(&self, button: impl Button) -> bool {
-        let (is_key, index) = button.locate(self);
-        self.buttons[usize::from(is_key)].held() >> index & 1 == 1
+        let (buttons, index) = self.find(button);
+        buttons.is_held(index)
     }
 
     /// Whether it went down on this tick. Every press is seen by exactly one tick.
     #[inline]
     #[track_caller]
     pub fn pressed(&self, button: impl Button) -> bool {
-        let (is_key, index) = button.locate(self);
-        self.buttons[usize::from(is_key)].pressed >> index & 1 == 1
+        let (buttons, index) = self.find(button);
+        has_bit(buttons.pressed, index)
     }
 
     /// Whether it came up on this tick.
     #[inline]
     #[track_caller]
     pub fn released(&self, button: impl Button) -> bool {
-        let (is_key, index) = button.locate(self);
-        self.buttons[usize::from(is_key)].released >> index & 1 == 1
+        let (buttons, index) = self.find(button);
+        has_bit(buttons.released, index)
     }
 
     /// -1, 0 or 1. With both held, the one that was pressed later wins.
     #[inline]
     #[track_caller]
     pub fn axis(&self, negative: impl Button, positive: impl Button) -> f64 {
-        let recency = |(is_key, index): (bool, usize)| {
-            let is_held = self.buttons[usize::from(is_key)].held() >> index & 1 == 1;
-            is_held.then(|| self.pressed_at[usize::from(is_key)][index])
-        };
-        f64::from(recency(positive.locate(self)).cmp(&recency(negative.locate(self))) as i8)
+        // A button that is not held gives `None`, which is less than any press.
+        match self.held_since(positive).cmp(&self.held_since(negative)) {
+            Ordering::Less => -1.0,
+            Ordering::Equal => 0.0,
+            Ordering::Greater => 1.0,
+        }
+    }
+
+    /// When a button was pressed, as a count of presses, if it is held.
+    #[inline]
+    #[track_caller]
+    fn held_since(&self, button: impl Button) -> Option<u32> {
+        let (buttons, index) = self.find(button);
+        if buttons.is_held(index) { Some(buttons.pressed_at[index]) } else { None }
+    }
+
+    /// The keys or the actions, whichever a button is one of, and its index among them.
+    #[inline]
+    #[track_caller]
+    fn find(&self, button: impl Button) -> (&Buttons, usize) {
+        let (is_key, index) = button.locate(self);
+        let buttons = if is_key { &self.keys } else { &self.actions };
+        (buttons, index)
     }
 
     /// Where `left`, `right`, `up` and `down` point: zero, or a length of 1, diagonals included.
@@ -212,7 +254,11 @@ impl Input {
     #[track_caller]
     pub(crate) fn event(&self, button: impl Button, down: bool) -> Event {
         let (is_key, index) = button.locate(self);
-        Key::all().nth(index).filter(|_| is_key).map_or(Event::Action(index as u8, down), |key| Event::Key(key, down))
+        if is_key && let Some(key) = Key::all().nth(index) {
+            Event::Key(key, down)
+        } else {
+            Event::Action(index as u8, down)
+        }
     }
 
     pub(crate) fn action_names(&self) -> &[&'static str] {
@@ -222,38 +268,38 @@ impl Input {
     /// Sets the actions directly, as bits, for a search. It never holds opposite ones, so their order is not kept.
     #[inline]
     pub(crate) fn set_actions(&mut self, down: u128, pressed: u128, released: u128) {
-        self.buttons[0] = Buttons { down, pressed, released };
+        self.actions.down = down;
+        self.actions.pressed = pressed;
+        self.actions.released = released;
     }
 
     /// Starts a tick with as many waiting events as one tick can show, passing each of those to `taken`.
     pub(crate) fn advance(&mut self, events: &mut VecDeque<Event>, mut taken: impl FnMut(Event)) {
         self.pointer_before = self.pointer;
-        for buttons in &mut self.buttons {
-            (buttons.pressed, buttons.released) = (0, 0);
-        }
-        while let Some(event) = events.pop_front_if(|event| self.apply(*event)) {
+        self.actions.begin_tick();
+        self.keys.begin_tick();
+        while let Some(&event) = events.front() {
+            if !self.apply(event) {
+                break;
+            }
+            events.pop_front();
             taken(event);
         }
     }
 
+    /// Returns whether this tick can show the event.
     fn apply(&mut self, event: Event) -> bool {
-        let (set, index, down) = match event {
-            Event::Action(action, down) => (0, usize::from(action), down),
-            Event::Key(key, down) => (1, key as usize, down),
+        match event {
+            Event::Action(action, down) => self.actions.change(action.into(), down, &mut self.presses),
+            Event::Key(key, down) => self.keys.change(key as usize, down, &mut self.presses),
             Event::Stick(pad, [x, y]) => {
-                self.sticks[usize::from(pad)] = Vec2::from((x, y)) / 100.0;
-                return true;
+                self.sticks[usize::from(pad)] = Vec2::from((x, y)) / FULL_TILT;
+                true
             }
             Event::Pointer(x, y) => {
                 self.pointer = (x, y).into();
-                return true;
+                true
             }
-        };
-        let accepted = self.buttons[set].change(1 << index, down);
-        if accepted && down {
-            self.presses += 1;
-            self.pressed_at[set][index] = self.presses;
         }
-        accepted
     }
 }
