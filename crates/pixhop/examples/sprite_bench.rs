@@ -32,7 +32,7 @@ struct Bench {
 impl Bench {
     fn new(assets: &mut Assets, scene: Scene) -> Result<Self> {
         let images = scene.images.iter().map(|file| assets.image(file)).collect::<Result<Vec<_>>>()?;
-        let mut sprites: Group = scene.sprites.iter().map(|sprite| Sprite::new(images[sprite.0])).collect();
+        let mut sprites: Group = scene.sprites.iter().map(|&(image, ..)| Sprite::new(images[image])).collect();
         for (sprite, &(scale, _)) in sprites.iter_mut().zip(&scene.turns) {
             sprite.scale *= scale;
             sprite.filter = if scene.smooth { Filter::Bilinear } else { Filter::Nearest };
@@ -43,7 +43,8 @@ impl Bench {
 
 impl Game for Bench {
     fn update(&mut self, tick: &mut Tick) {
-        let (scene, frame) = (&self.scene, tick.number() as i64 - 1);
+        let scene = &self.scene;
+        let frame = tick.number() as i64 - 1;
         let wrap = |at: i64, size: f64, screen: u32| {
             (at + size as i64).rem_euclid(i64::from(screen) + size as i64) as f64 - size
         };
@@ -67,9 +68,9 @@ impl Game for Bench {
 
 fn main() -> Result<()> {
     let mut args = std::env::args_os().skip(1);
-    let (Some(path), Some(picture)) = (args.next().map(PathBuf::from), args.next()) else {
-        return Err(Error::new("usage: sprite_bench SCENE.json OUT.png [FLAGS]"));
-    };
+    let usage = || Error::new("usage: sprite_bench SCENE.json OUT.png [FLAGS]");
+    let path = PathBuf::from(args.next().ok_or_else(usage)?);
+    let picture = args.next().ok_or_else(usage)?;
     let scene =
         std::fs::read(&path).map_err(Error::new).and_then(|bytes| serde_json::from_slice(&bytes).map_err(Error::new));
     let scene: Scene = scene.map_err(|error| error.in_file(path.display()))?;
