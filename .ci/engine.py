@@ -1,4 +1,4 @@
-"""Compiles Rust files against the engine that Cargo has built, which takes seconds where a new project takes minutes."""
+"""Compiles Rust files against the engine that Cargo has built, in seconds where a new project takes minutes."""
 
 import json
 import subprocess

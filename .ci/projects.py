@@ -84,5 +84,7 @@ def check_projects(pixhop: Path, site: Path, scratch: Path, exports_to_desktop: 
 if __name__ == "__main__":
     os.environ["CARGO_TARGET_DIR"] = str(CHECKOUT / "target/projects")
     with tempfile.TemporaryDirectory() as temporary:
-        check_projects(Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve(), Path(temporary), "--desktop" in sys.argv)
+        check_projects(
+            Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve(), Path(temporary), "--desktop" in sys.argv
+        )
     print(f"projects: {len(TEMPLATES)} passed, 0 failed")

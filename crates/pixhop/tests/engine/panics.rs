@@ -9,9 +9,9 @@ const FATAL_TICK: u64 = 25;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Fault {
-    InUpdate,
-    InDraw,
-    InStatus,
+    Update,
+    Draw,
+    Status,
 }
 
 struct Faulty {
@@ -28,16 +28,16 @@ impl Faulty {
 impl Game for Faulty {
     fn update(&mut self, _: &mut Tick) {
         self.ticks += 1;
-        self.fail_if(Fault::InUpdate);
+        self.fail_if(Fault::Update);
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        self.fail_if(Fault::InDraw);
+        self.fail_if(Fault::Draw);
         canvas.rect((self.ticks as f64, 0, 4, 4), Color::RED);
     }
 
     fn status(&self) -> Status {
-        self.fail_if(Fault::InStatus);
+        self.fail_if(Fault::Status);
         Status::default().score(self.ticks as u32)
     }
 }
@@ -56,7 +56,7 @@ fn run_to_the_panic(fault: Fault, folder: &Path, files: &[&str], more_args: &[&s
 
 #[test]
 fn the_recording_the_trace_and_the_gif_reach_the_panic_and_nothing_else_is_left() {
-    for fault in [Fault::InUpdate, Fault::InDraw, Fault::InStatus] {
+    for fault in [Fault::Update, Fault::Draw, Fault::Status] {
         let folder = tempfile::tempdir().unwrap();
         let folder = folder.path();
         run_to_the_panic(fault, folder, &["record", "trace", "gif", "screenshot"], &["--ticks", "100"]);
@@ -64,7 +64,7 @@ fn the_recording_the_trace_and_the_gif_reach_the_panic_and_nothing_else_is_left(
         let mut left: Vec<_> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name()).collect();
         left.sort();
         assert_eq!(left, ["gif", "record", "trace"]);
-        let whole_ticks = if fault == Fault::InDraw { FATAL_TICK } else { FATAL_TICK - 1 };
+        let whole_ticks = if fault == Fault::Draw { FATAL_TICK } else { FATAL_TICK - 1 };
         assert_eq!(std::fs::read_to_string(folder.join("trace")).unwrap().lines().count() as u64, whole_ticks);
         std::fs::rename(folder.join("gif"), folder.join("run.gif")).unwrap();
         let film = App::new("").folder(folder).assets().sheet("run.gif").unwrap();
@@ -80,6 +80,6 @@ fn a_replay_that_is_being_recorded_over_is_not_cut_short() {
     let path = folder.path().join("record");
     let replay = "pixhop-replay 1\n90 +jump\nend 100\n";
     std::fs::write(&path, replay).unwrap();
-    run_to_the_panic(Fault::InUpdate, folder.path(), &["record"], &["--replay", path.to_str().unwrap()]);
+    run_to_the_panic(Fault::Update, folder.path(), &["record"], &["--replay", path.to_str().unwrap()]);
     assert_eq!(std::fs::read_to_string(&path).unwrap(), replay);
 }
