@@ -244,6 +244,10 @@ pub enum Form {
     /// All of its rectangle. One with no size is a point.
     #[default]
     Rect,
+    /// The ellipse that just fits in its rectangle.
+    Ellipse,
+    /// Its rectangle, with half circles for the two shorter sides.
+    Capsule,
     /// A closed outline.
     Polygon(Vec<[f64; 2]>),
     /// An open outline.

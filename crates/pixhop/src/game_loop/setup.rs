@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use super::Saves;
 use super::lines::tidy_name;
 use crate::media::Assets;
-use crate::values::{Rect, Rng};
+use crate::values::{Rect, Rng, Rules};
 
 /// That of a game which has never said another, and so of every recording that names none.
 pub(super) const FIRST_REVISION: u32 = 1;
@@ -13,7 +13,9 @@ pub(super) const FIRST_REVISION: u32 = 1;
 /// Everything that a run depends on besides its input. A recording keeps it.
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub(crate) struct Start {
+    /// The game's own, and the engine's.
     pub revision: u32,
+    pub rules: Rules,
     pub seed: u64,
     pub on_title: bool,
     /// Named choices, such as the level.
@@ -23,7 +25,14 @@ pub(crate) struct Start {
 
 impl Default for Start {
     fn default() -> Self {
-        Self { revision: FIRST_REVISION, seed: 0, on_title: false, settings: Vec::new(), saves: Saves::default() }
+        Self {
+            revision: FIRST_REVISION,
+            rules: Rules::Today,
+            seed: 0,
+            on_title: false,
+            settings: Vec::new(),
+            saves: Saves::default(),
+        }
     }
 }
 

@@ -12,5 +12,5 @@ pub(crate) use animation::Poses;
 pub(crate) use collision::{Hitbox, Index, LazyIndex, RayHit, Shape};
 pub(crate) use group::{Group, Id, Member, Tagged};
 pub(crate) use level::{Layer, Level, Object, Omitted, Properties, Property, Tile};
-pub(crate) use physics::{Body, Controls, Grid, Moved, Platformer, Solid, SolidId, TopDown, Track, World};
+pub(crate) use physics::{Body, Controls, Grid, Moved, Platformer, Solid, SolidId, SolidKind, TopDown, Track, World};
 pub(crate) use sprite::Sprite;

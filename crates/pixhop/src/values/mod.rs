@@ -3,15 +3,17 @@
 pub mod geometry;
 pub mod input;
 pub mod random;
+mod rules;
 mod state_key;
 pub mod status;
 pub(crate) mod system;
 pub mod timing;
 
-pub(crate) use geometry::{Anchor, Circle, Number, Rect, Vec2, low_bits, nearest_pixel};
+pub(crate) use geometry::{Anchor, Circle, Number, Outline, Rect, Vec2, low_bits, nearest_pixel};
 pub(crate) use input::{Bindings, Button, Devices, Event, Input, Key, Stick};
 pub(crate) use pixhop_formats::{Error, Result};
 pub(crate) use random::Rng;
+pub(crate) use rules::Rules;
 pub(crate) use state_key::KeyHasher;
 pub use state_key::StateKey;
 pub(crate) use status::{State, Status};

@@ -49,10 +49,9 @@ fn a_replay_of_each_version_opens_whole_and_its_checksums_hold() {
 fn a_recording_keeps_its_revision_when_the_game_moves_on() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("run.replay");
-    for (revision, version) in [(1, "pixhop-replay 1\n"), (2, "pixhop-replay 2\n")] {
+    for revision in [1, 2] {
         let args = ["--headless", "--ticks", "3", "--record", path.to_str().unwrap()];
         App::new("Witness").revision(revision).args(args).try_run(Witness::new).unwrap();
-        assert!(std::fs::read_to_string(&path).unwrap().starts_with(version));
         assert_eq!(App::new("Witness").revision(5).replay(&path, Witness::new).unwrap().game.revision, revision);
     }
 }

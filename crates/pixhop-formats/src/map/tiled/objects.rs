@@ -97,11 +97,13 @@ pub(super) fn shape(node: &Node, base: Object) -> Result<Object> {
     let form = match (points(node, "polygon")?, points(node, "polyline")?) {
         (Some(points), _) => Form::Polygon(points),
         (_, Some(points)) => Form::Polyline(points),
+        _ if is_marked(node, "ellipse")? => Form::Ellipse,
+        _ if is_marked(node, "capsule")? => Form::Capsule,
         _ => base.form,
     };
     let rect = match &form {
         Form::Polygon(points) | Form::Polyline(points) => rect_around(points),
-        Form::Rect => {
+        Form::Rect | Form::Ellipse | Form::Capsule => {
             let [_, _, width, height] = base.rect;
             [0.0, 0.0, node.number_or("width", width)?, node.number_or("height", height)?]
         }
@@ -120,6 +122,11 @@ pub(super) fn shape(node: &Node, base: Object) -> Result<Object> {
         stamp: base.stamp,
         is_hidden: !node.flag("visible", !base.is_hidden)?,
     })
+}
+
+/// XML marks a form with an empty element, and JSON with `true`.
+fn is_marked(node: &Node, name: &str) -> Result<bool> {
+    Ok(node.node(name).is_some() || node.flag(name, false)?)
 }
 
 /// The x, y, width and height of the smallest rectangle that holds the points.

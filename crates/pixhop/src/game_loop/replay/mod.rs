@@ -10,7 +10,7 @@ pub(super) use read::Reader;
 use crate::game_loop::Start;
 use crate::values::{Error, Event, Result, Status};
 
-/// Version 2 adds the `revision` line. A replay that needs none is written as version 1, which every release reads.
+/// Version 2 adds the `revision` line. A recording of version 1 is played by the first release's rules.
 const FIRST_VERSION: u32 = 1;
 const VERSION: u32 = 2;
 

@@ -7,7 +7,7 @@ use pixhop_formats::unknown_name;
 use super::{FIRST_VERSION, MOST_TICKS, Replay, VERSION};
 use crate::game_loop::lines::{numbered_lines, unquote};
 use crate::game_loop::setup::FIRST_REVISION;
-use crate::values::{Error, Event, Key, Result};
+use crate::values::{Error, Event, Key, Result, Rules};
 
 const KEYWORDS: [&str; 8] = ["game", "revision", "seed", "start", "set", "saved", "check", "end"];
 const DIGITS_A_CHECKSUM: usize = 4;
@@ -34,7 +34,7 @@ impl Reader<'_> {
             .map(|(number, line)| (number, line.trim()))
             .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
         let (number, header) = lines.next().ok_or_else(|| Error::new("the replay is empty"))?;
-        check_header(header).map_err(|error| error.at(format_args!("line {number}")))?;
+        let version = parse_header(header).map_err(|error| error.at(format_args!("line {number}")))?;
         let mut draft = Draft::default();
         for (number, line) in lines {
             self.parse_line(line, &mut draft).map_err(|error| error.at(format_args!("line {number}")))?;
@@ -46,6 +46,9 @@ impl Reader<'_> {
         let is_written_by_hand = replay.checksums.is_empty();
         let unsaid_revision = if is_written_by_hand { self.revision } else { FIRST_REVISION };
         replay.start.revision = draft.revision.unwrap_or(unsaid_revision);
+        if version == FIRST_VERSION && !is_written_by_hand {
+            replay.start.rules = Rules::FirstRelease;
+        }
         Ok(replay)
     }
 
@@ -156,10 +159,10 @@ fn example(keyword: &str) -> &str {
     }
 }
 
-fn check_header(line: &str) -> Result<()> {
+fn parse_header(line: &str) -> Result<u32> {
     match line.to_lowercase().split_whitespace().take(2).collect::<Vec<_>>()[..] {
         ["pixhop-replay", version] => match number(version, "the version")? {
-            FIRST_VERSION..=VERSION => Ok(()),
+            version @ FIRST_VERSION..=VERSION => Ok(version),
             version => Err(Error::new(format!(
                 "this is version {version} of the format, and this pixhop reads up to {VERSION}"
             ))),

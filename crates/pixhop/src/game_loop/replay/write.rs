@@ -5,19 +5,19 @@ use std::fmt;
 use super::{FIRST_VERSION, Replay, VERSION};
 use crate::game_loop::lines::quote;
 use crate::game_loop::setup::FIRST_REVISION;
-use crate::values::Event;
+use crate::values::{Event, Rules};
 
 const CHECKSUMS_A_LINE: usize = 30;
 
 impl Replay {
     pub fn text(&self, actions: &[&str]) -> impl fmt::Display {
         fmt::from_fn(move |out| {
-            let is_revised = self.start.revision != FIRST_REVISION;
-            writeln!(out, "pixhop-replay {}", if is_revised { VERSION } else { FIRST_VERSION })?;
+            let version = if self.start.rules == Rules::FirstRelease { FIRST_VERSION } else { VERSION };
+            writeln!(out, "pixhop-replay {version}")?;
             if let Some(game) = &self.game {
                 writeln!(out, "game {game}")?;
             }
-            if is_revised {
+            if self.start.revision != FIRST_REVISION {
                 writeln!(out, "revision {}", self.start.revision)?;
             }
             writeln!(out, "seed {}", self.start.seed)?;

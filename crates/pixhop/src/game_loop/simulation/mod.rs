@@ -90,6 +90,7 @@ impl Simulation {
     pub fn set_up<T>(&mut self, assets: &mut Assets, act: impl FnOnce(&mut Setup) -> T) -> T {
         let Memory { start, size, images, restarts, .. } = Arc::make_mut(&mut self.memory);
         assets.show(std::mem::take(images));
+        let _rules = start.rules.put_in_force();
         let stream_before = restarts.wrapping_mul(STREAMS_A_BUILD);
         let result = act(&mut Setup { assets, start, size, stream_before, streams_taken: 0 });
         *images = assets.own_images().clone();
@@ -111,6 +112,7 @@ impl Simulation {
         image_requests: ImageRequests,
     ) -> Asked {
         self.ticks += 1;
+        let _rules = self.memory.start.rules.put_in_force();
         let mut tick = Tick {
             input: &self.input,
             number: self.ticks,

@@ -1,11 +1,12 @@
 //! Gives every tile and object of a level its role, and settles which of several guesses is the ground.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use pixhop_formats::map::Form;
 
 use super::roles::{Basis, Casting, Role, Roles, is_about_collision, is_about_floors};
 use crate::things::{Layer, Level, Object};
+use crate::values::{Rules, Vec2};
 
 /// A map with this many solid shapes drawn on it, or this many solid objects of any kind, has them for its ground.
 const SHAPES_THAT_MAKE_A_GROUND: usize = 3;
@@ -16,12 +17,15 @@ pub(super) struct LayerCast {
     /// The role of each kind of tile. A kind that the layer does not use has none.
     pub tiles: Vec<Option<Casting>>,
     pub objects: Vec<Option<Casting>>,
+    /// For each kind of tile, the role that each of its collision shapes has by itself, if any of them has one.
+    pub shapes: HashMap<usize, Vec<Option<Casting>>>,
 }
 
 impl LayerCast {
-    fn new(layer: &Layer, roles: &Roles) -> Self {
+    fn new(layer: &Layer, roles: &Roles, rules: Rules) -> Self {
         let objects = layer.objects().iter().map(|object| cast_object(object, layer, roles)).collect();
-        Self { tiles: cast_tiles(layer, roles), objects }
+        let shapes = if rules == Rules::FirstRelease { HashMap::new() } else { cast_shapes(layer, roles) };
+        Self { tiles: cast_tiles(layer, roles), objects, shapes }
     }
 
     /// The roles of its tiles and of its objects.
@@ -45,9 +49,9 @@ impl LayerCast {
 }
 
 /// The roles in each layer.
-pub(super) fn cast(level: &Level, roles: &Roles, is_top_down: bool) -> Vec<LayerCast> {
+pub(super) fn cast(level: &Level, roles: &Roles, is_top_down: bool, rules: Rules) -> Vec<LayerCast> {
     let layers = level.layers();
-    let mut casts: Vec<LayerCast> = layers.iter().map(|layer| LayerCast::new(layer, roles)).collect();
+    let mut casts: Vec<LayerCast> = layers.iter().map(|layer| LayerCast::new(layer, roles, rules)).collect();
     forget_wrong_guesses(&mut casts, is_top_down);
 
     let solid_objects = solid_objects(layers, &casts);
@@ -103,14 +107,43 @@ fn cast_tiles(layer: &Layer, roles: &Roles) -> Vec<Option<Casting>> {
     casts
 }
 
+fn cast_shapes(layer: &Layer, roles: &Roles) -> HashMap<usize, Vec<Option<Casting>>> {
+    let mut by_tile = HashMap::new();
+    let in_cells = (0..layer.tiles.len()).filter(|&tile| layer.is_used[tile]);
+    let in_objects = layer.objects().iter().filter_map(|object| object.data.stamp?.cell.tile());
+    for tile in in_cells.chain(in_objects) {
+        let casts: Vec<_> = layer.tiles[tile].shapes().iter().map(|shape| roles.stated_by(&shape.data.label)).collect();
+        if casts.iter().any(Option::is_some) {
+            by_tile.insert(tile, casts);
+        }
+    }
+    by_tile
+}
+
+/// The middle of each object that marks the start.
+pub(super) fn markers(level: &Level, casts: &[LayerCast]) -> Vec<Vec2> {
+    let mut markers = Vec::new();
+    for (layer, layer_cast) in level.layers().iter().zip(casts) {
+        for (object, cast) in layer.objects().iter().zip(&layer_cast.objects) {
+            if cast.as_ref().is_some_and(|cast| cast.role == Role::Player) {
+                markers.push(object.position());
+            }
+        }
+    }
+    markers
+}
+
 fn cast_object(object: &Object, layer: &Layer, roles: &Roles) -> Option<Casting> {
     let tile_label = layer.tile_of(object).map(|tile| &tile.label);
     let mut cast = roles.cast(&object.data.label, false, tile_label, layer)?;
-    let moves = object.properties().number("dx").is_some() || object.properties().number("dy").is_some();
-    if cast.role == Role::Solid && moves {
+    if cast.role == Role::Solid && has_a_way_to_go(object) {
         cast.role = Role::MovingPlatform;
     }
     Some(cast)
+}
+
+pub(super) fn has_a_way_to_go(object: &Object) -> bool {
+    object.properties().number("dx").is_some() || object.properties().number("dy").is_some()
 }
 
 /// Takes away each role that `is_wrong`.
@@ -157,9 +190,9 @@ fn solid_objects<'a>(layers: &'a [Layer], casts: &[LayerCast]) -> Vec<&'a Object
     objects
 }
 
-/// Whether an object is a rectangle, a polygon or a line, and not a tile or a point.
+/// Whether an object is a rectangle, an ellipse, a polygon or a line, and not a tile or a point.
 fn is_drawn_shape(object: &Object) -> bool {
-    let is_point = object.data.form == Form::Rect && object.rect().is_empty();
+    let is_point = !matches!(object.data.form, Form::Polygon(_) | Form::Polyline(_)) && object.rect().is_empty();
     object.data.stamp.is_none() && !is_point
 }
 
@@ -184,9 +217,10 @@ fn layer_with_most_floors(layers: &[Layer], casts: &[LayerCast]) -> Option<usize
 
 /// Makes a layer's tiles solid, where they have no role. If some have collision shapes, only those are meant.
 fn make_ground(layer: &Layer, cast: &mut LayerCast) {
-    let has_shapes = layer.tiles.iter().zip(&layer.is_used).any(|(tile, &is_used)| is_used && !tile.shapes.is_empty());
+    let has_shapes =
+        layer.tiles.iter().zip(&layer.is_used).any(|(tile, &is_used)| is_used && !tile.shapes().is_empty());
     for (index, tile) in layer.tiles.iter().enumerate() {
-        let is_meant = !has_shapes || !tile.shapes.is_empty();
+        let is_meant = !has_shapes || !tile.shapes().is_empty();
         if layer.is_used[index] && is_meant && cast.tiles[index].is_none() {
             let name = layer.name().to_owned();
             cast.tiles[index] = Some(Casting { role: Role::Solid, basis: Basis::VagueLayerName, name });

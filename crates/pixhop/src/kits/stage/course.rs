@@ -7,11 +7,10 @@ use super::casting::{self, LayerCast};
 use super::guide::Guide;
 use super::patrol::patrol;
 use super::roles::{Basis, Role, Roles};
-use super::slabs::Slab;
 use super::spawn::Spawn;
 use super::thing::Thing;
 use crate::things::{Index, Level, Omitted, Solid, World};
-use crate::values::{Error, Rect, Result};
+use crate::values::{Error, Outline, Rect, Result, Rules, Vec2};
 
 /// A map may reach this many pixels from zero.
 const FARTHEST_EDGE: f64 = 1e8;
@@ -24,14 +23,17 @@ const FOREGROUND_WORDS: [&str; 4] = ["fore", "fg", "front", "above"];
 pub(super) struct Course {
     pub level: Level,
     pub is_top_down: bool,
+    pub rules: Rules,
     pub world: World,
     /// Only a stage looks for the start. It is empty until then.
     pub start: Spawn,
+    /// Where each object is that marks the start.
+    pub markers: Vec<Vec2>,
     pub things: Vec<Thing>,
     /// Finds the things that are near a place.
     pub index: Index,
     /// Terrain with no art of its own.
-    pub bare: Vec<(Role, Slab)>,
+    pub bare: Vec<(Role, Outline)>,
     /// What each layer leaves for the stage to draw.
     pub omitted: Vec<Omitted>,
     /// The first of the layers that are drawn in front of the player.
@@ -53,12 +55,15 @@ impl Course {
             ));
         }
         let is_top_down = is_top_down(level)?;
-        let casts = casting::cast(level, roles, is_top_down);
+        let rules = Rules::in_force();
+        let casts = casting::cast(level, roles, is_top_down, rules);
         let mut course = Self {
             level: level.clone(),
             is_top_down,
+            rules,
             world: World::new(),
             start: Spawn::default(),
+            markers: casting::markers(level, &casts),
             things: Vec::new(),
             index: Index::default(),
             bare: Vec::new(),
@@ -79,11 +84,11 @@ impl Course {
     fn add_walls(&mut self) {
         let area = self.level.rect();
         let tall = area.inflated((0.0, EXTRA_WALL_HEIGHT));
-        self.world.add(Solid::block((area.x - WALL_THICKNESS, tall.y, WALL_THICKNESS, tall.h)));
-        self.world.add(Solid::block((area.right(), tall.y, WALL_THICKNESS, tall.h)));
+        self.world.add(Solid::map_edge((area.x - WALL_THICKNESS, tall.y, WALL_THICKNESS, tall.h)));
+        self.world.add(Solid::map_edge((area.right(), tall.y, WALL_THICKNESS, tall.h)));
         if self.is_top_down {
-            self.world.add(Solid::block((area.x, area.y - WALL_THICKNESS, area.w, WALL_THICKNESS)));
-            self.world.add(Solid::block((area.x, area.bottom(), area.w, WALL_THICKNESS)));
+            self.world.add(Solid::map_edge((area.x, area.y - WALL_THICKNESS, area.w, WALL_THICKNESS)));
+            self.world.add(Solid::map_edge((area.x, area.bottom(), area.w, WALL_THICKNESS)));
         }
     }
 

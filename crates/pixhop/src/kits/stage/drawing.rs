@@ -8,7 +8,7 @@ use super::{Hero, Role, Stage};
 use crate::game_loop::Game;
 use crate::media::{Blend, Canvas, Clip, Color, Filter, TextStyle};
 use crate::things::{Poses, Shape, Sprite};
-use crate::values::{Anchor, Rect, State, Vec2};
+use crate::values::{Anchor, Outline, Rect, State, Vec2};
 
 const INK: Color = Color::hex(0x4a2c3d);
 const SKY: Color = Color::hex(0x6f9bb8);
@@ -18,6 +18,7 @@ const TURQUOISE: Color = Color::hex(0x6fe6dc);
 /// How opaque the plain shapes are that stand in for missing art.
 const SHAPE_OPACITY: f64 = 0.6;
 const DANGER_OPACITY: f64 = 0.8;
+const LINE_WIDTH: f64 = 2.0;
 /// The checkpoint that is in use glows. The radius is a share of the checkpoint's height.
 const GLOW_RADIUS: f64 = 0.6;
 const GLOW_OPACITY: f64 = 0.3;
@@ -77,9 +78,9 @@ impl Stage {
         for (layer, omitted) in layers.iter().zip(&course.omitted).take(course.foreground) {
             layer.draw_without(canvas, omitted);
         }
-        for (role, slab) in &course.bare {
+        for (role, outline) in &course.bare {
             let color = if *role == Role::Ladder { Color::ORANGE } else { INK };
-            canvas.polygon(&slab.corners(), color.faded(SHAPE_OPACITY));
+            fill(canvas, outline, color.faded(SHAPE_OPACITY));
         }
         self.draw_things(canvas);
         self.draw_player(canvas);
@@ -109,7 +110,6 @@ impl Stage {
 
     fn draw_thing(&self, canvas: &mut Canvas, thing: &Thing) {
         let rect = thing.rect;
-        canvas.inspect(&Shape::from(rect));
         if let Some(mut sprite) = self.sprite_of(thing) {
             if thing.role == Role::Enemy
                 && let Some(track) = &thing.track
@@ -121,11 +121,18 @@ impl Stage {
         } else if !thing.is_drawn_by_layer {
             match thing.role {
                 Role::Collectible => canvas.circle(rect.center(), rect.w.min(rect.h) / 2.0, GOLD),
-                Role::Enemy | Role::Hazard => canvas.rect(rect, RED.faded(DANGER_OPACITY)),
-                Role::MovingPlatform => canvas.rect(rect, INK),
+                Role::Enemy | Role::Hazard => fill_thing(canvas, thing, RED.faded(DANGER_OPACITY)),
+                Role::MovingPlatform => fill_thing(canvas, thing, INK),
+                Role::Ladder => fill_thing(canvas, thing, Color::ORANGE.faded(SHAPE_OPACITY)),
                 Role::Player => {}
-                _ => canvas.rect(rect, TURQUOISE.faded(SHAPE_OPACITY)),
+                _ => fill_thing(canvas, thing, TURQUOISE.faded(SHAPE_OPACITY)),
             }
+        }
+        if thing.outlines.is_empty() {
+            canvas.inspect(&Shape::from(rect));
+        }
+        for outline in &thing.outlines {
+            canvas.inspect(&Shape::from(outline));
         }
         if thing.role == Role::Checkpoint && self.checkpoint == rect.point(Anchor::BOTTOM) {
             canvas.blended(Blend::Add, |canvas| {
@@ -141,6 +148,10 @@ impl Stage {
         }
         if let Some(sprite) = &thing.sprite {
             return Some(sprite.clone());
+        }
+        // The game's art for a platform is a box, and would hide what its real shape is.
+        if thing.role == Role::MovingPlatform && !thing.outlines.is_empty() {
+            return None;
         }
         let clip = *self.skin.roles.get(&thing.role)?;
         let mut rect = thing.rect;
@@ -222,4 +233,21 @@ impl Stage {
 
 fn text_style(size: f64, anchor: Anchor) -> TextStyle {
     TextStyle::new(size).outlined(INK).anchored(anchor)
+}
+
+fn fill_thing(canvas: &mut Canvas, thing: &Thing, color: Color) {
+    if thing.outlines.is_empty() {
+        canvas.rect(thing.rect, color);
+    }
+    for outline in &thing.outlines {
+        fill(canvas, outline, color);
+    }
+}
+
+fn fill(canvas: &mut Canvas, outline: &Outline, color: Color) {
+    if outline.is_line() {
+        canvas.outline(outline, LINE_WIDTH, color);
+    } else {
+        canvas.polygon(outline.points(), color);
+    }
 }

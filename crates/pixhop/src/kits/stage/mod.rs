@@ -22,6 +22,7 @@ mod placing;
 mod properties;
 mod roles;
 mod searching;
+mod shapes;
 mod slabs;
 mod spawn;
 mod terrain;
@@ -210,14 +211,15 @@ impl Stage {
     /// Sets a thing off if the player touches it. Returns whether it kills the player.
     fn touch(&mut self, index: usize, before: &Body, happened: &mut Happened) -> bool {
         let thing = &self.course.things[index];
-        let rect = thing.rect.moved(thing.shift(&self.world));
+        let shift = thing.shift(&self.world);
+        let rect = thing.rect.moved(shift);
         let foot = rect.point(Anchor::BOTTOM);
         let player = self.player().rect();
         let mut reach = rect;
         if thing.role == Role::Enemy {
             reach = Rect::anchored(Anchor::BOTTOM, foot, rect.size() * ENEMY_REACH);
         }
-        if self.is_gone(thing) || !reach.overlaps(player) {
+        if self.is_gone(thing) || !reach.overlaps(player) || !thing.is_touched_by(player.moved(-shift)) {
             return false;
         }
         let is_falling = before.velocity.y >= 0.0;

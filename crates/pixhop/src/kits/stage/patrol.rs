@@ -18,6 +18,9 @@ pub(super) fn patrol(enemy: &mut Thing, world: &World, cell: Vec2, start: Rect) 
     let Some(floor) = world.floor_under(enemy.rect, cell.y) else { return };
     let drop = Vec2::new(0.0, floor - enemy.rect.bottom());
     enemy.rect = enemy.rect.moved(drop);
+    for outline in &mut enemy.outlines {
+        *outline = outline.moved(drop);
+    }
     if let Some(sprite) = &mut enemy.sprite {
         sprite.position += drop;
     }

@@ -4,41 +4,52 @@ use std::collections::HashMap;
 
 use pixhop_formats::map::Cell;
 
-use super::casting::LayerCast;
+use super::casting::{LayerCast, has_a_way_to_go};
 use super::course::Course;
 use super::properties::number;
 use super::roles::{Casting, Role};
-use super::slabs::{self, Slab};
+use super::shapes::{Casts, Patch};
 use super::thing::Thing;
 use crate::things::{Grid, Layer, Object, Omitted, Solid, Sprite, Tile, Track};
-use crate::values::{Anchor, Rect, Result, Vec2};
+use crate::values::{Anchor, Outline, Rect, Result, Rules, Vec2};
 
 /// The speed of a moving object that states none.
 const TILES_A_SECOND: f64 = 2.0;
 /// A collectible that the map gives as a point is this share of a tile across.
 const COLLECTIBLE_SIZE: f64 = 0.5;
 
+/// What a kind of cell puts in a course.
+#[derive(Clone, Copy, Default)]
+struct Filling {
+    /// Its solids, as the grid knows them.
+    shapes: u32,
+    has_things: bool,
+}
+
 impl Course {
     pub fn add_layer(&mut self, layer: &Layer, casts: &LayerCast) -> Result<()> {
-        self.omitted.push(Omitted { tiles: which_are_loose(&casts.tiles), objects: which_are_loose(&casts.objects) });
-        self.add_tiles(layer, casts);
+        let tiles = casts.tiles.iter().map(|cast| cast.as_ref().is_some_and(|cast| cast.role.is_loose())).collect();
+        let mut omitted = Omitted { tiles, objects: Vec::new() };
+        self.add_tiles(layer, casts).map_err(|error| error.at(format_args!("layer {:?}", layer.name())))?;
         for (object, cast) in layer.objects().iter().zip(&casts.objects) {
-            let Some(cast) = cast else { continue };
-            match cast.role {
-                Role::Decoration => {}
-                Role::Solid | Role::OneWay | Role::Ladder => self.add_object_as_terrain(layer, object, cast.role),
-                _ => {
-                    let added = self.add_object_as_thing(layer, object, cast);
-                    added.map_err(|error| error.at(format_args!("object {}", object.id())))?;
-                }
-            }
+            let tile = object.data.stamp.and_then(|stamp| stamp.cell.tile());
+            let object_casts = Casts { whole: cast.as_ref(), shapes: shapes_of(tile, casts) };
+            let added = self.add_object(layer, object, object_casts);
+            added.map_err(|error| error.at(format_args!("object {}", object.id())))?;
+            omitted.objects.push(cast.as_ref().is_some_and(|cast| self.is_loose(object, cast.role)));
         }
+        self.omitted.push(omitted);
         Ok(())
     }
 
-    fn add_tiles(&mut self, layer: &Layer, casts: &LayerCast) {
-        if casts.tiles.iter().flatten().all(|cast| cast.role == Role::Decoration) {
-            return;
+    /// Whether an object moves or vanishes, so that its layer cannot draw it.
+    fn is_loose(&self, object: &Object, role: Role) -> bool {
+        role.is_loose() || self.rules == Rules::Today && role != Role::Decoration && has_a_way_to_go(object)
+    }
+
+    fn add_tiles(&mut self, layer: &Layer, casts: &LayerCast) -> Result<()> {
+        if casts.shapes.is_empty() && casts.tiles.iter().flatten().all(|cast| cast.role == Role::Decoration) {
+            return Ok(());
         }
         let cells = &layer.data.grid;
         let [first_column, first_row] = cells.first;
@@ -48,40 +59,59 @@ impl Course {
         let mut grid = Grid::new(first_rect, columns as u16, rows as u16);
         // There may be millions of cells, so the shapes of each kind are worked out once. Neighbours are mostly
         // alike, so the last kind is kept at hand too.
-        let mut known_shapes = HashMap::new();
+        let mut known = HashMap::new();
         let mut last_cell = None;
-        let mut last_shapes = 0;
+        let mut filling = Filling::default();
         for (column, row, cell) in cells.filled() {
             let Some(index) = cell.tile() else { continue };
-            let Some(cast) = &casts.tiles[index] else { continue };
             let tile = &layer.tiles[index];
-            match cast.role {
-                Role::Decoration => {}
-                Role::Solid | Role::OneWay | Role::Ladder => {
-                    if last_cell != Some(cell) {
-                        last_cell = Some(cell);
-                        last_shapes = *known_shapes.entry(cell).or_insert_with(|| {
-                            let slabs = slabs::of_tile(tile, cell, rect_at_zero);
-                            let solids: Vec<Solid> = slabs.iter().map(|slab| slab.solid(cast.role)).collect();
-                            grid.shapes_for(&solids)
-                        });
+            let tile_casts = || Casts { whole: casts.tiles[index].as_ref(), shapes: shapes_of(Some(index), casts) };
+            if last_cell != Some(cell) {
+                last_cell = Some(cell);
+                filling = match known.get(&cell) {
+                    Some(&filling) => filling,
+                    None => {
+                        self.filling_of(&self.patches_of_tile(tile, cell, rect_at_zero, tile_casts()), &mut grid)?
                     }
-                    grid.put(column - first_column, row - first_row, last_shapes);
-                }
-                _ => self.add_tile_as_thing(layer, tile, cell, layer.cell_rect(column, row), cast),
+                };
+                known.insert(cell, filling);
+            }
+            grid.put(column - first_column, row - first_row, filling.shapes);
+            if filling.has_things {
+                self.add_things_of_tile(layer, tile, cell, layer.cell_rect(column, row), tile_casts());
             }
         }
         self.world.add_grid(grid);
+        Ok(())
     }
 
-    fn add_tile_as_thing(&mut self, layer: &Layer, tile: &Tile, cell: Cell, cell_rect: Rect, cast: &Casting) {
-        let rect = slabs::around(&slabs::of_tile(tile, cell, cell_rect)).unwrap_or(cell_rect);
-        let mut thing = Thing::new(cast, rect);
+    fn filling_of(&self, patches: &[Patch], grid: &mut Grid) -> Result<Filling> {
+        let mut solids = Vec::new();
+        let mut has_things = false;
+        for Patch { cast, outline } in patches {
+            // Only an object can move.
+            if cast.role.is_terrain() || cast.role == Role::MovingPlatform {
+                solids.extend(self.solids_of(cast.role, outline)?);
+            } else if cast.role != Role::Decoration {
+                has_things = true;
+            }
+        }
+        Ok(Filling { shapes: grid.shapes_for(&solids), has_things })
+    }
+
+    fn add_things_of_tile(&mut self, layer: &Layer, tile: &Tile, cell: Cell, cell_rect: Rect, casts: Casts) {
+        let patches = self.patches_of_tile(tile, cell, cell_rect, casts);
+        self.add_things_of_shapes(&patches, casts, None, layer.data.visible);
+        let Some(cast) = casts.whole.filter(|cast| !cast.role.is_terrain()) else { return };
+        let Some(mut thing) = self.thing_of(cast, &patches) else { return };
+        if tile.shapes().is_empty() {
+            thing.rect = cell_rect;
+        }
         thing.height = tile.properties().number("height");
         if cast.role == Role::Player {
             // A marker on a tile says only where the feet go.
-            thing.rect = Rect::from(rect.point(Anchor::BOTTOM));
-        } else if layer.data.visible && is_loose(cast.role) {
+            thing.rect = Rect::from(thing.rect.point(Anchor::BOTTOM));
+        } else if layer.data.visible && cast.role.is_loose() {
             let [flip_x, _, is_transposed] = cell.orientation().flips();
             let mut sprite = Sprite::new(tile.clip).at(tile.rect_in(cell_rect, is_transposed).center());
             sprite.scale = tile.size / tile.clip.first.size();
@@ -93,56 +123,120 @@ impl Course {
         self.things.push(thing);
     }
 
-    fn add_object_as_terrain(&mut self, layer: &Layer, object: &Object, role: Role) {
-        let tile = layer.tile_of(object);
-        let slabs = slabs::of_object(object, tile);
-        let has_own_art = tile.is_some() && layer.data.visible;
-        let is_bare = !has_own_art && !slabs.iter().any(|slab| self.has_art_over(slab));
-        for slab in slabs {
-            self.world.add(slab.solid(role).made_of(object));
-            if is_bare {
-                self.bare.push((role, slab));
+    /// A thing made of those of the patches that have this role, if there are any.
+    fn thing_of(&self, cast: &Casting, patches: &[Patch]) -> Option<Thing> {
+        let own = patches.iter().filter(|patch| patch.cast.role == cast.role);
+        let outlines: Vec<&Outline> = own.map(|patch| &patch.outline).collect();
+        let rect = outlines.iter().filter_map(|outline| self.extent_of(outline)).reduce(Rect::union)?;
+        let mut thing = Thing::new(cast, rect);
+        thing.outlines = self.outlines_to_touch(&outlines);
+        Some(thing)
+    }
+
+    /// Adds each collision shape that has a role of its own and is no terrain, such as the spikes on a block.
+    fn add_things_of_shapes(&mut self, patches: &[Patch], casts: Casts, track: Option<&Track>, has_art: bool) {
+        for patch in patches {
+            let role = patch.cast.role;
+            let is_apart = casts.whole.is_none_or(|whole| whole.role != role);
+            let is_a_thing = !role.is_terrain() && !matches!(role, Role::Decoration | Role::MovingPlatform);
+            if is_apart
+                && is_a_thing
+                && let Some(mut thing) = self.thing_of(patch.cast, std::slice::from_ref(patch))
+            {
+                thing.track = track.cloned();
+                thing.is_drawn_by_layer = has_art;
+                self.things.push(thing);
             }
         }
     }
 
-    fn add_object_as_thing(&mut self, layer: &Layer, object: &Object, cast: &Casting) -> Result<()> {
+    fn add_object(&mut self, layer: &Layer, object: &Object, casts: Casts) -> Result<()> {
+        let role = casts.whole.map(|cast| cast.role);
+        if role == Some(Role::Decoration) || role.is_none() && casts.shapes.is_empty() {
+            return Ok(());
+        }
         let tile = layer.tile_of(object);
-        let cell = self.level.tile_size();
-        let outline = slabs::around(&slabs::of_object(object, tile)).unwrap_or(object.rect());
-        let rect = with_some_size(outline, cast.role, cell);
-        let mut thing = Thing::new(cast, rect);
-        let track = track_of(object, cell)?;
-        thing.height = number(object.properties(), "height")?;
-        if cast.role == Role::MovingPlatform {
-            let is_one_way = object.properties().flag("one_way") == Some(true);
-            let mut solid = if is_one_way { Solid::one_way(rect) } else { Solid::block(rect) };
-            if let Some(track) = &track {
-                solid = solid.along(track.clone());
+        let has_own_art = tile.is_some() && layer.data.visible;
+        let patches = self.patches_of_object(object, tile, casts);
+        let is_a_thing = role.is_some_and(|role| !role.is_terrain() || self.is_loose(object, role));
+        let track = if is_a_thing { track_of(object, self.level.tile_size())? } else { None };
+
+        let mut solids = Vec::new();
+        for Patch { cast, outline } in &patches {
+            if cast.role.is_terrain() {
+                solids.extend(self.solids_of(cast.role, outline)?);
+                if !is_a_thing && !has_own_art && !self.has_art_over(outline) {
+                    self.bare.push((cast.role, outline.clone()));
+                }
             }
+        }
+        self.add_things_of_shapes(&patches, casts, track.as_ref(), has_own_art);
+        if is_a_thing && let Some(cast) = casts.whole {
+            let thing = self.thing_of_object(layer, object, cast, &patches, track.as_ref())?;
+            if cast.role == Role::MovingPlatform {
+                solids.extend(self.solids_of_platform(object, &thing)?);
+            }
+            self.things.push(thing);
+        }
+        for solid in solids {
+            let solid = if let Some(track) = &track { solid.along(track.clone()) } else { solid };
             self.world.add(solid.made_of(object));
         }
-        let has_own_art = tile.is_some() && layer.data.visible;
-        thing.is_drawn_by_layer = if is_loose(cast.role) {
+        Ok(())
+    }
+
+    fn thing_of_object(
+        &self,
+        layer: &Layer,
+        object: &Object,
+        cast: &Casting,
+        patches: &[Patch],
+        track: Option<&Track>,
+    ) -> Result<Thing> {
+        let mut thing = self.thing_of(cast, patches).unwrap_or_else(|| Thing::new(cast, object.rect()));
+        thing.rect = with_some_size(thing.rect, cast.role, self.level.tile_size());
+        thing.height = number(object.properties(), "height")?;
+        let has_tile = layer.tile_of(object).is_some();
+        let has_own_art = has_tile && layer.data.visible;
+        thing.is_drawn_by_layer = if self.is_loose(object, cast.role) {
             false
-        } else if tile.is_some() {
+        } else if has_tile {
             has_own_art && !object.data.is_hidden
         } else {
-            self.has_art_at(rect.center())
+            self.has_art_at(thing.rect.center())
         };
-        // A layer's art cannot move, so a thing that its layer draws stands still.
         if !thing.is_drawn_by_layer {
-            thing.track = track;
+            thing.track = track.cloned();
             if has_own_art {
                 thing.sprite = object.sprite();
             }
         }
-        self.things.push(thing);
-        Ok(())
+        // A one-way platform that moves looks like any other that does.
+        if thing.role == Role::OneWay {
+            thing.role = Role::MovingPlatform;
+        }
+        Ok(thing)
     }
 
-    fn has_art_over(&self, slab: &Slab) -> bool {
-        self.has_art_at(slab.rect.center()) || self.has_art_at(slab.rect.point(Anchor::BOTTOM))
+    fn solids_of_platform(&self, object: &Object, platform: &Thing) -> Result<Vec<Solid>> {
+        let is_one_way = object.properties().flag("one_way") == Some(true);
+        if platform.outlines.is_empty() {
+            return Ok(vec![if is_one_way { Solid::one_way(platform.rect) } else { Solid::block(platform.rect) }]);
+        }
+        let mut solids = Vec::new();
+        for outline in &platform.outlines {
+            solids.extend(self.solids_of(if is_one_way { Role::OneWay } else { Role::Solid }, outline)?);
+        }
+        Ok(solids)
+    }
+
+    /// Whether tiles are drawn in the middle of a shape or under it, or along a side that is not that of a box.
+    fn has_art_over(&self, outline: &Outline) -> bool {
+        let rect = outline.rect();
+        let has_art_on_a_side = || outline.sides().any(|[from, to]| self.has_art_at(from.lerp(to, 0.5)));
+        self.has_art_at(rect.center())
+            || self.has_art_at(rect.point(Anchor::BOTTOM))
+            || !outline.is_upright_box() && has_art_on_a_side()
     }
 
     /// Whether a visible layer draws a tile at this point.
@@ -151,16 +245,12 @@ impl Course {
     }
 }
 
-/// Whether a thing of this role moves or vanishes, so that its layer cannot draw it.
-fn is_loose(role: Role) -> bool {
-    matches!(role, Role::Collectible | Role::Enemy | Role::Player | Role::MovingPlatform)
+/// The roles that the collision shapes of a kind of tile state for themselves.
+fn shapes_of(tile: Option<usize>, casts: &LayerCast) -> &[Option<Casting>] {
+    tile.and_then(|tile| casts.shapes.get(&tile)).map_or(&[], Vec::as_slice)
 }
 
-fn which_are_loose(casts: &[Option<Casting>]) -> Vec<bool> {
-    casts.iter().map(|cast| cast.as_ref().is_some_and(|cast| is_loose(cast.role))).collect()
-}
-
-/// Nothing can touch a point or a line, so those are given a size. The player gets one when the start is found.
+/// Nothing can touch a point, so it is given a size. The player gets one when the start is found.
 fn with_some_size(rect: Rect, role: Role, cell: Vec2) -> Rect {
     if !rect.is_empty() || role == Role::Player {
         rect

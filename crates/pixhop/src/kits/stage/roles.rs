@@ -94,6 +94,16 @@ impl Role {
         ROLES.iter().find(|naming| naming.role == self).map_or("", |naming| naming.name)
     }
 
+    /// Whether bodies stand on it, run into it or climb it.
+    pub(super) fn is_terrain(self) -> bool {
+        matches!(self, Self::Solid | Self::OneWay | Self::Ladder)
+    }
+
+    /// Whether a thing of this role moves or vanishes, so that its layer cannot draw it.
+    pub(super) fn is_loose(self) -> bool {
+        matches!(self, Self::Collectible | Self::Enemy | Self::Player | Self::MovingPlatform)
+    }
+
     fn named(name: &str) -> Option<Self> {
         let wanted = letters(name);
         ROLES.iter().find(|naming| letters(naming.name) == wanted).map(|naming| naming.role)
@@ -200,6 +210,12 @@ impl Roles {
     fn chosen_for(&self, name: &str) -> Option<Role> {
         let (_, role) = self.settings.iter().rfind(|(known, _)| known.eq_ignore_ascii_case(name))?;
         Some(*role)
+    }
+
+    /// The role that a setting or its own class, name or properties state, as for a tile's collision shape.
+    pub fn stated_by(&self, label: &Label) -> Option<Casting> {
+        let names = names(label);
+        first(&names, Basis::Stated, |name| self.chosen_for(name)).or_else(|| first(&names, Basis::Stated, Role::named))
     }
 
     /// The role of an object or a tile in a layer. The name of its `tile` is that of an image, and only a hint.
@@ -343,6 +359,9 @@ fn names_in_level(level: &Level) -> BTreeSet<&str> {
     if let Some(layer) = level.layers().first() {
         for tile in layer.tiles.iter() {
             all.extend(names(&tile.label));
+            for shape in tile.shapes() {
+                all.extend(names(&shape.data.label));
+            }
         }
     }
     for object in level.objects() {

@@ -7,18 +7,19 @@ use crate::media::Canvas;
 use crate::things::Track;
 use crate::values::{StateKey, TICKS_PER_SECOND};
 
-/// A moving danger matters to the search when it comes within this many tiles of the player.
+/// A moving thing matters to the search when it comes within this many tiles of the player.
 const TILES_WATCHED: f64 = 3.0;
 
 impl Stage {
-    /// The track of the nearest enemy or hazard that moves, if one is near enough to matter.
-    fn nearest_moving_danger(&self) -> Option<&Track> {
+    /// The track of the nearest enemy, hazard, spring or goal that moves, if one is near enough to matter.
+    fn nearest_moving_thing(&self) -> Option<&Track> {
         let player = self.player().rect();
         let watched = player.inflated(self.level().tile_size() * (TILES_WATCHED * 2.0));
         let mut nearest = None;
         self.course.index.near(watched, |range, index| {
             let thing = &self.course.things[index as usize];
-            if thing.is_deadly() && thing.track.is_some() && !self.is_gone(thing) {
+            let depends_on_timing = thing.is_deadly() || matches!(thing.role, Role::Goal | Role::Spring);
+            if depends_on_timing && thing.track.is_some() && !self.is_gone(thing) {
                 let distance = range.nearest_point(player.center()).distance(player.center()) as i64;
                 if nearest.is_none_or(|nearest| (distance, index) < nearest) {
                     nearest = Some((distance, index));
@@ -39,7 +40,7 @@ impl Solvable for Stage {
     }
 
     fn key(&self, key: &mut StateKey) {
-        if let Some(track) = self.nearest_moving_danger() {
+        if let Some(track) = self.nearest_moving_thing() {
             key.add_phase(track, &self.world);
         }
         match &self.hero {

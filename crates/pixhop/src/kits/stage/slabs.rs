@@ -1,16 +1,9 @@
-//! Turns the shapes that editors allow into the blocks and floor slopes that bodies know.
-
-use pixhop_formats::map::{self, Cell, Form};
+//! How the first release cut shapes into blocks and floor slopes. Only its recordings are still played in this way.
 
 use super::Role;
-use crate::things::{Object, Solid, Tile};
-use crate::values::{Rect, Vec2};
+use crate::things::Solid;
+use crate::values::{Outline, Rect, Vec2};
 
-/// Shapes are drawn by hand, so a point within this share of a tile's edge is moved onto the edge. Otherwise the seam
-/// between two tiles would stop a runner.
-const SNAP_TO_EDGE: f64 = 1.0 / 20.0;
-/// A line needs this many points to go round an area: three corners, and the first again.
-const FEWEST_POINTS_OF_A_LOOP: usize = 4;
 /// How many pixels thick a line is made.
 const LINE_THICKNESS: f64 = 1.0;
 const MOST_SLABS_A_POLYGON: usize = 4000;
@@ -40,13 +33,6 @@ impl Slab {
         }
     }
 
-    pub fn corners(self) -> [Vec2; 4] {
-        let [.., low_right, low_left] = self.rect.corners();
-        let high_left = low_left - Vec2::new(0.0, self.left_height);
-        let high_right = low_right - Vec2::new(0.0, self.right_height);
-        [high_left, high_right, low_right, low_left]
-    }
-
     pub fn solid(self, role: Role) -> Solid {
         if role == Role::Ladder {
             Solid::ladder(self.rect)
@@ -60,74 +46,12 @@ impl Slab {
     }
 }
 
-/// The rectangle around some slabs, if there are any.
-pub(super) fn around(slabs: &[Slab]) -> Option<Rect> {
-    slabs.iter().map(|slab| slab.rect).reduce(Rect::union)
-}
-
-/// The collision shapes of a tile in a cell. A tile that has none fills the cell.
-pub(super) fn of_tile(tile: &Tile, cell: Cell, cell_rect: Rect) -> Vec<Slab> {
-    let [_, _, is_transposed] = cell.orientation().flips();
-    let rect = tile.rect_in(cell_rect, is_transposed);
-    let mut slabs = Vec::new();
-    for shape in &tile.shapes {
-        slabs.extend(of_shape(shape, |point| rect.top_left() + in_tile(tile, cell, point) * rect.size()));
-    }
-    if slabs.is_empty() {
-        slabs.push(Slab::full(cell_rect));
-    }
-    slabs
-}
-
-/// The collision shapes of an object's tile, or else the object's own shape.
-pub(super) fn of_object(object: &Object, tile: Option<&Tile>) -> Vec<Slab> {
-    if let Some(tile) = tile
-        && let Some(stamp) = object.data.stamp
-        && !tile.shapes.is_empty()
-    {
-        let rect = Rect::from_array(stamp.rect);
-        let to_world = |point| object.to_world(rect.top_left() + in_tile(tile, stamp.cell, point) * rect.size());
-        return tile.shapes.iter().flat_map(|shape| of_shape(shape, to_world)).collect();
-    }
-    of_shape(&object.data, |point| point)
-}
-
-/// A point of a tile's image, as shares of the flipped tile's size.
-fn in_tile(tile: &Tile, cell: Cell, point: Vec2) -> Vec2 {
-    let [flip_x, flip_y, is_transposed] = cell.orientation().flips();
-    let mut share = (point / tile.clip.first.size()).map(snapped_to_edge);
-    if is_transposed {
-        share = Vec2::new(share.y, share.x);
-    }
-    if flip_x {
-        share.x = 1.0 - share.x;
-    }
-    if flip_y {
-        share.y = 1.0 - share.y;
-    }
-    share
-}
-
-fn snapped_to_edge(share: f64) -> f64 {
-    let edge = share.round();
-    if (share - edge).abs() < SNAP_TO_EDGE { edge } else { share }
-}
-
-fn of_shape(shape: &map::Object, to_world: impl Fn(Vec2) -> Vec2) -> Vec<Slab> {
-    let points = match &shape.form {
-        Form::Rect => Rect::from_array(shape.rect).corners().to_vec(),
-        Form::Polygon(points) | Form::Polyline(points) => points.iter().copied().map(Vec2::from_array).collect(),
-    };
-    let mut placed = Vec::new();
-    for point in &points {
-        let turned = Vec2::from_array(shape.position) + point.rotated(shape.rotation);
-        placed.push(to_world(turned).map(f64::round));
-    }
-    let is_loop = points.len() >= FEWEST_POINTS_OF_A_LOOP && points.first() == points.last();
-    if matches!(shape.form, Form::Polyline(_)) && !is_loop {
-        placed.array_windows().map(|&[from, to]| line(from, to)).collect()
+pub(super) fn of(outline: &Outline) -> Vec<Slab> {
+    let outline = outline.map(|point| point.map(f64::round));
+    if outline.is_line() {
+        outline.sides().map(|[from, to]| line(from, to)).collect()
     } else {
-        polygon(&placed)
+        polygon(outline.points())
     }
 }
 

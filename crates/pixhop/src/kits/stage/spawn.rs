@@ -86,9 +86,11 @@ impl Course {
     }
 
     fn fault(&self, rect: Rect) -> Option<&'static str> {
+        let is_deadly_here =
+            |thing: &Thing| thing.is_deadly() && thing.rect.overlaps(rect) && thing.is_touched_by(rect);
         if self.world.is_blocked(rect) {
             Some("the start is inside a wall")
-        } else if self.things.iter().any(|thing| thing.is_deadly() && thing.rect.overlaps(rect)) {
+        } else if self.things.iter().any(is_deadly_here) {
             Some("the start is inside a hazard")
         } else {
             None

@@ -1,7 +1,7 @@
 //! A map's terrain alone, for a game that has rules of its own.
 
 use super::course::Course;
-use super::roles::{Role, Roles};
+use super::roles::Roles;
 use crate::things::{Level, World};
 use crate::values::Result;
 
@@ -12,7 +12,7 @@ impl Level {
         let course = Course::new(self, &Roles::default()).map_err(|error| error.in_file(self.file()))?;
         let mut notes = Vec::new();
         for (role, name) in &course.guesses {
-            if matches!(role, Role::Solid | Role::OneWay | Role::Ladder) {
+            if role.is_terrain() {
                 let role = role.name();
                 notes.push(format!("guessed that {name:?} is {role}; give it that class, or the class decoration"));
             }

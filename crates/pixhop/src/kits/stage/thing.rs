@@ -2,12 +2,14 @@
 
 use super::roles::{Basis, Casting, Role};
 use crate::things::{Sprite, Track, World};
-use crate::values::{Rect, Vec2};
+use crate::values::{Outline, Rect, Vec2};
 
 pub(super) struct Thing {
     pub role: Role,
     pub basis: Basis,
     pub rect: Rect,
+    /// Its shapes, if it does not fill `rect`.
+    pub outlines: Vec<Outline>,
     pub track: Option<Track>,
     /// Its art in the map, unless its layer draws that.
     pub sprite: Option<Sprite>,
@@ -25,6 +27,7 @@ impl Thing {
             role: cast.role,
             basis: cast.basis,
             rect,
+            outlines: Vec::new(),
             track: None,
             sprite: None,
             is_drawn_by_layer: false,
@@ -40,6 +43,11 @@ impl Thing {
 
     pub fn is_deadly(&self) -> bool {
         matches!(self.role, Role::Enemy | Role::Hazard)
+    }
+
+    /// Whether a rectangle that overlaps its box, where the map put it, also touches its shape.
+    pub fn is_touched_by(&self, rect: Rect) -> bool {
+        self.outlines.is_empty() || self.outlines.iter().any(|outline| outline.overlaps(rect))
     }
 
     /// The rectangle around everywhere that it goes.

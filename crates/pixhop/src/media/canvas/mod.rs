@@ -62,6 +62,9 @@ struct Lens {
     scroll: Vec2,
     /// How much of the world the camera shows, if there is one.
     view_size: Option<Vec2>,
+    /// What the camera follows, and its [`Canvas::steadying`].
+    followed: Rect,
+    steadying: Vec2,
     tint: Color,
     blend: Blend,
     /// Whether sprites come through with nothing but a shift. It is worked out once, for the many that do.
@@ -92,6 +95,8 @@ impl<'a> Canvas<'a> {
             origin: Vec2::ZERO,
             scroll: Vec2::ZERO,
             view_size: None,
+            followed: Rect::default(),
+            steadying: Vec2::ZERO,
             tint: Color::WHITE,
             blend: Blend::Normal,
             is_plain: false,
@@ -166,13 +171,19 @@ impl<'a> Canvas<'a> {
     #[track_caller]
     pub fn view(&mut self, camera: &Camera, draw: impl FnOnce(&mut Self)) {
         self.has_used_camera = true;
-        let center = self.identified(caller(), |canvas| canvas.between_ticks(camera.center));
-        let scroll =
-            Rect::anchored(Anchor::CENTER, center + self.shake / camera.zoom, camera.visible().size()).top_left();
+        let (center, pivot) = self
+            .identified(caller(), |canvas| (canvas.between_ticks(camera.center), canvas.between_ticks(camera.pivot)));
         let zoom = self.lens.zoom * camera.zoom;
-        let origin = self.to_pixel(camera.viewport.top_left()) - (scroll * zoom).map(nearest_pixel);
+        let view_size = camera.visible().size();
+        let exact_scroll = Rect::anchored(Anchor::CENTER, center + self.shake / camera.zoom, view_size).top_left();
+        // What the camera follows and its distance from the corner are rounded apart, so that it holds still.
+        let scrolled = (pivot * zoom).map(nearest_pixel) + ((exact_scroll - pivot) * zoom).map(nearest_pixel);
+        let scroll = exact_scroll + (scrolled - (exact_scroll * zoom).map(nearest_pixel)) / zoom;
+        let origin = self.to_pixel(camera.viewport.top_left()) - scrolled;
         if zoom > 0.0 {
-            let lens = Lens { zoom, origin, scroll, view_size: Some(camera.visible().size()), ..self.lens };
+            let steadying = (pivot * zoom).map(nearest_pixel) / zoom - pivot;
+            let followed = camera.target;
+            let lens = Lens { zoom, origin, scroll, view_size: Some(view_size), followed, steadying, ..self.lens };
             self.within(camera.viewport, |canvas| canvas.through(lens, draw));
         }
     }
@@ -256,6 +267,14 @@ impl<'a> Canvas<'a> {
     /// Draws with no camera, and so no parallax. `corner` is the first pixel shown of the magnified world.
     pub(crate) fn magnified(&mut self, zoom: f64, corner: Vec2, draw: impl FnOnce(&mut Self)) {
         self.through(Lens { zoom, origin: -corner.map(nearest_pixel), ..self.lens }, draw);
+    }
+
+    /// What to add to the position of a sprite, which is less than a pixel of the screen. If the camera follows that
+    /// sprite, it makes its edges round in the same way on every tick, as they otherwise would not at a zoom of 1.5.
+    #[inline]
+    pub(crate) fn steadying(&self, position: Vec2) -> Vec2 {
+        let Lens { followed, steadying, .. } = self.lens;
+        if steadying != Vec2::ZERO && followed.nearest_point(position) == position { steadying } else { Vec2::ZERO }
     }
 
     pub(crate) fn view_size(&self) -> Option<Vec2> {

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::Canvas;
 use crate::media::{Blend, Color};
-use crate::values::{Rect, Vec2};
+use crate::values::{Outline, Rect, Vec2};
 
 type Points = SmallVec<[[f64; 2]; 64]>;
 
@@ -60,6 +60,11 @@ impl Canvas<'_> {
     pub fn polygon_outline(&mut self, corners: &[Vec2], width: f64, color: Color) {
         let next_corners = corners.iter().copied().cycle().skip(1);
         self.stroke(corners.iter().copied().zip(next_corners), width, color);
+    }
+
+    /// Draws lines `width` pixels wide along an [`Outline`]. To fill one, give its points to [`Canvas::polygon`].
+    pub fn outline(&mut self, outline: &Outline, width: f64, color: Color) {
+        self.stroke(outline.sides().map(Into::into), width, color);
     }
 
     fn stroke(&mut self, lines: impl Iterator<Item = (Vec2, Vec2)>, width: f64, color: Color) {

@@ -3,7 +3,7 @@
 use super::Mask;
 use crate::media::{Canvas, Color, Draw};
 use crate::things::Sprite;
-use crate::values::{Anchor, Circle, Number, Rect, Vec2, nearest_pixel};
+use crate::values::{Anchor, Circle, Number, Outline, Rect, Vec2, nearest_pixel};
 
 /// What a sprite collides with, in the pixels of its image or block. It follows the sprite's flips, scale and rotation.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,7 +17,8 @@ pub enum Hitbox {
     Mask(Mask),
 }
 
-/// Something to test against: made with `into` from a point, a [`Rect`], a [`Circle`] or a `&Sprite`.
+/// Something to test against: made with `into` from a point, a [`Rect`], a [`Circle`], an [`Outline`] or a
+/// `&Sprite`.
 #[derive(Clone, Debug)]
 pub struct Shape {
     pub(crate) bounds: Rect,
@@ -29,6 +30,7 @@ enum Kind {
     Point,
     Rect,
     Circle(Circle),
+    Outline(Outline),
     /// `across` and `down` turn an offset from `corner` into the mask's x and y.
     Mask {
         mask: Mask,
@@ -59,6 +61,10 @@ impl Shape {
             (Kind::Circle(a), Kind::Circle(b)) => a.center.distance(b.center) < a.radius + b.radius,
             (Kind::Circle(circle), Kind::Rect) => circle.contains_point(other.bounds.nearest_point(circle.center)),
             (Kind::Rect, Kind::Circle(circle)) => circle.contains_point(self.bounds.nearest_point(circle.center)),
+            (Kind::Outline(outline), Kind::Rect) => outline.overlaps(other.bounds),
+            (Kind::Rect, Kind::Outline(outline)) => outline.overlaps(self.bounds),
+            (Kind::Outline(outline), Kind::Circle(circle)) => outline.overlaps_circle(*circle),
+            (Kind::Circle(circle), Kind::Outline(outline)) => outline.overlaps_circle(*circle),
             _ => self.shares_a_pixel(other),
         }
     }
@@ -95,6 +101,7 @@ impl Shape {
         match &self.kind {
             Kind::Point | Kind::Rect => true,
             Kind::Circle(circle) => circle.contains_point(point),
+            Kind::Outline(outline) => outline.contains_point(point),
             Kind::Mask { mask, corner, across, down } => {
                 let offset = point - *corner;
                 mask.get(offset.dot(*across).floor() as i32, offset.dot(*down).floor() as i32)
@@ -118,7 +125,7 @@ impl Shape {
                 let is_on_line = along + half_chord >= 0.0 && distance <= from.distance(to);
                 if is_on_line { Some(from + direction * distance) } else { None }
             }
-            Kind::Mask { .. } => {
+            Kind::Outline(_) | Kind::Mask { .. } => {
                 let steps = (enter.distance(leave).min(MOST_SAMPLES) * STEPS_A_PIXEL) as u32 + 1;
                 (0..=steps)
                     .map(|step| enter.lerp(leave, f64::from(step) / f64::from(steps)))
@@ -167,6 +174,18 @@ impl From<Circle> for Shape {
     }
 }
 
+impl From<&Outline> for Shape {
+    fn from(outline: &Outline) -> Self {
+        Self { bounds: outline.reach(), kind: Kind::Outline(outline.clone()) }
+    }
+}
+
+impl From<Outline> for Shape {
+    fn from(outline: Outline) -> Self {
+        Self::from(&outline)
+    }
+}
+
 impl From<&Sprite> for Shape {
     #[inline]
     fn from(sprite: &Sprite) -> Self {
@@ -195,7 +214,7 @@ impl From<&Sprite> for Shape {
 }
 
 impl Sprite {
-    /// Whether its hitbox overlaps a point, a rectangle, a circle or another sprite.
+    /// Whether its hitbox overlaps a point, a rectangle, a circle, an outline or another sprite.
     pub fn overlaps(&self, other: impl Into<Shape>) -> bool {
         Shape::from(self).overlaps(other)
     }
@@ -205,7 +224,8 @@ impl Sprite {
 impl Draw for Shape {
     fn draw(&self, canvas: &mut Canvas) {
         let width = 1.0 / canvas.zoom();
-        match self.kind {
+        match &self.kind {
+            Kind::Outline(outline) => canvas.outline(outline, width, Color::YELLOW),
             Kind::Circle(circle) => canvas.circle_outline(circle.center, circle.radius, width, Color::YELLOW),
             _ => canvas.rect_outline(self.bounds, width, Color::YELLOW),
         }

@@ -31,7 +31,7 @@ pub struct Tile {
     pub(crate) clip: Clip,
     pub(crate) size: Vec2,
     pub(super) offset: Vec2,
-    pub(crate) shapes: Vec<map::Object>,
+    pub(super) shapes: Vec<Object>,
 }
 
 impl Tile {
@@ -53,6 +53,12 @@ impl Tile {
     /// Its image or animation.
     pub fn clip(&self) -> Clip {
         self.clip
+    }
+
+    /// Its collision shapes from Tiled, in pixels from its image's top left corner. Each has a class and an
+    /// [outline](Object::outline).
+    pub fn shapes(&self) -> &[Object] {
+        &self.shapes
     }
 }
 

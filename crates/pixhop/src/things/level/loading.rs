@@ -9,6 +9,9 @@ use crate::media::{Assets, Image};
 use crate::things::Index;
 use crate::values::{Rect, Result, Vec2};
 
+/// The serial number of a tile's collision shape, which no object of a layer has.
+const NOT_IN_A_LAYER: u32 = u32::MAX;
+
 impl Assets {
     /// Loads a Tiled map, or the first level of an LDtk project.
     pub fn level(&mut self, path: &str) -> Result<Level> {
@@ -44,9 +47,9 @@ impl Assets {
     }
 
     fn store_level(&mut self, source: &Source, map: Map) {
-        let tiles = self.store_tiles(map.tiles);
         let (path, _) = source;
         let file: Arc<str> = self.files.display(path).into();
+        let tiles = self.store_tiles(map.tiles, &file);
         let parallax_origin = Vec2::from_array(map.parallax_origin);
         let mut next_serial = 0;
         let mut layers = Vec::new();
@@ -71,7 +74,7 @@ impl Assets {
         self.levels.insert(source.clone(), Arc::new(contents));
     }
 
-    fn store_tiles(&mut self, tiles: Vec<map::Tile>) -> Arc<[Tile]> {
+    fn store_tiles(&mut self, tiles: Vec<map::Tile>, file: &Arc<str>) -> Arc<[Tile]> {
         // The images come first, because an animated tile shows those of other tiles.
         let mut images = Vec::new();
         for tile in &tiles {
@@ -84,13 +87,15 @@ impl Assets {
         for (tile, &image) in tiles.into_iter().zip(&images) {
             let frames: Vec<_> = tile.frames.iter().map(|&(frame, seconds)| (images[frame], seconds)).collect();
             let clip = if frames.is_empty() { image.into() } else { self.store_clip(format!("{image:?}"), &frames) };
+            let shape =
+                |data| Object { data: Arc::new(data), serial: NOT_IN_A_LAYER, file: Arc::clone(file), clip: None };
             stored.push(Tile {
                 label: tile.label,
                 id: tile.id,
                 clip,
                 size: Vec2::from_array(tile.size),
                 offset: Vec2::from_array(tile.offset),
-                shapes: tile.shapes,
+                shapes: tile.shapes.into_iter().map(shape).collect(),
             });
         }
         stored.into()

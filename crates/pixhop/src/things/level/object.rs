@@ -6,7 +6,7 @@ use pixhop_formats::map::{self, Form};
 
 use crate::media::Clip;
 use crate::things::{Properties, Sprite};
-use crate::values::{Anchor, Error, Rect, Result, Vec2};
+use crate::values::{Anchor, Error, Outline, Rect, Result, Vec2};
 
 /// A Tiled object or an LDtk entity. Clones share it.
 #[derive(Clone, Debug)]
@@ -76,8 +76,21 @@ impl Object {
             Form::Polygon(points) | Form::Polyline(points) => {
                 points.iter().map(|&point| self.to_world(Vec2::from_array(point))).collect()
             }
-            Form::Rect => Rect::from_array(self.data.rect).corners().map(|corner| self.to_world(corner)).into(),
+            _ => Rect::from_array(self.data.rect).corners().map(|corner| self.to_world(corner)).into(),
         }
+    }
+
+    /// Its shape as it is drawn in the editor, in pixels. That of a tile or a text is its rectangle.
+    pub fn outline(&self) -> Outline {
+        let rect = Rect::from_array(self.data.rect);
+        let unturned = match &self.data.form {
+            Form::Polygon(points) => Outline::polygon(points.iter().copied().map(Vec2::from_array)),
+            Form::Polyline(points) => Outline::line(points.iter().copied().map(Vec2::from_array)),
+            Form::Ellipse if !rect.is_empty() => Outline::ellipse(rect),
+            Form::Capsule if !rect.is_empty() => Outline::capsule(rect),
+            _ => Outline::from(rect),
+        };
+        unturned.map(|point| self.to_world(point))
     }
 
     /// A sprite that looks and lies as it does in the editor, if it has a tile.

@@ -1,7 +1,7 @@
 //! A box that moves among solids.
 
 use super::SolidId;
-use super::part::{Area, whole};
+use super::area::{Area, whole};
 use super::track::TOP_SPEED;
 use crate::values::{Anchor, Rect, Vec2};
 

@@ -1,32 +1,29 @@
 //! Worlds and bodies as outlines: for the debug overlay, or for a game that has no art yet.
 
-use super::part::{Area, Kind};
-use super::{Body, World};
+use super::{Body, SolidKind, World};
 use crate::media::{Canvas, Color, Draw};
-use crate::values::{Anchor, Vec2};
+use crate::values::Anchor;
 
 /// A side that is in contact is drawn this many times as thick as an outline.
 const CONTACT_THICKNESS: f64 = 4.0;
 
-/// Blocks and slopes are cyan, one-way platforms green and ladders orange.
+/// Blocks are cyan, one-way platforms green and ladders orange.
 impl Draw for World {
     fn draw(&self, canvas: &mut Canvas) {
         let width = 1.0 / canvas.zoom();
-        self.parts_in(Area::of(canvas.visible()), |part| {
-            let rect = part.area.rect();
-            match part.kind {
-                Kind::Block => canvas.rect_outline(rect, width, Color::CYAN),
-                Kind::OneWay => canvas.rect_outline(rect, width, Color::GREEN),
-                Kind::Ladder => canvas.rect_outline(rect, width, Color::ORANGE),
-                Kind::Slope { left, right } => {
-                    let low_left = rect.point(Anchor::BOTTOM_LEFT);
-                    let low_right = rect.point(Anchor::BOTTOM_RIGHT);
-                    let high_left = low_left - Vec2::from((0, left));
-                    let high_right = low_right - Vec2::from((0, right));
-                    canvas.polygon_outline(&[low_left, high_left, high_right, low_right], width, Color::CYAN);
-                }
+        for (_, solid) in self.solids_in(canvas.visible()) {
+            let color = match solid.kind() {
+                SolidKind::Block => Color::CYAN,
+                SolidKind::OneWay => Color::GREEN,
+                SolidKind::Ladder => Color::ORANGE,
+            };
+            let outline = solid.outline();
+            if outline.is_upright_box() {
+                canvas.rect_outline(outline.rect(), width, color);
+            } else {
+                canvas.outline(&outline, width, color);
             }
-        });
+        }
     }
 }
 

@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::Solid;
-use super::part::{Area, Kind, Part, whole};
+use super::area::{Area, whole};
+use super::part::{Part, Piece};
+use super::{Solid, SolidKind};
 use crate::values::{Anchor, Rect, Vec2};
 
-type Shapes = Vec<(Area, Kind)>;
+type Shapes = Vec<(Piece, SolidKind)>;
 
 /// The index of the shapes of an empty tile.
 const EMPTY: u32 = 0;
@@ -53,6 +54,8 @@ pub struct Grid {
     /// Each tile's index in `shapes`, row by row.
     cells: Vec<u32>,
     shapes: Vec<Shapes>,
+    /// The solids that each of `shapes` was cut from.
+    solids: Vec<Vec<Solid>>,
     known: HashMap<Shapes, u32>,
     /// All that any tile's shapes cover, from its corner. They may reach outside the tile.
     reach: Area,
@@ -69,6 +72,7 @@ impl Grid {
             down,
             cells: vec![EMPTY; usize::from(columns) * usize::from(rows)],
             shapes: vec![Shapes::new()],
+            solids: vec![Vec::new()],
             known: HashMap::from([(Shapes::new(), EMPTY)]),
             reach: Area { left: 0, top: 0, right: across.tile_length, bottom: down.tile_length },
         }
@@ -116,12 +120,16 @@ impl Grid {
 
     /// A number that stands for these solids in [`Grid::put`].
     pub(crate) fn shapes_for(&mut self, solids: &[Solid]) -> u32 {
-        let shapes: Shapes =
-            solids.iter().filter(|solid| !solid.is_empty()).map(|solid| (solid.area, solid.kind)).collect();
+        let solids = solids.iter().filter(|solid| !solid.is_empty());
+        let mut shapes = Shapes::new();
+        for solid in solids.clone() {
+            shapes.extend(solid.pieces().into_iter().map(|piece| (piece, solid.kind)));
+        }
         *self.known.entry(shapes).or_insert_with_key(|shapes| {
-            for &(area, _) in shapes {
-                self.reach = self.reach.union(area);
+            for (piece, _) in shapes {
+                self.reach = self.reach.union(piece.area);
             }
+            self.solids.push(solids.cloned().collect());
             self.shapes.push(shapes.clone());
             self.shapes.len() as u32 - 1
         })
@@ -145,17 +153,40 @@ impl Grid {
         row as usize * self.across.tiles as usize + column as usize
     }
 
+    /// The columns and the rows of the tiles whose shapes may reach into `area`.
     #[inline]
-    pub(super) fn parts_in(&self, area: Area, mut found: impl FnMut(Part)) {
+    fn tiles_near(&self, area: Area) -> (Range<i32>, Range<i32>) {
         let columns = self.across.tiles_starting_between(area.left - self.reach.right, area.right - self.reach.left);
         let rows = self.down.tiles_starting_between(area.top - self.reach.bottom, area.bottom - self.reach.top);
+        (columns, rows)
+    }
+
+    #[inline]
+    pub(super) fn parts_in<'w>(&'w self, area: Area, mut found: impl FnMut(Part<'w>)) {
+        let (columns, rows) = self.tiles_near(area);
         for row in rows {
             for column in columns.clone() {
                 let shapes = self.cells[self.index_of(column, row)];
-                for &(shape, kind) in &self.shapes[shapes as usize] {
-                    let shape = shape.moved(self.across.start_of(column), self.down.start_of(row));
-                    if shape.overlaps(area) {
-                        found(Part::still(shape, kind));
+                for (piece, kind) in &self.shapes[shapes as usize] {
+                    let placed = piece.area.moved(self.across.start_of(column), self.down.start_of(row));
+                    if placed.overlaps(area) {
+                        found(Part::still(placed, piece.slant.as_ref(), *kind));
+                    }
+                }
+            }
+        }
+    }
+
+    /// Adds to `found` each solid of a tile whose box overlaps `area`.
+    pub(super) fn solids_in(&self, area: Area, found: &mut Vec<Solid>) {
+        let (columns, rows) = self.tiles_near(area);
+        for row in rows {
+            for column in columns.clone() {
+                let shapes = self.cells[self.index_of(column, row)];
+                for solid in &self.solids[shapes as usize] {
+                    let placed = solid.area.moved(self.across.start_of(column), self.down.start_of(row));
+                    if placed.overlaps(area) {
+                        found.push(solid.standing_at(placed));
                     }
                 }
             }

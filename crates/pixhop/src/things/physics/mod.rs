@@ -15,23 +15,29 @@
 //! assert_eq!(hero.body.rect().bottom(), 100.0);
 //! ```
 
+mod area;
 mod body;
+mod cutting;
 mod drawing;
+mod gliding;
 mod grid;
 mod moving;
+mod nearby;
 mod part;
 mod platformer;
 mod riding;
 mod searching;
+mod slant;
 mod solid;
 mod top_down;
 mod track;
+mod walking;
 mod world;
 
 pub use body::{Body, Moved};
 pub use grid::Grid;
 pub use platformer::{Controls, Platformer};
-pub use solid::{Solid, SolidId};
+pub use solid::{Solid, SolidId, SolidKind};
 pub use top_down::TopDown;
 pub use track::Track;
 pub use world::World;

@@ -1,16 +1,14 @@
-//! The solids that one body could meet on one tick, and how it moves among them.
+//! Moves a body by its own velocity for one tick, and says what it met.
 
-use smallvec::SmallVec;
-
-use super::part::{Area, Kind, Part};
-use super::track::TOP_SPEED;
-use super::{Body, Moved, World};
+use super::area::Area;
+use super::gliding::{Step, WIDEST_GLIDE};
+use super::nearby::Nearby;
+use super::walking::Stride;
+use super::{Body, Moved};
 use crate::values::{DT, Vec2};
 
-/// The steepest slope that can be walked, in pixels up for each one across.
-const STEEPEST: i32 = 2;
-/// Solids are gathered this many pixels beyond a body's reach, for its saved fractions and for what it only touches.
-const SPARE_PIXELS: i32 = 2;
+/// A ceiling turns a jump aside if it rises by a pixel within this many. A flatter one stops the jump.
+const FLATTEST_CEILING: i32 = 3;
 
 /// How a controller wants its body moved.
 #[derive(Clone, Copy, Default)]
@@ -22,193 +20,23 @@ pub(super) struct Gait {
     pub corner_correction: i32,
 }
 
-pub(super) struct Nearby {
-    pub parts: SmallVec<[Part; 16]>,
-    has_slope: bool,
-    pub is_crushed: bool,
-}
-
-impl Nearby {
-    #[inline]
-    pub fn in_area(world: &World, area: Area) -> Self {
-        let mut near = Self { parts: SmallVec::new(), has_slope: false, is_crushed: false };
-        let mut has_ladder = false;
-        world.parts_in(area, |part| {
-            near.has_slope |= part.is_slope();
-            has_ladder |= part.kind == Kind::Ladder;
-            near.parts.push(part);
-        });
-        if has_ladder {
-            near.add_ladder_tops();
-        }
-        near
-    }
-
-    /// For a body that will move no faster than `speed`, in pixels a second.
-    #[inline]
-    pub fn around(world: &World, body: &Body, speed: Vec2) -> Self {
-        let reach = |speed: f64| (speed.abs() * DT).min(TOP_SPEED) as i32 + SPARE_PIXELS + world.longest_step();
-        let across = reach(speed.x);
-        let down = reach(speed.y);
-        Self::in_area(world, body.area.grown(across, down + across * STEEPEST))
-    }
-
-    /// Lays a one-way platform over each ladder that has no other above it.
-    fn add_ladder_tops(&mut self) {
-        for index in 0..self.parts.len() {
-            let part = self.parts[index];
-            if part.kind == Kind::Ladder && !self.has_ladder_above(part.area) {
-                self.parts.push(Part { kind: Kind::OneWay, ..part });
-            }
-        }
-    }
-
-    fn has_ladder_above(&self, below: Area) -> bool {
-        let mut ladders = self.parts.iter().filter(|part| part.kind == Kind::Ladder);
-        ladders.any(|ladder| ladder.area.top < below.top && ladder.area.overlaps(below.moved(0, -1)))
-    }
-
-    /// Whether the middle of `body` is on a ladder.
-    pub fn has_ladder(&self, body: Area) -> bool {
-        let middle = body.grown(-(body.width() - 1) / 2, 0);
-        self.parts.iter().any(|part| part.kind == Kind::Ladder && part.area.overlaps(middle))
-    }
-
-    #[inline]
-    fn blockers(&self, body: Area) -> impl Iterator<Item = &Part> {
-        self.parts.iter().filter(move |part| part.overlaps(body) && !part.is_soft)
-    }
-
-    #[inline]
-    pub fn is_blocked(&self, body: Area) -> bool {
-        self.blockers(body).next().is_some()
-    }
-
-    #[inline]
-    pub fn supports(&self, body: Area) -> impl Iterator<Item = &Part> {
-        self.parts.iter().filter(move |part| part.supports(body))
-    }
-
-    /// How far `body` can fall, up to `most`. It does not sink into a solid that it is already in.
-    #[inline]
-    pub fn room_below(&self, body: Area, most: i32, passes_one_way: bool) -> i32 {
-        let mut room = most;
-        for part in &self.parts {
-            let is_floor = part.is_wall() || (part.kind == Kind::OneWay && !passes_one_way);
-            if !is_floor || !part.area.shares_columns(body) {
-                continue;
-            }
-            let gap = part.floor_under(body) - body.bottom;
-            if gap >= 0 {
-                room = room.min(gap);
-            } else if part.overlaps(body) && part.area.bottom >= body.bottom {
-                room = 0;
-            }
-        }
-        room
-    }
-
-    #[inline]
-    pub fn room_above(&self, body: Area, most: i32) -> i32 {
-        let mut room = most;
-        for part in &self.parts {
-            if part.is_wall() && !part.is_soft && part.area.shares_columns(body) {
-                let gap = body.top - part.area.bottom;
-                if gap >= 0 {
-                    room = room.min(gap);
-                }
-            }
-        }
-        room
-    }
-
-    /// Moves sideways a pixel at a time, up and down slopes. Returns whether it got all the way.
-    #[inline]
-    pub fn walk(&self, body: &mut Area, distance: i32, keeps_to_ground: bool) -> bool {
-        for _ in 0..distance.abs() {
-            let next = body.moved(distance.signum(), 0);
-            if self.is_blocked(next) {
-                let Some(higher) = self.step_up(*body, next) else { return false };
-                *body = higher;
-            } else if self.has_slope && keeps_to_ground && self.is_supported(*body) {
-                *body = self.step_down(*body, next);
-            } else {
-                *body = next;
-            }
-        }
-        true
-    }
-
-    #[inline]
-    fn is_supported(&self, body: Area) -> bool {
-        self.supports(body).next().is_some()
-    }
-
-    #[inline]
-    fn is_on_slope(&self, body: Area) -> bool {
-        self.has_slope && self.supports(body).any(Part::is_slope)
-    }
-
-    /// Where a slope lets `body` go instead of `next`, which is blocked.
-    #[inline]
-    fn step_up(&self, body: Area, next: Area) -> Option<Area> {
-        let may_climb = self.is_on_slope(body) || self.blockers(next).all(Part::is_slope);
-        if !may_climb {
-            return None;
-        }
-        let headroom = self.room_above(body, STEEPEST);
-        (1..=headroom).map(|rise| next.moved(0, -rise)).find(|&higher| !self.is_blocked(higher))
-    }
-
-    /// `next`, lowered onto the ground if `body` is walking down a slope.
-    #[inline]
-    fn step_down(&self, body: Area, next: Area) -> Area {
-        let lower = next.moved(0, self.room_below(next, STEEPEST, false));
-        if self.is_supported(lower) && (self.is_on_slope(body) || self.is_on_slope(lower)) { lower } else { next }
-    }
-
-    /// Shifts `body` across its direction of travel by the least that lets it take that step. Returns whether it did.
-    fn round_corner(&self, body: &mut Area, [dx, dy]: [i32; 2], most: i32) -> bool {
-        let shifted = |shift: i32| body.moved(shift * dy.abs(), shift * dx.abs());
-        let mut is_open_back = true;
-        let mut is_open_forward = true;
-        for shift in 1..=most {
-            let back = shifted(-shift);
-            let forward = shifted(shift);
-            is_open_back = is_open_back && !self.is_blocked(back);
-            is_open_forward = is_open_forward && !self.is_blocked(forward);
-            let passes_back = is_open_back && !self.is_blocked(back.moved(dx, dy));
-            let passes_forward = is_open_forward && !self.is_blocked(forward.moved(dx, dy));
-            // With two equally good ways it takes neither, since nothing says which is meant.
-            if passes_back && passes_forward {
-                return false;
-            }
-            if passes_back || passes_forward {
-                *body = if passes_back { back } else { forward };
-                return true;
-            }
-        }
-        false
-    }
-
+impl Nearby<'_> {
     /// Moves a body by `motion` pixels of its own: across, then up or down.
     #[inline]
-    pub fn advance(&mut self, body: &mut Body, motion: Vec2, gait: Gait) -> Moved {
+    pub fn advance(&mut self, body: &mut Body, mut motion: Vec2, gait: Gait) -> Moved {
         for part in &mut self.parts {
-            part.is_soft = part.overlaps(body.area);
+            part.is_soft = part.blocks(body.area);
+        }
+        let glides_from_above = gait.is_top_down && self.is_forgiving;
+        if glides_from_above {
+            motion = self.along_walls(body.area, motion);
         }
         let [dx, dy] = body.take_pixels(motion);
-        let is_rising = motion.y < 0.0;
-        let mut moved = Moved::default();
-
-        if !self.move_across(&mut body.area, dx, motion, gait) {
-            moved.hit_left = motion.x < 0.0;
-            moved.hit_right = motion.x > 0.0;
-        }
-        if !self.move_up_or_down(&mut body.area, dy, motion, gait) {
-            moved.hit_ceiling = dy < 0;
-        }
-        moved.on_ground = !is_rising && self.room_below(body.area, 1, gait.passes_one_way) == 0;
+        let mut moved = if glides_from_above {
+            self.move_from_above(&mut body.area, [dx, dy], motion, gait)
+        } else {
+            self.move_from_the_side(body, [dx, dy], motion, gait)
+        };
         moved.landed = moved.on_ground && !body.last.on_ground;
         moved.crushed = self.is_crushed || self.parts.iter().any(|part| part.is_soft);
 
@@ -225,37 +53,58 @@ impl Nearby {
         if moved.on_ground {
             for part in self.supports(body.area) {
                 body.ground = body.ground.max(part.id);
-                body.is_on_slope |= part.is_slope();
+                body.is_on_slope |= part.has_sloped_top();
             }
         }
         body.last = moved;
-        body.is_rising = is_rising;
+        body.is_rising = motion.y < 0.0;
         body.travelled += body.velocity.length() * DT;
         moved
     }
 
-    /// Moves `body` by `dx` pixels. Returns whether nothing stopped it.
+    /// By the first release's rules, a body that is seen from above moves in this way too.
     #[inline]
-    fn move_across(&self, body: &mut Area, dx: i32, motion: Vec2, gait: Gait) -> bool {
-        let way = i32::from(motion.x > 0.0) - i32::from(motion.x < 0.0);
+    fn move_from_the_side(&self, body: &mut Body, [dx, dy]: [i32; 2], motion: Vec2, gait: Gait) -> Moved {
+        let area = &mut body.area;
         let is_rising = motion.y < 0.0;
-        let is_clear = if dx == 0 {
+        let way = way_of(motion.x);
+        let mut moved = Moved::default();
+
+        let stride = Stride { keeps_to_ground: !gait.is_top_down && !is_rising, passes_one_way: gait.passes_one_way };
+        let is_stopped = if dx == 0 {
             // Leaning on a wall is a hit even on a tick with no whole pixel to move, so a copy tries one step.
-            let mut copy = *body;
-            self.walk(&mut copy, way, false)
+            self.walk(&mut area.clone(), way, stride).is_stopped
         } else {
-            self.walk(body, dx, !gait.is_top_down && !is_rising)
+            let walked = self.walk(area, dx, stride);
+            moved.hit_ceiling = walked.has_ducked && is_rising;
+            walked.is_stopped
         };
-        if is_clear {
-            return true;
-        }
         let may_slip = gait.is_top_down && motion.y == 0.0;
-        may_slip && self.round_corner(body, [way, 0], gait.corner_correction)
+        if is_stopped && !(may_slip && self.round_corner(area, Step::across(way), gait.corner_correction)) {
+            moved.hit_left = way < 0;
+            moved.hit_right = way > 0;
+        }
+
+        if !moved.hit_ceiling && !self.move_up_or_down(area, dy, motion, gait) {
+            moved.hit_ceiling = dy < 0;
+        }
+        if !is_rising {
+            // A seam that goes down is followed too, or the body would be in the air for a moment.
+            let follows_seams = body.last.on_ground && !body.is_rising && motion.y > 0.0 && !gait.passes_one_way;
+            let seam = if follows_seams { self.seam(area.height()) } else { 0 };
+            let room = self.room_below(*area, seam + 1, gait.passes_one_way);
+            if room <= seam {
+                *area = area.moved(0, room);
+                moved.on_ground = self.way_down(*area).is_none();
+            }
+        }
+        moved
     }
 
     /// Moves `body` by `dy` pixels, round at most one corner. Returns whether it got all the way.
     #[inline]
     fn move_up_or_down(&self, body: &mut Area, dy: i32, motion: Vec2, gait: Gait) -> bool {
+        let step = Step::down(dy.signum());
         let mut left_to_go = dy.abs();
         let mut may_slip = if gait.is_top_down { motion.x == 0.0 } else { dy < 0 };
         while left_to_go > 0 {
@@ -264,16 +113,87 @@ impl Nearby {
             } else {
                 self.room_below(*body, left_to_go, gait.passes_one_way)
             };
-            *body = body.moved(0, room * dy.signum());
+            *body = body.moved(0, room * step.dy);
             left_to_go -= room;
-            if left_to_go > 0 {
-                let has_slipped = may_slip && self.round_corner(body, [0, dy.signum()], gait.corner_correction);
-                if !has_slipped {
-                    return false;
-                }
+            if left_to_go == 0 {
+                break;
+            }
+            if dy > 0
+                && let Some(way) = self.way_down(*body)
+            {
+                *body = body.moved(way, 0);
+            } else if dy < 0
+                && let Some(aside) = self.glide(*body, step, FLATTEST_CEILING)
+            {
+                *body = aside;
+                left_to_go -= 1;
+            } else if may_slip && self.round_corner(body, step, gait.corner_correction) {
                 may_slip = false;
+            } else {
+                return false;
             }
         }
         true
     }
+
+    /// Seen from above, all four ways are alike.
+    fn move_from_above(&self, body: &mut Area, [dx, dy]: [i32; 2], motion: Vec2, gait: Gait) -> Moved {
+        let across = Step::across(way_of(motion.x));
+        let down = Step::down(way_of(motion.y));
+        let is_stopped_across = !self.step_from_above(body, across, dx.abs(), down, gait);
+        let is_stopped_down = !self.step_from_above(body, down, dy.abs(), across, gait);
+        let is_gliding = motion.x == 0.0 && down.dy > 0 && self.glide_from_above(*body, down).is_some();
+        Moved {
+            hit_left: is_stopped_across && across.dx < 0,
+            hit_right: is_stopped_across && across.dx > 0,
+            hit_ceiling: is_stopped_down && down.dy < 0,
+            on_ground: down.dy >= 0 && !is_gliding && self.room_below(*body, 1, true) == 0,
+            ..Moved::default()
+        }
+    }
+
+    /// Takes a step `count` times, while the body also wants to take `other`. Returns whether nothing stopped it.
+    fn step_from_above(&self, body: &mut Area, step: Step, count: i32, other: Step, gait: Gait) -> bool {
+        let is_straight = other.dx == 0 && other.dy == 0;
+        let mut may_slip = is_straight;
+        // Leaning on a wall is a hit even on a tick with no whole pixel to move, so one step is always tried.
+        for _ in 0..count.max(1) {
+            let mut next = step.taken_by(*body);
+            if self.is_blocked(next) {
+                if is_straight && let Some(aside) = self.glide_from_above(*body, step) {
+                    next = aside;
+                } else if may_slip && self.round_corner(body, step, gait.corner_correction) {
+                    may_slip = false;
+                    next = step.taken_by(*body);
+                } else if !is_straight && let Some(past) = self.past_a_seam(*body, step, other) {
+                    next = past;
+                } else {
+                    return false;
+                }
+            }
+            if count > 0 {
+                *body = next;
+            }
+        }
+        true
+    }
+
+    fn glide_from_above(&self, body: Area, step: Step) -> Option<Area> {
+        self.glide(body, step, WIDEST_GLIDE + step.front_of(body))
+    }
+
+    /// Where a body that slides along a wall goes when a seam in that wall blocks its step.
+    fn past_a_seam(&self, body: Area, step: Step, toward_the_wall: Step) -> Option<Area> {
+        if !self.is_blocked(toward_the_wall.taken_by(body)) || self.meets_slant(body, step) {
+            return None;
+        }
+        let pixels = self.way_round(body, step, self.seam(step.front_of(body)))?;
+        Some(step.taken_by(step.aside(body, pixels)))
+    }
+}
+
+/// -1, 0 or 1.
+#[inline]
+fn way_of(length: f64) -> i32 {
+    i32::from(length > 0.0) - i32::from(length < 0.0)
 }

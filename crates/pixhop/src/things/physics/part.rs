@@ -1,107 +1,42 @@
-//! Whole-pixel boxes, and the shape of one solid as a body meets it.
+//! The pieces that every solid is made of, and one of them as a body meets it.
 
-use crate::values::{Rect, Vec2, nearest_pixel};
+use super::area::Area;
+use super::slant::{HAIR, Slant};
+use super::{SolidId, SolidKind};
 
-/// Coordinates stay within this many pixels of zero, so that sums of two fit in an `i32`.
-const FARTHEST: f64 = 500_000_000.0;
-
-pub(super) fn whole(value: f64) -> i32 {
-    nearest_pixel(value.clamp(-FARTHEST, FARTHEST)) as i32
+/// A box, or the share of one that its slant says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Piece {
+    /// That of an upright line has no width, and that of a level one no height.
+    pub area: Area,
+    pub slant: Option<Slant>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Area {
-    pub left: i32,
-    pub top: i32,
-    pub right: i32,
-    pub bottom: i32,
+/// A piece of a solid or of a tile, where it is on this tick.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Part<'w> {
+    pub area: Area,
+    pub slant: Option<&'w Slant>,
+    pub kind: SolidKind,
+    /// How far it moved in the last update, to the right and down.
+    pub dx: i32,
+    pub dy: i32,
+    pub id: Option<SolidId>,
+    /// A part is soft while a body is inside it, so that the body can get out.
+    pub is_soft: bool,
+    /// The edge of a map cannot be seen, so it cannot be jumped from.
+    pub is_map_edge: bool,
 }
 
-impl Area {
-    /// Rounds each edge, so that rectangles which touch still do.
-    pub fn of(rect: Rect) -> Self {
-        Self { left: whole(rect.x), top: whole(rect.y), right: whole(rect.right()), bottom: whole(rect.bottom()) }
-    }
-
+impl<'w> Part<'w> {
     #[inline]
-    pub fn rect(self) -> Rect {
-        (self.left, self.top, self.width(), self.bottom - self.top).into()
-    }
-
-    #[inline]
-    pub fn width(self) -> i32 {
-        self.right - self.left
+    pub fn still(area: Area, slant: Option<&'w Slant>, kind: SolidKind) -> Self {
+        Self { area, slant, kind, dx: 0, dy: 0, id: None, is_soft: false, is_map_edge: false }
     }
 
     #[inline]
     pub fn moved(self, dx: i32, dy: i32) -> Self {
-        Self { left: self.left + dx, top: self.top + dy, right: self.right + dx, bottom: self.bottom + dy }
-    }
-
-    /// Moved so that its top left corner is at `corner`.
-    pub fn placed(self, corner: Vec2) -> Self {
-        self.moved(whole(corner.x) - self.left, whole(corner.y) - self.top)
-    }
-
-    #[inline]
-    pub fn grown(self, x: i32, y: i32) -> Self {
-        Self { left: self.left - x, top: self.top - y, right: self.right + x, bottom: self.bottom + y }
-    }
-
-    pub fn union(self, other: Self) -> Self {
-        Self {
-            left: self.left.min(other.left),
-            top: self.top.min(other.top),
-            right: self.right.max(other.right),
-            bottom: self.bottom.max(other.bottom),
-        }
-    }
-
-    #[inline]
-    pub fn shares_columns(self, other: Self) -> bool {
-        self.left < other.right && other.left < self.right
-    }
-
-    #[inline]
-    pub fn shares_rows(self, other: Self) -> bool {
-        self.top < other.bottom && other.top < self.bottom
-    }
-
-    #[inline]
-    pub fn overlaps(self, other: Self) -> bool {
-        self.shares_columns(other) && self.shares_rows(other)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Kind {
-    Block,
-    OneWay,
-    Ladder,
-    /// The floor's height above the bottom edge, at each side.
-    Slope {
-        left: i32,
-        right: i32,
-    },
-}
-
-/// A solid, or a part of a tile, where it is on this tick.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Part {
-    pub area: Area,
-    pub kind: Kind,
-    /// How far it moved in the last update, to the right and down.
-    pub dx: i32,
-    pub dy: i32,
-    pub id: Option<super::SolidId>,
-    /// A part is soft while a body is inside it, so that the body can get out.
-    pub is_soft: bool,
-}
-
-impl Part {
-    #[inline]
-    pub fn still(area: Area, kind: Kind) -> Self {
-        Self { area, kind, dx: 0, dy: 0, id: None, is_soft: false }
+        Self { area: self.area.moved(dx, dy), ..self }
     }
 
     /// Where it was before the last update.
@@ -110,34 +45,63 @@ impl Part {
         self.area.moved(-self.dx, -self.dy)
     }
 
-    #[inline]
-    pub fn is_slope(&self) -> bool {
-        matches!(self.kind, Kind::Slope { .. })
-    }
-
     /// Whether it stops bodies from every side.
     #[inline]
     pub fn is_wall(&self) -> bool {
-        self.kind == Kind::Block || self.is_slope()
+        self.kind == SolidKind::Block
     }
 
-    /// The highest point of its floor under `body`, which must share columns with it.
+    #[inline]
+    pub fn has_sloped_top(&self) -> bool {
+        self.slant.is_some_and(|slant| !slant.top.is_level())
+    }
+
+    #[inline]
+    pub fn has_steep_top(&self) -> bool {
+        self.slant.is_some_and(|slant| slant.top.is_steep())
+    }
+
+    #[inline]
+    pub fn has_sloped_bottom(&self) -> bool {
+        self.slant.is_some_and(|slant| !slant.bottom.is_level())
+    }
+
+    /// Where the left and right sides of `body` are, in the slant's numbers.
+    #[inline]
+    pub fn sides_of(&self, body: Area) -> (f64, f64) {
+        (f64::from(body.left - self.area.left), f64::from(body.right - self.area.left))
+    }
+
+    /// The highest point of its top in the columns of `body`, or else at the end that is nearer to those.
     #[inline]
     pub fn floor_under(&self, body: Area) -> i32 {
-        let Kind::Slope { left, right } = self.kind else { return self.area.top };
-        let from_low_side = if left < right { body.right - self.area.left } else { self.area.right - body.left };
-        let width = self.area.width() as u64;
-        let rise = ((from_low_side as u64).min(width) * u64::from(left.abs_diff(right))).div_ceil(width);
-        self.area.bottom - left.min(right) - rise as i32
+        let Some(slant) = self.slant else { return self.area.top };
+        let (left, right) = self.sides_of(body);
+        self.area.top + (slant.highest(left, right) + HAIR) as i32
+    }
+
+    /// The same for the lowest point of its bottom.
+    #[inline]
+    pub fn ceiling_over(&self, body: Area) -> i32 {
+        let Some(slant) = self.slant.filter(|slant| !slant.bottom.is_level()) else { return self.area.bottom };
+        let (left, right) = self.sides_of(body);
+        self.area.bottom - (f64::from(self.area.height()) - slant.lowest(left, right) + HAIR) as i32
+    }
+
+    /// Whether its shape shares some area with `body`, whatever its kind.
+    #[inline]
+    pub fn covers(&self, body: Area) -> bool {
+        self.area.overlaps(body)
+            && (self.slant.is_none() || body.bottom > self.floor_under(body) && body.top < self.ceiling_over(body))
     }
 
     #[inline]
-    pub fn overlaps(&self, body: Area) -> bool {
-        self.is_wall() && self.area.overlaps(body) && body.bottom > self.floor_under(body)
+    pub fn blocks(&self, body: Area) -> bool {
+        self.is_wall() && self.covers(body)
     }
 
     #[inline]
     pub fn supports(&self, body: Area) -> bool {
-        self.kind != Kind::Ladder && self.area.shares_columns(body) && body.bottom == self.floor_under(body)
+        self.kind != SolidKind::Ladder && self.area.shares_columns(body) && body.bottom == self.floor_under(body)
     }
 }

@@ -1,8 +1,10 @@
 //! Running, jumping and climbing that feel right.
 
-use super::moving::{Gait, Nearby};
-use super::part::Kind;
-use super::{Body, Moved, World};
+use super::area::Area;
+use super::gliding::Step;
+use super::moving::Gait;
+use super::nearby::Nearby;
+use super::{Body, Moved, SolidKind, World};
 use crate::values::{DT, Input, Rect, Vec2};
 
 /// What a [`Platformer`] is asked to do on one tick. `tick.input` converts to it; an enemy can fill in its own.
@@ -160,11 +162,15 @@ impl Platformer {
     fn step(&mut self, world: &World, controls: Controls) -> Moved {
         let velocity = self.body.velocity;
         let lift_speed = f64::from(world.longest_step()) / DT;
-        let across = velocity.x.abs().max(self.run_speed) + lift_speed + f64::from(self.corner_correction as u8) / DT;
+        let mut gait = Gait { corner_correction: (self.corner_correction as u8).into(), ..Gait::default() };
+        let mut across = velocity.x.abs().max(self.run_speed) + lift_speed + f64::from(gait.corner_correction) / DT;
+        if controls.climb != 0.0 {
+            across += f64::from(self.farthest_from_a_hole()) / DT;
+        }
         let down = velocity.y.abs().max(self.take_off_speed()).max(self.run_speed) + self.gravity() * DT + lift_speed;
-        let mut near = Nearby::around(world, &self.body, Vec2::new(across, down));
-        let [lift_x, lift_y] = near.ride(&mut self.body, world.time, true).map(|step| f64::from(step) / DT);
-        let is_grounded = !self.body.is_rising && near.room_below(self.body.area, 1, false) == 0;
+        let mut near = Nearby::around(world, &self.body, Vec2::new(across, down), false);
+        let [lift_x, lift_y] = near.ride(&mut self.body, world.time, gait).map(|step| f64::from(step) / DT);
+        let is_grounded = !self.body.is_rising && near.has_footing(self.body.area);
         if is_grounded {
             self.state.momentum = lift_x;
         }
@@ -180,9 +186,14 @@ impl Platformer {
         };
         // The lift has carried it on this tick already.
         let drift = if is_grounded { 0.0 } else { self.state.momentum };
-        let motion = Vec2::new(self.body.velocity.x + drift, fall) * DT;
-        let passes_one_way = self.state.is_climbing && controls.climb > 0.0;
-        let gait = Gait { passes_one_way, corner_correction: (self.corner_correction as u8).into(), ..Gait::default() };
+        let mut motion = Vec2::new(self.body.velocity.x + drift, fall) * DT;
+        if self.state.is_climbing
+            && let Some(pixels) = self.way_into_hole(&near, controls)
+        {
+            let most = self.run_speed * CLIMBING * DT;
+            motion.x = (f64::from(pixels) - self.body.remainder.x).max(-most).min(most);
+        }
+        gait.passes_one_way = self.state.is_climbing && controls.climb > 0.0;
         let moved = near.advance(&mut self.body, motion, gait);
         if moved.hit_left || moved.hit_right {
             self.state.momentum = 0.0;
@@ -199,12 +210,34 @@ impl Platformer {
         } else if controls.climb < 0.0 {
             (was_climbing || !self.state.can_cut_jump) && near.has_ladder(area)
         } else {
-            near.has_ladder(area.moved(0, 1)) && near.room_below(area, 1, true) == 1
+            let has_way_down = || near.room_below(area, 1, true) == 1 || self.way_into_hole(near, controls).is_some();
+            near.has_ladder(area.moved(0, 1)) && has_way_down()
         };
         if was_climbing != self.state.is_climbing {
             self.body.velocity.y = 0.0;
             self.state.momentum = 0.0;
         }
+    }
+
+    /// With its middle on a ladder, it is at most half of its width to the side of that ladder's hole.
+    fn farthest_from_a_hole(&self) -> i32 {
+        self.body.area.width() / 2 + 1
+    }
+
+    /// How far to the right it must go to follow a ladder through a floor that is in its way, or below zero to the left.
+    fn way_into_hole(&self, near: &Nearby, controls: Controls) -> Option<i32> {
+        if !near.is_forgiving || controls.climb == 0.0 || controls.run != 0.0 {
+            return None;
+        }
+        let area = self.body.area;
+        let step = Step::down(controls.climb.signum() as i32);
+        if !near.is_blocked(step.taken_by(area)) {
+            return None;
+        }
+        let pixels = near.way_round(area, step, self.farthest_from_a_hole())?;
+        let row = if step.dy > 0 { area.bottom } else { area.top - 1 };
+        let hole = Area { top: row, bottom: row + 1, ..area.moved(pixels, 0) };
+        if near.has_ladder(hole) { Some(pixels) } else { None }
     }
 
     #[inline]
@@ -240,11 +273,10 @@ impl Platformer {
             return 0.0;
         }
         let mut side = 0.0;
-        if near.is_blocked(self.body.area.moved(1, 0)) {
-            side += 1.0;
-        }
-        if near.is_blocked(self.body.area.moved(-1, 0)) {
-            side -= 1.0;
+        for way in [-1, 1] {
+            if near.blockers(self.body.area.moved(way, 0)).any(|part| !part.is_map_edge) {
+                side += f64::from(way);
+            }
         }
         side
     }
@@ -267,7 +299,7 @@ impl Platformer {
         if state.buffer > 0 {
             let drops_through = controls.climb > 0.0
                 && is_grounded
-                && near.supports(body.area).all(|part| part.kind == Kind::OneWay)
+                && near.supports(body.area).all(|part| part.kind == SolidKind::OneWay)
                 && !near.is_blocked(body.area.moved(0, 1));
             if drops_through {
                 body.area = body.area.moved(0, 1);

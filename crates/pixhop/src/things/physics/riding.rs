@@ -5,36 +5,83 @@
 
 use smallvec::SmallVec;
 
-use super::Body;
-use super::moving::Nearby;
-use super::part::{Area, Kind, Part};
+use super::area::Area;
+use super::moving::Gait;
+use super::nearby::Nearby;
+use super::part::Part;
+use super::walking::Stride;
+use super::{Body, SolidKind};
 
-impl Nearby {
+/// A body slips free in one tick, and more pixels than this would be seen as a jump.
+const FARTHEST_ESCAPE: i32 = 4;
+
+impl<'w> Nearby<'w> {
     /// Replays the solids' last step for this body, and returns the step of the one that carried it.
     #[inline]
-    pub fn ride(&mut self, body: &mut Body, time: u64, may_be_carried: bool) -> [i32; 2] {
+    pub fn ride(&mut self, body: &mut Body, time: u64, gait: Gait) -> [i32; 2] {
         let has_ridden_already = body.rode_at == time;
         body.rode_at = time;
         if has_ridden_already || self.parts.iter().all(|part| part.dx == 0 && part.dy == 0) {
             return [0, 0];
         }
+        let start = body.area;
+        let may_be_carried = !gait.is_top_down && !body.is_rising;
+        let carried = self.ride_from(&mut body.area, may_be_carried);
+        if self.is_crushed && self.is_forgiving {
+            let seam = self.seam(start.width().min(start.height()));
+            let most = gait.corner_correction.clamp(seam, FARTHEST_ESCAPE);
+            let escape = self.escape(start, most, may_be_carried);
+            body.area = escape.unwrap_or(body.area);
+            self.is_crushed = escape.is_none();
+        }
+        carried
+    }
+
+    #[inline]
+    fn ride_from(&mut self, body: &mut Area, may_be_carried: bool) -> [i32; 2] {
+        self.is_crushed = false;
         for part in &mut self.parts {
             part.area = part.area_before();
         }
-        let area = &mut body.area;
-        let carrier = if may_be_carried && !body.is_rising { self.carrier_of(*area) } else { None };
+        let carrier = if may_be_carried { self.carrier_of(*body) } else { None };
         let [dx, dy] = carrier.map_or([0, 0], |carrier| [carrier.dx, carrier.dy]);
-        self.ride_across(area, dx, carrier.is_some());
-        let is_still_on_it =
-            carrier.is_some_and(|carrier| Part { area: carrier.area.moved(dx, 0), ..carrier }.supports(*area));
-        self.ride_vertically(area, if is_still_on_it { dy } else { 0 });
+        self.ride_across(body, dx, carrier.is_some());
+        let is_still_on_it = carrier.is_some_and(|carrier| carrier.moved(dx, 0).supports(*body));
+        self.ride_vertically(body, if is_still_on_it { dy } else { 0 });
         [dx, dy]
+    }
+
+    /// Where a body ends up that is only just caught, if it slips aside by up to `most` pixels first.
+    #[cold]
+    fn escape(&mut self, start: Area, most: i32, may_be_carried: bool) -> Option<Area> {
+        for pixels in 1..=most {
+            for ways in [[(-pixels, 0), (pixels, 0)], [(0, -pixels), (0, pixels)]] {
+                // With two equally good ways it takes neither, so that left and right are alike.
+                match ways.map(|(dx, dy)| self.ride_from_aside(start, dx, dy, may_be_carried)) {
+                    [Some(end), None] | [None, Some(end)] => return Some(end),
+                    _ => {}
+                }
+            }
+        }
+        None
+    }
+
+    fn ride_from_aside(&mut self, start: Area, dx: i32, dy: i32, may_be_carried: bool) -> Option<Area> {
+        let mut body = start.moved(dx, dy);
+        let way_there = start.union(body);
+        let is_in_the_way = |part: &Part| part.moved(-part.dx, -part.dy).blocks(way_there);
+        let sinks = |part: &Part| dy > 0 && part.moved(-part.dx, -part.dy).supports(start);
+        if self.parts.iter().any(|part| is_in_the_way(part) || sinks(part)) {
+            return None;
+        }
+        self.ride_from(&mut body, may_be_carried);
+        if self.is_crushed { None } else { Some(body) }
     }
 
     /// Of the parts under a body, it goes with the one that ends up highest, then one that moves, then the one that
     /// is most under it.
     #[inline]
-    fn carrier_of(&self, body: Area) -> Option<Part> {
+    fn carrier_of(&self, body: Area) -> Option<Part<'w>> {
         let shared = |part: &Part| part.area.right.min(body.right) - part.area.left.max(body.left);
         self.supports(body).min_by_key(|part| (part.dy, part.dx == 0, -shared(part), part.id)).copied()
     }
@@ -44,25 +91,38 @@ impl Nearby {
         let mut least = i32::MIN;
         let mut most = i32::MAX;
         for part in &mut self.parts {
-            let before = part.area;
-            let after = before.moved(part.dx, 0);
-            let is_in_line = part.kind == Kind::Block && before.shares_rows(*body);
-            let pushes_right = is_in_line && before.right <= body.left && after.right > body.left;
-            let pushes_left = is_in_line && before.left >= body.right && after.left < body.right;
-            if pushes_right {
-                least = least.max(after.right - body.left);
+            let push = push_across(part, *body);
+            if push > 0 {
+                least = least.max(push);
+            } else if push < 0 {
+                most = most.min(push);
             }
-            if pushes_left {
-                most = most.min(after.left - body.right);
-            }
-            part.is_soft = pushes_right || pushes_left || part.overlaps(*body);
-            part.area = after;
+            part.is_soft = push != 0 || part.blocks(*body);
+            part.area = part.area.moved(part.dx, 0);
         }
-        let start = body.left;
+        let start = *body;
         if least <= most {
-            self.walk(body, carried.clamp(least, most), is_on_ground);
+            self.walk(
+                body,
+                carried.clamp(least, most),
+                Stride { keeps_to_ground: is_on_ground, passes_one_way: false },
+            );
         }
-        self.is_crushed |= !(least..=most).contains(&(body.left - start));
+        self.is_crushed |= !(least..=most).contains(&(body.left - start.left));
+        if self.has_slant && self.has_one_way && self.is_forgiving {
+            self.lift_onto_one_way_slopes(start, body);
+        }
+    }
+
+    /// A one-way slope that moves across slides under a body that was above it, like a wedge.
+    fn lift_onto_one_way_slopes(&self, start: Area, body: &mut Area) {
+        for part in &self.parts {
+            let was_above = start.bottom <= part.moved(-part.dx, 0).floor_under(start);
+            if part.kind == SolidKind::OneWay && part.area.shares_columns(*body) && was_above {
+                let depth = (body.bottom - part.floor_under(*body)).max(0);
+                *body = body.moved(0, -self.room_above(*body, depth));
+            }
+        }
     }
 
     fn ride_vertically(&mut self, body: &mut Area, mut wanted: i32) {
@@ -70,20 +130,22 @@ impl Nearby {
         let mut least = i32::MIN;
         let mut most = i32::MAX;
         for part in &mut self.parts {
-            let before = part.area;
-            let after = before.moved(0, part.dy);
-            let is_in_line = before.shares_columns(*body);
-            let lifts = is_in_line && before.top >= body.bottom && after.top < body.bottom;
-            let presses = is_in_line && before.bottom <= body.top && after.bottom > body.top;
-            match part.kind {
-                Kind::Block if lifts => most = most.min(after.top - body.bottom),
-                Kind::Block if presses => least = least.max(after.bottom - body.top),
-                // Against a ceiling this passes through the body, and does not crush it.
-                Kind::OneWay if lifts => wanted = wanted.min(after.top - body.bottom),
-                _ => {}
+            part.is_soft = false;
+            if part.dy != 0 && part.area.shares_columns(*body) {
+                let gap_below = part.floor_under(*body) - body.bottom;
+                let gap_above = body.top - part.ceiling_over(*body);
+                let lifts = gap_below >= 0 && gap_below + part.dy < 0;
+                let presses = gap_above >= 0 && part.dy > gap_above;
+                match part.kind {
+                    SolidKind::Block if lifts => most = most.min(gap_below + part.dy),
+                    SolidKind::Block if presses => least = least.max(part.dy - gap_above),
+                    // Against a ceiling this passes through the body, and does not crush it.
+                    SolidKind::OneWay if lifts => wanted = wanted.min(gap_below + part.dy),
+                    _ => {}
+                }
+                part.is_soft = lifts || presses;
             }
-            part.is_soft = lifts || presses;
-            part.area = after;
+            part.area = part.area.moved(0, part.dy);
         }
         // The parts that push are put aside while the room is measured, or they would be in the way.
         self.parts.sort_unstable_by_key(|part| part.is_soft);
@@ -98,4 +160,21 @@ impl Nearby {
         *body = body.moved(0, distance);
         self.is_crushed |= !(least..=most).contains(&distance);
     }
+}
+
+/// How far to the right a part pushes `body` as it moves across. It is below zero to the left.
+#[inline]
+fn push_across(part: &Part, body: Area) -> i32 {
+    if part.dx == 0 || !part.is_wall() || !part.area.shares_rows(body) || part.covers(body) {
+        return 0;
+    }
+    let gap = if part.dx > 0 { body.left - part.area.right } else { part.area.left - body.right };
+    let until_past = gap.saturating_add(part.area.width()).saturating_add(body.width());
+    // From the first pixel at which they meet, the body goes with it.
+    for pixels in gap.max(0) + 1..=until_past.min(part.dx.abs()) {
+        if part.moved(pixels * part.dx.signum(), 0).covers(body) {
+            return (part.dx.abs() - pixels + 1) * part.dx.signum();
+        }
+    }
+    0
 }

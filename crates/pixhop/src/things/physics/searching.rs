@@ -1,9 +1,9 @@
 //! What the solver needs to know about characters: which moves are worth trying, and which states are alike.
 
-use super::moving::Nearby;
-use super::part::{Area, Kind};
+use super::area::Area;
+use super::nearby::Nearby;
 use super::solid::Travel;
-use super::{Body, Platformer, SolidId, TopDown, Track, World};
+use super::{Body, Platformer, SolidId, SolidKind, TopDown, Track, World};
 use crate::values::{DT, Rect, StateKey, Vec2};
 
 /// A coarse cell is this many ticks of running wide.
@@ -35,8 +35,8 @@ impl Platformer {
     /// The moves that can make a difference now, for [`Solvable::moves`](crate::Solvable::moves).
     pub fn moves(&self, world: &World) -> Vec<&'static str> {
         let near = Nearby::in_area(world, self.body.area.grown(self.body.area.width(), LOOK_UP_AND_DOWN));
-        let is_by_ladder = near.parts.iter().any(|part| part.kind == Kind::Ladder);
-        let is_on_one_way = near.supports(self.body.area).any(|part| part.kind == Kind::OneWay);
+        let is_by_ladder = near.parts.iter().any(|part| part.kind == SolidKind::Ladder);
+        let is_on_one_way = near.supports(self.body.area).any(|part| part.kind == SolidKind::OneWay);
         let may_jump = self.has_footing() || self.state.can_cut_jump || self.air_jumps > 0 || self.wall_jump;
         if is_by_ladder {
             [&RUNNING_MOVES[..], &JUMPING_MOVES, &UP_AND_DOWN_MOVES, &LADDER_MOVES].concat()

@@ -1,13 +1,15 @@
 //! Walking, seen from above.
 
-use super::moving::{Gait, Nearby};
+use super::moving::Gait;
+use super::nearby::Nearby;
 use super::{Body, Moved, World};
 use crate::values::{DT, Rect, Vec2};
 
 /// A character keeps its facing while at least this share of its movement is that way. A diagonal has just more.
 const SHARE_THAT_KEEPS_FACING: f64 = 0.7;
 
-/// A character that walks equally fast in every direction, slides along walls and slips round their corners.
+/// A character that walks equally fast in every direction, glides along slanted and round walls, and slips round
+/// corners.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TopDown {
@@ -60,10 +62,10 @@ impl TopDown {
         }
         self.was_diagonal = is_diagonal;
         let reach = self.body.velocity.length() + f64::from(self.corner_correction as u8) / DT;
-        let mut near = Nearby::around(world, &self.body, Vec2::ONE * reach);
-        near.ride(&mut self.body, world.time, false);
+        let mut near = Nearby::around(world, &self.body, Vec2::ONE * reach, true);
         let gait =
             Gait { is_top_down: true, passes_one_way: true, corner_correction: (self.corner_correction as u8).into() };
+        near.ride(&mut self.body, world.time, gait);
         let motion = self.body.velocity * DT;
         near.advance(&mut self.body, motion, gait)
     }

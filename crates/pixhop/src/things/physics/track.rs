@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::part::{Area, whole};
+use super::area::{Area, whole};
 use crate::values::{DT, Rect, Vec2};
 
 /// A route that a solid follows for ever. Its place depends only on the world's time, so nothing drifts.

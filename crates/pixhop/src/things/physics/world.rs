@@ -2,13 +2,15 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::moving::{Gait, Nearby};
-use super::part::{Area, Part, whole};
+use super::area::{Area, whole};
+use super::moving::Gait;
+use super::nearby::Nearby;
+use super::part::Part;
 use super::solid::Travel;
 use super::track::TOP_SPEED;
 use super::{Body, Grid, Moved, Solid, SolidId};
 use crate::things::{Index, Object, RayHit};
-use crate::values::{Anchor, DT, Rect, Vec2};
+use crate::values::{Anchor, DT, Rect, Rules, Vec2};
 
 /// A slow track may not move a whole pixel on every tick, so its heading is measured over this many.
 const TICKS_FOR_A_HEADING: u64 = 4;
@@ -16,7 +18,7 @@ const TICKS_FOR_A_HEADING: u64 = 4;
 const SPARE_DEPTH: f64 = 2.0;
 
 /// Solids and tile grids. Cloning one costs next to nothing until a clone is added to or taken from.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct World {
     terrain: Arc<Terrain>,
     pub(super) time: u64,
@@ -24,6 +26,7 @@ pub struct World {
 
 #[derive(Clone, Debug, Default)]
 struct Terrain {
+    rules: Rules,
     grids: Vec<Arc<Grid>>,
     /// In the order of their ids.
     solids: Vec<(SolidId, Solid)>,
@@ -33,10 +36,16 @@ struct Terrain {
     index: OnceLock<Index>,
 }
 
+impl Default for World {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl World {
     /// A world with nothing in it.
     pub fn new() -> Self {
-        Self::default()
+        Self { terrain: Arc::new(Terrain { rules: Rules::in_force(), ..Terrain::default() }), time: 0 }
     }
 
     /// Moves the moving solids by one tick. Call it before moving the bodies.
@@ -88,8 +97,8 @@ impl World {
         let time = self.time;
         let terrain = self.change();
         let (_, solid) = &mut terrain.solids[place];
-        solid.shift(position.into(), time);
-        let part = solid.part(id, time + 1);
+        solid.shift(position.into(), time, terrain.rules);
+        let part = solid.box_at(id, time + 1);
         let step = part.dx.abs().max(part.dy.abs()).min(TOP_SPEED as i32);
         terrain.longest_step = terrain.longest_step.max(step);
     }
@@ -100,11 +109,30 @@ impl World {
         Some(solid.area_at(self.time).rect())
     }
 
-    /// Whether a block or a slope is in the way of a rectangle.
+    /// A copy of each solid whose box overlaps `area`, standing still where it is now. The tiles come first, and have
+    /// no id.
+    pub fn solids_in(&self, area: impl Into<Rect>) -> Vec<(Option<SolidId>, Solid)> {
+        let area = Area::of(area.into());
+        let mut tiles = Vec::new();
+        for grid in &self.terrain.grids {
+            grid.solids_in(area, &mut tiles);
+        }
+        let mut found: Vec<_> = tiles.into_iter().map(|solid| (None, solid)).collect();
+        self.solids_reaching(area, |id, solid| {
+            let now = solid.area_at(self.time);
+            if now.overlaps(area) {
+                found.push((Some(id), solid.standing_at(now)));
+            }
+        });
+        found.sort_by_key(|&(id, _)| id);
+        found
+    }
+
+    /// Whether a block of any shape is in the way of a rectangle.
     pub fn is_blocked(&self, rect: impl Into<Rect>) -> bool {
         let area = Area::of(rect.into());
         let mut is_blocked = false;
-        self.parts_in(area, |part| is_blocked |= part.overlaps(area));
+        self.parts_in(area, |part| is_blocked |= part.blocks(area));
         is_blocked
     }
 
@@ -117,7 +145,7 @@ impl World {
         if fall <= depth { Some(f64::from(area.bottom + fall)) } else { None }
     }
 
-    /// The first block or slope on the line from `from` to `to`, to the nearest pixel. A tile has no id.
+    /// The first block on the line from `from` to `to`, to the nearest pixel. A tile has no id.
     pub fn ray(&self, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Option<RayHit<Option<SolidId>>> {
         let from = from.into();
         let to = to.into();
@@ -146,8 +174,8 @@ impl World {
     /// Lets the moving solids carry and push a body, then moves it by its velocity for one tick. It slides along
     /// what it meets, and loses its velocity in that direction.
     pub fn move_body(&self, body: &mut Body) -> Moved {
-        let mut near = Nearby::around(self, body, body.velocity);
-        near.ride(body, self.time, true);
+        let mut near = Nearby::around(self, body, body.velocity, false);
+        near.ride(body, self.time, Gait::default());
         near.advance(body, body.velocity * DT, Gait::default())
     }
 
@@ -166,27 +194,27 @@ impl World {
         self.time = other.time;
     }
 
+    #[inline]
+    pub(crate) fn rules(&self) -> Rules {
+        self.terrain.rules
+    }
+
     pub(super) fn longest_step(&self) -> i32 {
         self.terrain.longest_step
     }
 
     /// Passes on every part that is in `area` now, or passed through it in the last update.
     #[inline]
-    pub(super) fn parts_in(&self, area: Area, mut found: impl FnMut(Part)) {
+    pub(super) fn parts_in<'w>(&'w self, area: Area, mut found: impl FnMut(Part<'w>)) {
         for grid in &self.terrain.grids {
             grid.parts_in(area, &mut found);
         }
-        self.solids_reaching(area, |id, solid| {
-            let part = solid.part(id, self.time);
-            if part.area.union(part.area_before()).overlaps(area) {
-                found(part);
-            }
-        });
+        self.solids_reaching(area, |id, solid| solid.parts_in(area, id, self.time, &mut found));
     }
 
     /// Passes on every solid that is ever in `area`.
     #[inline]
-    pub(super) fn solids_reaching(&self, area: Area, mut found: impl FnMut(SolidId, &Solid)) {
+    pub(super) fn solids_reaching<'w>(&'w self, area: Area, mut found: impl FnMut(SolidId, &'w Solid)) {
         let solids = &self.terrain.solids;
         let index = self.terrain.index.get_or_init(|| {
             let mut ranges = Vec::new();
@@ -214,19 +242,20 @@ impl World {
     }
 }
 
-/// Where the line from `from` to `to` enters a part, if that is a block or a slope.
+/// Where the line from `from` to `to` enters a part, if that is a block.
 fn first_point_in(part: Part, from: Vec2, to: Vec2) -> Option<Vec2> {
     if !part.is_wall() {
         return None;
     }
-    let (enter, leave) = part.area.rect().clip_line(from, to)?;
-    // A slope fills only some of its rectangle, so the line is followed through it a pixel at a time.
-    let steps = if part.is_slope() { enter.distance(leave) as u32 + 1 } else { 0 };
-    for step in 0..=steps {
-        let point = enter.toward(leave, step.into());
-        if !part.is_slope() || part.overlaps(Area::of(Rect::anchored(Anchor::CENTER, point, (1, 1)))) {
-            return Some(point);
-        }
+    let rect = part.area.rect();
+    let (enter, leave) = rect.clip_line(from, to)?;
+    let Some(slant) = part.slant else { return Some(enter) };
+    // A piece that slopes below may be as thin as a line, so it is met exactly.
+    if part.has_sloped_bottom() {
+        let corner = rect.top_left();
+        return Some(corner + slant.first_point(enter - corner, leave - corner)?);
     }
-    None
+    // Through a floor slope the line is followed a pixel at a time.
+    let mut points = (0..=enter.distance(leave) as u32 + 1).map(|step| enter.toward(leave, step.into()));
+    points.find(|&point| part.blocks(Area::of(Rect::anchored(Anchor::CENTER, point, (1, 1)))))
 }

@@ -10,7 +10,11 @@ use crate::values::{Rect, Vec2};
 impl Draw for Sprite {
     #[inline]
     fn draw(&self, canvas: &mut Canvas) {
-        self.record(canvas);
+        if canvas.steadying(self.position) == Vec2::ZERO {
+            self.record(canvas);
+        } else {
+            self.record_in_full(canvas);
+        }
     }
 }
 
@@ -32,7 +36,7 @@ impl Sprite {
     }
 
     fn record_in_full(&self, canvas: &mut Canvas) {
-        let position = canvas.between_ticks(self.position);
+        let position = canvas.between_ticks(self.position) + canvas.steadying(self.position);
         if !self.visible {
             return;
         }

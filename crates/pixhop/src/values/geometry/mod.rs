@@ -1,4 +1,4 @@
-//! Points, directions and rectangles. Units are pixels and degrees; y grows downward.
+//! Points, directions, rectangles and outlines. Units are pixels and degrees; y grows downward.
 //!
 //! ```
 //! use pixhop::prelude::*;
@@ -12,12 +12,14 @@
 mod anchor;
 mod circle;
 mod number;
+mod outline;
 mod rect;
 mod vec2;
 
 pub use anchor::Anchor;
 pub use circle::Circle;
 pub use number::Number;
+pub use outline::Outline;
 pub use rect::Rect;
 pub use vec2::Vec2;
 
