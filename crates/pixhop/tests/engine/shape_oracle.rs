@@ -306,6 +306,25 @@ fn a_body_is_never_inside_a_shape_and_is_never_stopped_by_empty_space() {
 }
 
 #[test]
+fn from_above_a_walker_who_holds_one_way_gets_on_or_comes_to_rest() {
+    for seed in seeds(300) {
+        let mut rng = Rng::new(seed);
+        let world = STILL.world(&random_figures(&mut rng), &mut rng);
+        let mut hero = TopDown::new((rng.int(0..SIDE), rng.int(0..SIDE), 12, 14), rng.float(60.0..200.0));
+        if world.is_blocked(hero.body.rect()) {
+            continue;
+        }
+        let direction = (rng.int(-1..2), rng.int(-1..2));
+        let mut places = Vec::new();
+        for _ in 0..900 {
+            hero.update(&world, direction);
+            places.push(hero.body.rect());
+        }
+        assert!(places[880..].iter().all(|&place| place == places[899]), "seed {seed}: {:?}", &places[895..]);
+    }
+}
+
+#[test]
 fn a_mirrored_world_gives_a_mirrored_run() {
     for seed in seeds(40) {
         for mover in MOVERS {

@@ -63,22 +63,56 @@ fn a_gentle_hill_of_any_kind_is_run_over_at_full_speed_and_never_left() {
 
 #[test]
 fn what_is_steep_cannot_be_walked_up_or_stood_on() {
-    for kind in [SolidKind::Block, SolidKind::OneWay] {
-        let mut world = world_of(kind, &[Outline::polygon([(50, 100), (90, 0), (150, 0), (150, 100)])]);
+    let cliff = [Outline::polygon([(50, 100), (90, 0), (150, 0), (150, 100)])];
+    for (kind, walks_to) in [(SolidKind::Block, 50.0), (SolidKind::OneWay, 132.0)] {
+        let mut world = world_of(kind, &cliff);
         let bodies = play(&mut world, &mut hero_at(0, 100), 60, |_| running(1.0));
-        assert_eq!((highest(&bodies), bodies[59].rect().right(), bodies[59].moved().hit_right), (100.0, 50.0, true));
+        assert_eq!((highest(&bodies), bodies[59].rect().right()), (100.0, walks_to));
 
         let bodies = play(&mut world, &mut hero_at(70, 10), 60, |_| running(0.0));
         let landing = bodies.iter().find(|body| body.moved().on_ground).unwrap();
         assert_eq!((landing.rect().right(), landing.rect().bottom()), (50.0, 100.0), "{kind:?}");
-
-        let hopping = |tick| {
-            let mut controls = jumping(tick % 2 == 0);
-            controls.run = 1.0;
-            controls
-        };
-        assert_eq!(highest(&play(&mut world, &mut hero_at(0, 100), 300, hopping)), 40.0, "{kind:?}");
     }
+    let hopping = |tick| {
+        let mut controls = jumping(tick % 2 == 0);
+        controls.run = 1.0;
+        controls
+    };
+    assert_eq!(highest(&play(&mut world_of(SolidKind::Block, &cliff), &mut hero_at(0, 100), 300, hopping)), 40.0);
+}
+
+#[test]
+fn a_gentle_slope_that_moves_slides_under_a_body() {
+    for speed in [30.0, 400.0] {
+        let mut world = world_of(SolidKind::Block, &[Outline::from(Rect::new(112.0, 0.0, 20.0, 100.0))]);
+        world.add(Solid::slope((0, 40, 60, 60), 60.0, 0.0).along(Track::back_and_forth([(90, 0)], speed)));
+        let bodies = play(&mut world, &mut hero_at(100, 100), 100, |_| running(0.0));
+        assert!(bodies.iter().all(|body| !body.moved().crushed) && highest(&bodies) < 100.0, "at {speed}");
+    }
+}
+
+#[test]
+fn a_ladder_that_leans_is_followed_to_its_end_and_one_that_moves_takes_its_climber_along() {
+    let climbing = |climb| {
+        let mut controls = Controls::default();
+        controls.climb = climb;
+        controls
+    };
+    for degrees in [-45.0, -10.0, 0.0, 5.0, 30.0] {
+        for ladder in [Outline::from(Rect::new(-8.0, 0.0, 16.0, 100.0)), Outline::line([(0, 100), (0, 0)])] {
+            let ladder = ladder.turned(degrees, (0, 100));
+            let top = ladder.rect().y;
+            let mut world = world_of(SolidKind::Ladder, &[ladder]);
+            let bodies = play(&mut world, &mut hero_at(-6, 100), 150, |_| climbing(-1.0));
+            assert!(bodies[120..].iter().all(|body| body.rect() == bodies[149].rect()), "{degrees} degrees: it shakes");
+            assert!(bodies[149].rect().bottom() < top + 10.0, "{degrees} degrees: {:?}", bodies[149].rect());
+        }
+    }
+
+    let mut world = World::new();
+    world.add(Solid::ladder((0, 0, 16, 100)).along(Track::back_and_forth([(60, -80)], 100.0)));
+    let bodies = play(&mut world, &mut hero_at(2, 80), 60, |tick| climbing(if tick == 0 { -1.0 } else { 0.0 }));
+    assert_eq!(bodies[59].rect().top_left() - bodies[0].rect().top_left(), Vec2::new(59.0, -79.0));
 }
 
 #[test]
@@ -176,7 +210,7 @@ fn from_above_a_walker_glides_round_a_diamond_or_a_ball_from_every_side() {
 
 #[test]
 fn from_above_a_walker_glides_the_way_that_a_wall_leads_whatever_its_angle() {
-    for degrees in (5..360).step_by(10) {
+    for degrees in (5..360).step_by(10).chain([1, 88, 182, 269]) {
         let wall = Outline::from(Rect::new(-900.0, 20.0, 1800.0, 50.0)).turned(degrees.into(), (0, 0));
         let along = Vec2::from_angle(degrees.into());
         let toward = along.rotated(90.0);
@@ -189,7 +223,8 @@ fn from_above_a_walker_glides_the_way_that_a_wall_leads_whatever_its_angle() {
             let speed = (places[119] - places[59]).dot(along) / 60.0;
             let share = direction.dot(along);
             let case = format!("a wall at {degrees} degrees, walking {direction:?}: {speed} pixels a tick");
-            if share.abs() < 0.01 {
+            let is_square_on = keys.0 * keys.1 == 0 && share.abs() < 1.0 / 16.0;
+            if share.abs() < 0.01 || is_square_on {
                 assert!(speed.abs() < 0.05 && places[118] == places[119], "{case}");
             } else {
                 assert!((share.abs() * 2.0 * 0.7..=2.05).contains(&(speed * share.signum())), "{case}");

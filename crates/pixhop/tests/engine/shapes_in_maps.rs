@@ -190,7 +190,7 @@ fn a_collision_shapes_own_class_counts_and_can_be_read() {
 
 #[test]
 fn a_level_line_is_a_ledge_from_the_side_and_a_wall_from_above() {
-    let line = r#"<object class="solid" x="0" y="40"><polyline points="0,0 100,0"/></object>"#;
+    let line = r#"<object class="solid" x="0" y="40"><polyline points="0,0 100,1"/></object>"#;
     assert_eq!(start(&drawn_map("\n\n\n\nP\n#", line)).hold("jump", 90).status().player.bottom(), 40.0);
     assert_eq!(start(&room(line)).hold("down", 90).status().player.bottom(), 40.0);
 }
@@ -203,6 +203,28 @@ fn a_loop_of_line_round_the_start_is_a_room_and_any_other_is_a_rock() {
     );
     assert_eq!(blocked(&files, [(50, 50), (150, 130)]), [false, true]);
     assert_eq!(start(&files).hold("right", 90).status().player.right(), 99.0);
+}
+
+#[test]
+fn a_start_on_the_floor_of_a_loop_is_in_its_room() {
+    let room = r#"<object class="solid" x="0" y="0"><polyline points="0,0 90,0 90,48 0,48 0,0"/></object>"#;
+    assert_eq!(ending(start(&drawn_map("\n\n P  G\n", room)).hold("right", 60)), (State::Won, 0));
+}
+
+#[test]
+fn a_tile_object_that_moves_keeps_the_roles_of_its_shapes() {
+    let tile = r#"<tile id="1"><objectgroup><object class="one_way" width="8" height="2"/></objectgroup></tile>"#;
+    for class in ["", "solid"] {
+        let way = r#"<properties><property name="dx" value="60"/><property name="speed" value="60"/></properties>"#;
+        let object = format!(r#"<object class="{class}" gid="2" x="16" y="16" width="16" height="16">{way}</object>"#);
+        let solids = start(&tiled("solid", tile, &[&[0; 4], &[0; 4], &[1; 4]], &object))
+            .wait(5)
+            .game
+            .world()
+            .solids_in((1, 0, 62, 30));
+        let listed: Vec<_> = solids.iter().map(|(_, solid)| (solid.kind(), solid.outline().rect())).collect();
+        assert_eq!(listed, [(SolidKind::OneWay, Rect::from((21, 0, 16, 4)))]);
+    }
 }
 
 #[test]

@@ -23,8 +23,17 @@ pub(super) struct LayerCast {
 
 impl LayerCast {
     fn new(layer: &Layer, roles: &Roles, rules: Rules) -> Self {
-        let objects = layer.objects().iter().map(|object| cast_object(object, layer, roles)).collect();
         let shapes = if rules == Rules::FirstRelease { HashMap::new() } else { cast_shapes(layer, roles) };
+        let mut objects = Vec::new();
+        for object in layer.objects() {
+            let mut cast = cast_object(object, layer, roles);
+            let tile = object.data.stamp.and_then(|stamp| stamp.cell.tile());
+            // An object that has roles only in its tile's shapes can still move.
+            if cast.is_none() && has_a_way_to_go(object) && tile.is_some_and(|tile| shapes.contains_key(&tile)) {
+                cast = Some(Casting { role: Role::MovingPlatform, basis: Basis::Stated, name: String::new() });
+            }
+            objects.push(cast);
+        }
         Self { tiles: cast_tiles(layer, roles), objects, shapes }
     }
 
@@ -120,14 +129,22 @@ fn cast_shapes(layer: &Layer, roles: &Roles) -> HashMap<usize, Vec<Option<Castin
     by_tile
 }
 
-/// The middle of each object that marks the start.
+/// A point within each object or tile that marks the start.
 pub(super) fn markers(level: &Level, casts: &[LayerCast]) -> Vec<Vec2> {
+    // A point marks the feet, which are on a floor and not inside anything.
+    const OFF_THE_FLOOR: Vec2 = Vec2::new(0.0, -0.5);
+    let is_marker = |cast: &Option<Casting>| cast.as_ref().is_some_and(|cast| cast.role == Role::Player);
     let mut markers = Vec::new();
     for (layer, layer_cast) in level.layers().iter().zip(casts) {
         for (object, cast) in layer.objects().iter().zip(&layer_cast.objects) {
-            if cast.as_ref().is_some_and(|cast| cast.role == Role::Player) {
-                markers.push(object.position());
+            if is_marker(cast) {
+                markers.push(object.position() + OFF_THE_FLOOR);
             }
+        }
+        if layer_cast.tiles.iter().any(is_marker) {
+            let mut cells = layer.data.grid.filled();
+            let first = cells.find(|(_, _, cell)| cell.tile().is_some_and(|tile| is_marker(&layer_cast.tiles[tile])));
+            markers.extend(first.map(|(column, row, _)| layer.cell_rect(column, row).center()));
         }
     }
     markers

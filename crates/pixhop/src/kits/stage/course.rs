@@ -27,7 +27,7 @@ pub(super) struct Course {
     pub world: World,
     /// Only a stage looks for the start. It is empty until then.
     pub start: Spawn,
-    /// Where each object is that marks the start.
+    /// Where the start is marked.
     pub markers: Vec<Vec2>,
     pub things: Vec<Thing>,
     /// Finds the things that are near a place.

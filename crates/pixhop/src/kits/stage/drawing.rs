@@ -124,7 +124,7 @@ impl Stage {
                 Role::Enemy | Role::Hazard => fill_thing(canvas, thing, RED.faded(DANGER_OPACITY)),
                 Role::MovingPlatform => fill_thing(canvas, thing, INK),
                 Role::Ladder => fill_thing(canvas, thing, Color::ORANGE.faded(SHAPE_OPACITY)),
-                Role::Player => {}
+                Role::Player | Role::Decoration => {}
                 _ => fill_thing(canvas, thing, TURQUOISE.faded(SHAPE_OPACITY)),
             }
         }

@@ -173,7 +173,7 @@ impl Course {
         self.add_things_of_shapes(&patches, casts, track.as_ref(), has_own_art);
         if is_a_thing && let Some(cast) = casts.whole {
             let thing = self.thing_of_object(layer, object, cast, &patches, track.as_ref())?;
-            if cast.role == Role::MovingPlatform {
+            if cast.role == Role::MovingPlatform && thing.role == Role::MovingPlatform {
                 solids.extend(self.solids_of_platform(object, &thing)?);
             }
             self.things.push(thing);
@@ -210,6 +210,10 @@ impl Course {
             if has_own_art {
                 thing.sprite = object.sprite();
             }
+        }
+        // Where each of its shapes has another role, it is there only to be drawn.
+        if !patches.is_empty() && patches.iter().all(|patch| patch.cast.role != cast.role) {
+            thing.role = Role::Decoration;
         }
         // A one-way platform that moves looks like any other that does.
         if thing.role == Role::OneWay {

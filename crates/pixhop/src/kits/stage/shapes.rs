@@ -12,7 +12,7 @@ use crate::values::{Error, Outline, Rect, Result, Rules, Vec2};
 const SNAP_TO_EDGE: f64 = 1.0 / 20.0;
 /// A line needs this many points to go round an area: three corners, and the first again.
 const FEWEST_POINTS_OF_A_LOOP: usize = 4;
-/// A line that is drawn by hand is level if its ends are within this many pixels of the same height.
+/// A line that is drawn by hand is level if it rises and falls by no more than this many pixels.
 const MOST_TILT_OF_A_LEDGE: f64 = 2.0;
 /// Cutting one shape may take this many steps. Only one whose sides cross thousands of times takes more.
 const MOST_WORK_A_SHAPE: usize = 5_000_000;

@@ -10,8 +10,6 @@ use crate::values::Vec2;
 /// Seen from above, a wall that leans by less than one pixel in this many is straight. A body looks that far along a
 /// wall, and its own size more, for the way on.
 pub(super) const WIDEST_GLIDE: i32 = 16;
-/// How many pixels ahead a body that goes diagonally looks for a slanted wall.
-const LOOK_AHEAD: i32 = 2;
 
 /// One pixel to the left, to the right, up or down.
 #[derive(Clone, Copy)]
@@ -77,15 +75,11 @@ impl Nearby<'_> {
     /// Where `body` goes in place of a step into something slanted, if the way on is within `most` pixels. It goes
     /// only one pixel, so that gliding is never faster than walking.
     pub fn glide(&self, body: Area, step: Step, most: i32) -> Option<Area> {
-        if !self.meets_slant(body, step) {
+        let is_slanted = |part: &Part| is_slanted_against(part, body, step);
+        if !self.has_deflector || !self.blockers(step.taken_by(body)).any(is_slanted) {
             return None;
         }
         Some(step.aside(body, self.way_round(body, step, most)?.signum()))
-    }
-
-    #[inline]
-    pub fn meets_slant(&self, body: Area, step: Step) -> bool {
-        self.has_deflector && self.blockers(step.taken_by(body)).any(|part| is_slanted_against(part, body, step))
     }
 
     /// Which way `body` slides, -1 or 1, if all that it stands on is too steep.
@@ -115,41 +109,34 @@ impl Nearby<'_> {
         floors.any(|part| body.bottom <= part.floor_under(body) && next.bottom > part.floor_under(next))
     }
 
-    /// Seen from above, a slanted wall may stand against both halves of a diagonal motion. Only the half that goes
-    /// more along the wall is kept, or each would undo the other's glide.
-    pub fn along_walls(&self, body: Area, motion: Vec2) -> Vec2 {
-        if !self.has_deflector || motion.x == 0.0 || motion.y == 0.0 {
-            return motion;
+    /// Seen from above, a wall may block both halves of a diagonal `motion`. This gives the next place along that wall
+    /// by way of `step`, if following the wall that way soon gains more than it gives up.
+    pub fn along_the_wall(&self, body: Area, step: Step, other: Step, motion: Vec2) -> Option<Area> {
+        let most_back = self.seam(step.front_of(body)).max(self.has_deflector.into());
+        let first = self.back_and_on(body, step, other, most_back)?;
+        let mut place = first;
+        for _ in 0..WIDEST_GLIDE {
+            if Vec2::from((place.left - body.left, place.top - body.top)).dot(motion) > HAIR {
+                return Some(first);
+            }
+            place = self.back_and_on(place, step, other, most_back)?;
         }
-        let way = motion.map(f64::signum);
-        let ahead = body.moved(way.x as i32 * LOOK_AHEAD, way.y as i32 * LOOK_AHEAD);
-        // Above zero the wall takes the body across, and below zero up or down.
-        let mut leaning = 0.0;
-        for part in self.blockers(ahead) {
-            let Some(slant) = part.slant else { continue };
-            let edge = if way.y > 0.0 { slant.top } else { slant.bottom };
-            let stands_against_both = edge.slope * way.x * way.y < 0.0;
-            if stands_against_both && leans(edge) && meets_with_corner(part, slant, ahead, -way.x as i32) {
-                let along = motion.x.abs() - (motion.y * edge.slope).abs();
-                if along.abs() > HAIR {
-                    leaning += along.signum();
-                }
+        None
+    }
+
+    /// Where `body` is after a step, for which it first goes back against `other` by as few pixels as it must.
+    fn back_and_on(&self, body: Area, step: Step, other: Step, most_back: i32) -> Option<Area> {
+        for pixels in 0..=most_back {
+            let back = body.moved(-other.dx * pixels, -other.dy * pixels);
+            if pixels > 0 && self.is_blocked(back) {
+                return None;
+            }
+            if !self.is_blocked(step.taken_by(back)) {
+                return Some(step.taken_by(back));
             }
         }
-        if leaning > 0.0 {
-            Vec2::new(motion.x, 0.0)
-        } else if leaning < 0.0 {
-            Vec2::new(0.0, motion.y)
-        } else {
-            motion
-        }
+        None
     }
-}
-
-/// Whether an edge is far enough from both level and upright to be seen as slanted.
-fn leans(edge: Edge) -> bool {
-    let widest = f64::from(WIDEST_GLIDE);
-    (1.0 / widest..=widest).contains(&edge.slope.abs())
 }
 
 /// Whether what `body` meets with this step is a slanted or a round side of the part, and not a straight one.

@@ -16,6 +16,7 @@ pub(super) struct Gait {
     /// Seen from above: there is no ground to keep to.
     pub is_top_down: bool,
     pub passes_one_way: bool,
+    pub is_climbing: bool,
     /// How many pixels it may be shifted sideways to get round a corner.
     pub corner_correction: i32,
 }
@@ -23,16 +24,12 @@ pub(super) struct Gait {
 impl Nearby<'_> {
     /// Moves a body by `motion` pixels of its own: across, then up or down.
     #[inline]
-    pub fn advance(&mut self, body: &mut Body, mut motion: Vec2, gait: Gait) -> Moved {
+    pub fn advance(&mut self, body: &mut Body, motion: Vec2, gait: Gait) -> Moved {
         for part in &mut self.parts {
             part.is_soft = part.blocks(body.area);
         }
-        let glides_from_above = gait.is_top_down && self.is_forgiving;
-        if glides_from_above {
-            motion = self.along_walls(body.area, motion);
-        }
         let [dx, dy] = body.take_pixels(motion);
-        let mut moved = if glides_from_above {
+        let mut moved = if gait.is_top_down && self.is_forgiving {
             self.move_from_above(&mut body.area, [dx, dy], motion, gait)
         } else {
             self.move_from_the_side(body, [dx, dy], motion, gait)
@@ -140,8 +137,8 @@ impl Nearby<'_> {
     fn move_from_above(&self, body: &mut Area, [dx, dy]: [i32; 2], motion: Vec2, gait: Gait) -> Moved {
         let across = Step::across(way_of(motion.x));
         let down = Step::down(way_of(motion.y));
-        let is_stopped_across = !self.step_from_above(body, across, dx.abs(), down, gait);
-        let is_stopped_down = !self.step_from_above(body, down, dy.abs(), across, gait);
+        let is_stopped_across = !self.step_from_above(body, across, dx.abs(), motion, gait);
+        let is_stopped_down = !self.step_from_above(body, down, dy.abs(), motion, gait);
         let is_gliding = motion.x == 0.0 && down.dy > 0 && self.glide_from_above(*body, down).is_some();
         Moved {
             hit_left: is_stopped_across && across.dx < 0,
@@ -152,8 +149,13 @@ impl Nearby<'_> {
         }
     }
 
-    /// Takes a step `count` times, while the body also wants to take `other`. Returns whether nothing stopped it.
-    fn step_from_above(&self, body: &mut Area, step: Step, count: i32, other: Step, gait: Gait) -> bool {
+    /// Takes a step `count` times, as one half of `motion`. Returns whether nothing stopped it.
+    #[inline]
+    fn step_from_above(&self, body: &mut Area, step: Step, count: i32, motion: Vec2, gait: Gait) -> bool {
+        if step.dx == 0 && step.dy == 0 {
+            return true;
+        }
+        let other = if step.dx == 0 { Step::across(way_of(motion.x)) } else { Step::down(way_of(motion.y)) };
         let is_straight = other.dx == 0 && other.dy == 0;
         let mut may_slip = is_straight;
         // Leaning on a wall is a hit even on a tick with no whole pixel to move, so one step is always tried.
@@ -165,7 +167,10 @@ impl Nearby<'_> {
                 } else if may_slip && self.round_corner(body, step, gait.corner_correction) {
                     may_slip = false;
                     next = step.taken_by(*body);
-                } else if !is_straight && let Some(past) = self.past_a_seam(*body, step, other) {
+                } else if !is_straight
+                    && self.is_blocked(other.taken_by(*body))
+                    && let Some(past) = self.along_the_wall(*body, step, other, motion)
+                {
                     next = past;
                 } else {
                     return false;
@@ -180,15 +185,6 @@ impl Nearby<'_> {
 
     fn glide_from_above(&self, body: Area, step: Step) -> Option<Area> {
         self.glide(body, step, WIDEST_GLIDE + step.front_of(body))
-    }
-
-    /// Where a body that slides along a wall goes when a seam in that wall blocks its step.
-    fn past_a_seam(&self, body: Area, step: Step, toward_the_wall: Step) -> Option<Area> {
-        if !self.is_blocked(toward_the_wall.taken_by(body)) || self.meets_slant(body, step) {
-            return None;
-        }
-        let pixels = self.way_round(body, step, self.seam(step.front_of(body)))?;
-        Some(step.taken_by(step.aside(body, pixels)))
     }
 }
 

@@ -12,6 +12,8 @@ use crate::values::{DT, Rules, Vec2};
 
 /// Solids are gathered this many pixels beyond a body's reach, for its saved fractions and for what it only touches.
 const SPARE_PIXELS: i32 = 2;
+/// An edge of a leaning ladder that slopes by more than this is its side, and cannot be stood on.
+const STEEPEST_LADDER_TOP: f64 = 0.6;
 
 pub(super) struct Nearby<'w> {
     pub parts: SmallVec<[Part<'w>; 16]>,
@@ -70,11 +72,19 @@ impl<'w> Nearby<'w> {
         near
     }
 
-    /// Lays a one-way platform over each ladder that has no other above it.
+    /// Lays a one-way platform over each ladder that has no other above it. One that is only a line gets some width.
     fn add_ladder_tops(&mut self) {
         for index in 0..self.parts.len() {
             let part = self.parts[index];
-            if part.kind == SolidKind::Ladder && !part.has_steep_top() && !self.has_ladder_above(part.area) {
+            if part.kind != SolidKind::Ladder {
+                continue;
+            }
+            if part.area.width() == 0 {
+                self.parts[index].area = part.area.grown(1, 0);
+            }
+            let part = self.parts[index];
+            let is_a_side = part.slant.is_some_and(|slant| slant.top.slope.abs() > STEEPEST_LADDER_TOP);
+            if !is_a_side && !self.has_ladder_above(part.area) {
                 self.parts.push(Part { kind: SolidKind::OneWay, ..part });
             }
         }
@@ -99,8 +109,12 @@ impl<'w> Nearby<'w> {
 
     /// Whether the middle of `body` is on a ladder.
     pub fn has_ladder(&self, body: Area) -> bool {
+        self.ladders_behind(body).next().is_some()
+    }
+
+    pub fn ladders_behind(&self, body: Area) -> impl Iterator<Item = &Part<'w>> {
         let middle = body.grown(-(body.width() - 1) / 2, 0);
-        self.ladders().any(|ladder| ladder.covers(middle))
+        self.ladders().filter(move |ladder| ladder.covers(middle))
     }
 
     #[inline]

@@ -162,7 +162,8 @@ impl Platformer {
     fn step(&mut self, world: &World, controls: Controls) -> Moved {
         let velocity = self.body.velocity;
         let lift_speed = f64::from(world.longest_step()) / DT;
-        let mut gait = Gait { corner_correction: (self.corner_correction as u8).into(), ..Gait::default() };
+        let corner_correction = (self.corner_correction as u8).into();
+        let mut gait = Gait { corner_correction, is_climbing: self.state.is_climbing, ..Gait::default() };
         let mut across = velocity.x.abs().max(self.run_speed) + lift_speed + f64::from(gait.corner_correction) / DT;
         if controls.climb != 0.0 {
             across += f64::from(self.farthest_from_a_hole()) / DT;
@@ -187,11 +188,8 @@ impl Platformer {
         // The lift has carried it on this tick already.
         let drift = if is_grounded { 0.0 } else { self.state.momentum };
         let mut motion = Vec2::new(self.body.velocity.x + drift, fall) * DT;
-        if self.state.is_climbing
-            && let Some(pixels) = self.way_into_hole(&near, controls)
-        {
-            let most = self.run_speed * CLIMBING * DT;
-            motion.x = (f64::from(pixels) - self.body.remainder.x).max(-most).min(most);
+        if self.state.is_climbing && near.is_forgiving {
+            motion = self.along_the_ladder(&near, controls, motion);
         }
         gait.passes_one_way = self.state.is_climbing && controls.climb > 0.0;
         let moved = near.advance(&mut self.body, motion, gait);
@@ -217,6 +215,32 @@ impl Platformer {
             self.body.velocity.y = 0.0;
             self.state.momentum = 0.0;
         }
+    }
+
+    /// A climber's motion, changed so that it follows a ladder that leans or that goes through a hole.
+    fn along_the_ladder(&self, near: &Nearby, controls: Controls, motion: Vec2) -> Vec2 {
+        let most = self.run_speed * CLIMBING * DT;
+        if let Some(pixels) = self.way_into_hole(near, controls) {
+            return Vec2::new((f64::from(pixels) - self.body.remainder.x).max(-most).min(most), motion.y);
+        }
+        if !near.has_slant || controls.run != 0.0 || controls.climb == 0.0 {
+            return motion;
+        }
+        let stride = most.min(self.farthest_from_a_hole().into()) as i32 + 1;
+        let ahead = self.body.area.moved(0, stride * controls.climb.signum() as i32);
+        if near.has_ladder(ahead) {
+            return motion;
+        }
+        for pixels in 1..=stride {
+            let is_to_the_left = near.has_ladder(ahead.moved(-pixels, 0));
+            let is_to_the_right = near.has_ladder(ahead.moved(pixels, 0));
+            if is_to_the_left != is_to_the_right {
+                return Vec2::new(if is_to_the_left { -pixels } else { pixels }.into(), motion.y);
+            }
+        }
+        // At the end of a ladder with no top to stand on, it holds on.
+        let would_fall = controls.climb < 0.0 && near.room_below(ahead, stride + 1, false) > stride;
+        if would_fall { Vec2::new(motion.x, 0.0) } else { motion }
     }
 
     /// With its middle on a ladder, it is at most half of its width to the side of that ladder's hole.

@@ -15,6 +15,16 @@ use super::{Body, SolidKind};
 /// A body slips free in one tick, and more pixels than this would be seen as a jump.
 const FARTHEST_ESCAPE: i32 = 4;
 
+/// What a body can be carried by.
+#[derive(Clone, Copy, PartialEq)]
+enum Hold {
+    Nothing,
+    /// Seen from above, nothing carries it and nothing lifts it.
+    FromAbove,
+    Ground,
+    Ladder,
+}
+
 impl<'w> Nearby<'w> {
     /// Replays the solids' last step for this body, and returns the step of the one that carried it.
     #[inline]
@@ -25,12 +35,20 @@ impl<'w> Nearby<'w> {
             return [0, 0];
         }
         let start = body.area;
-        let may_be_carried = !gait.is_top_down && !body.is_rising;
-        let carried = self.ride_from(&mut body.area, may_be_carried);
+        let hold = if gait.is_climbing && self.is_forgiving {
+            Hold::Ladder
+        } else if gait.is_top_down {
+            Hold::FromAbove
+        } else if body.is_rising {
+            Hold::Nothing
+        } else {
+            Hold::Ground
+        };
+        let carried = self.ride_from(&mut body.area, hold);
         if self.is_crushed && self.is_forgiving {
             let seam = self.seam(start.width().min(start.height()));
             let most = gait.corner_correction.clamp(seam, FARTHEST_ESCAPE);
-            let escape = self.escape(start, most, may_be_carried);
+            let escape = self.escape(start, most, hold);
             body.area = escape.unwrap_or(body.area);
             self.is_crushed = escape.is_none();
         }
@@ -38,26 +56,31 @@ impl<'w> Nearby<'w> {
     }
 
     #[inline]
-    fn ride_from(&mut self, body: &mut Area, may_be_carried: bool) -> [i32; 2] {
+    fn ride_from(&mut self, body: &mut Area, hold: Hold) -> [i32; 2] {
         self.is_crushed = false;
         for part in &mut self.parts {
             part.area = part.area_before();
         }
-        let carrier = if may_be_carried { self.carrier_of(*body) } else { None };
+        let carrier = match hold {
+            Hold::Nothing | Hold::FromAbove => None,
+            Hold::Ground => self.carrier_of(*body),
+            Hold::Ladder => self.ladders_behind(*body).max_by_key(|ladder| ladder.id).copied(),
+        };
         let [dx, dy] = carrier.map_or([0, 0], |carrier| [carrier.dx, carrier.dy]);
-        self.ride_across(body, dx, carrier.is_some());
-        let is_still_on_it = carrier.is_some_and(|carrier| carrier.moved(dx, 0).supports(*body));
+        self.ride_across(body, dx, carrier.is_some(), hold == Hold::FromAbove);
+        let is_still_on_it =
+            hold == Hold::Ladder || carrier.is_some_and(|carrier| carrier.moved(dx, 0).supports(*body));
         self.ride_vertically(body, if is_still_on_it { dy } else { 0 });
         [dx, dy]
     }
 
     /// Where a body ends up that is only just caught, if it slips aside by up to `most` pixels first.
     #[cold]
-    fn escape(&mut self, start: Area, most: i32, may_be_carried: bool) -> Option<Area> {
+    fn escape(&mut self, start: Area, most: i32, hold: Hold) -> Option<Area> {
         for pixels in 1..=most {
             for ways in [[(-pixels, 0), (pixels, 0)], [(0, -pixels), (0, pixels)]] {
                 // With two equally good ways it takes neither, so that left and right are alike.
-                match ways.map(|(dx, dy)| self.ride_from_aside(start, dx, dy, may_be_carried)) {
+                match ways.map(|(dx, dy)| self.ride_from_aside(start, dx, dy, hold)) {
                     [Some(end), None] | [None, Some(end)] => return Some(end),
                     _ => {}
                 }
@@ -66,7 +89,7 @@ impl<'w> Nearby<'w> {
         None
     }
 
-    fn ride_from_aside(&mut self, start: Area, dx: i32, dy: i32, may_be_carried: bool) -> Option<Area> {
+    fn ride_from_aside(&mut self, start: Area, dx: i32, dy: i32, hold: Hold) -> Option<Area> {
         let mut body = start.moved(dx, dy);
         let way_there = start.union(body);
         let is_in_the_way = |part: &Part| part.moved(-part.dx, -part.dy).blocks(way_there);
@@ -74,7 +97,7 @@ impl<'w> Nearby<'w> {
         if self.parts.iter().any(|part| is_in_the_way(part) || sinks(part)) {
             return None;
         }
-        self.ride_from(&mut body, may_be_carried);
+        self.ride_from(&mut body, hold);
         if self.is_crushed { None } else { Some(body) }
     }
 
@@ -86,15 +109,18 @@ impl<'w> Nearby<'w> {
         self.supports(body).min_by_key(|part| (part.dy, part.dx == 0, -shared(part), part.id)).copied()
     }
 
-    fn ride_across(&mut self, body: &mut Area, carried: i32, is_on_ground: bool) {
+    fn ride_across(&mut self, body: &mut Area, carried: i32, is_on_ground: bool, is_top_down: bool) {
         // The solids that push the body set limits to how far right it goes.
         let mut least = i32::MIN;
         let mut most = i32::MAX;
+        let has_wedges = self.has_slant && self.is_forgiving && !is_top_down;
+        let headroom = if has_wedges { self.room_above(*body, i32::MAX) } else { 0 };
         for part in &mut self.parts {
             let push = push_across(part, *body);
-            if push > 0 {
+            let lifts_instead = has_wedges && wedge_under(part, *body, *body).is_some_and(|lift| lift <= headroom);
+            if push > 0 && !lifts_instead {
                 least = least.max(push);
-            } else if push < 0 {
+            } else if push < 0 && !lifts_instead {
                 most = most.min(push);
             }
             part.is_soft = push != 0 || part.blocks(*body);
@@ -109,18 +135,11 @@ impl<'w> Nearby<'w> {
             );
         }
         self.is_crushed |= !(least..=most).contains(&(body.left - start.left));
-        if self.has_slant && self.has_one_way && self.is_forgiving {
-            self.lift_onto_one_way_slopes(start, body);
-        }
-    }
-
-    /// A one-way slope that moves across slides under a body that was above it, like a wedge.
-    fn lift_onto_one_way_slopes(&self, start: Area, body: &mut Area) {
-        for part in &self.parts {
-            let was_above = start.bottom <= part.moved(-part.dx, 0).floor_under(start);
-            if part.kind == SolidKind::OneWay && part.area.shares_columns(*body) && was_above {
-                let depth = (body.bottom - part.floor_under(*body)).max(0);
-                *body = body.moved(0, -self.room_above(*body, depth));
+        if has_wedges {
+            for part in &self.parts {
+                if let Some(lift) = wedge_under(&part.moved(-part.dx, 0), start, *body) {
+                    *body = body.moved(0, -self.room_above(*body, lift));
+                }
             }
         }
     }
@@ -177,4 +196,15 @@ fn push_across(part: &Part, body: Area) -> i32 {
         }
     }
     0
+}
+
+/// A gentle slope that moves across slides under a body that was above it, like a wedge. This gives the pixels by
+/// which it lifts one that goes from `start` to `end` meanwhile.
+fn wedge_under(part: &Part, start: Area, end: Area) -> Option<i32> {
+    let is_wedge = part.dx != 0 && part.kind != SolidKind::Ladder && part.has_sloped_top() && !part.has_steep_top();
+    let after = part.moved(part.dx, 0);
+    if !is_wedge || start.bottom > part.floor_under(start) || !after.area.shares_columns(end) {
+        return None;
+    }
+    Some((end.bottom - after.floor_under(end)).max(0))
 }

@@ -166,6 +166,7 @@ impl Solid {
 
     fn set_motion(&mut self, motion: Travel, rules: Rules) {
         self.motion = motion;
+        // In the first release, a slope that moved became a block.
         if rules == Rules::FirstRelease {
             self.cut = None;
         }

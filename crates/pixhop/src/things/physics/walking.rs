@@ -52,10 +52,7 @@ impl Nearby<'_> {
                 next = self.step_down(*body, next);
             }
             if meets_one_way {
-                let Some(on_top) = self.keep_on_one_way(*body, next, stride) else {
-                    return Walked { is_stopped: true, ..walked };
-                };
-                next = on_top;
+                next = self.keep_on_one_way(*body, next, stride);
             }
             *body = next;
         }
@@ -105,16 +102,16 @@ impl Nearby<'_> {
         if self.is_supported(lower) && (self.is_on_slope(body) || self.is_on_slope(lower)) { lower } else { next }
     }
 
-    /// `next`, lifted onto any one-way platform that `body` was above. It is `None` if that is too steep to go up.
+    /// `next`, lifted onto any gentle one-way platform that `body` was above. A steep one lets it through.
     #[inline]
-    fn keep_on_one_way(&self, body: Area, next: Area, stride: Stride) -> Option<Area> {
+    fn keep_on_one_way(&self, body: Area, next: Area, stride: Stride) -> Area {
         let mut rise = 0;
         for part in &self.parts {
             if part.kind != SolidKind::OneWay || !part.area.shares_columns(next) {
                 continue;
             }
             let depth = next.bottom - part.floor_under(next);
-            if depth <= rise {
+            if depth <= rise || part.has_steep_top() {
                 continue;
             }
             let depth_before = body.bottom - part.floor_under(body);
@@ -125,17 +122,7 @@ impl Nearby<'_> {
                 rise = depth;
             }
         }
-        if rise == 0 {
-            return Some(next);
-        }
-        let higher = next.moved(0, -rise);
-        if rise > STEEPEST + WIDEST_SEAM || self.way_down(higher).is_some() {
-            None
-        } else if self.room_above(next, rise) < rise {
-            // Under a ceiling it lets the body through, as it does when it lifts one.
-            Some(next)
-        } else {
-            Some(higher)
-        }
+        // Under a ceiling it lets the body through, as it does when it lifts one.
+        if rise > 0 && self.room_above(next, rise) == rise { next.moved(0, -rise) } else { next }
     }
 }
