@@ -158,6 +158,11 @@ impl Nearby<'_> {
         let other = if step.dx == 0 { Step::across(way_of(motion.x)) } else { Step::down(way_of(motion.y)) };
         let is_straight = other.dx == 0 && other.dy == 0;
         let mut may_slip = is_straight;
+        let end = body.moved(step.dx * count.max(1), step.dy * count.max(1));
+        if !self.is_blocked(body.union(end)) {
+            *body = body.moved(step.dx * count, step.dy * count);
+            return true;
+        }
         // Leaning on a wall is a hit even on a tick with no whole pixel to move, so one step is always tried.
         for _ in 0..count.max(1) {
             let mut next = step.taken_by(*body);

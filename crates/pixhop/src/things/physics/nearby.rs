@@ -16,6 +16,7 @@ const SPARE_PIXELS: i32 = 2;
 const STEEPEST_LADDER_TOP: f64 = 0.6;
 
 pub(super) struct Nearby<'w> {
+    world: &'w World,
     pub parts: SmallVec<[Part<'w>; 16]>,
     /// Whether bodies slide, glide, and are let off near misses. The first release did none of that.
     pub is_forgiving: bool,
@@ -28,48 +29,52 @@ pub(super) struct Nearby<'w> {
 }
 
 impl<'w> Nearby<'w> {
+    /// An empty one. It is filled in place, because it is too large to be copied on every tick.
     #[inline]
-    pub fn in_area(world: &'w World, area: Area) -> Self {
-        let mut near = Self {
+    pub fn new(world: &'w World) -> Self {
+        Self {
+            world,
             parts: SmallVec::new(),
             is_forgiving: world.rules() == Rules::Today,
             has_slant: false,
             has_one_way: false,
             has_deflector: false,
             is_crushed: false,
-        };
-        let mut has_ladder = false;
-        world.parts_in(area, |part| {
-            near.has_slant |= part.slant.is_some();
-            near.has_one_way |= !part.is_wall();
-            has_ladder |= part.kind == SolidKind::Ladder;
-            near.parts.push(part);
-        });
-        if has_ladder {
-            near.add_ladder_tops();
         }
-        near
     }
 
-    /// For a body that will move no faster than `speed`, in pixels a second.
+    pub fn gather(&mut self, area: Area) {
+        self.parts.clear();
+        let mut has_ladder = false;
+        self.world.parts_in(area, |part| {
+            self.has_slant |= part.slant.is_some();
+            self.has_one_way |= !part.is_wall();
+            has_ladder |= part.kind == SolidKind::Ladder;
+            self.parts.push(part);
+        });
+        if has_ladder {
+            self.add_ladder_tops();
+        }
+    }
+
+    /// Gathers for a body that will move no faster than `speed`, in pixels a second.
     #[inline]
-    pub fn around(world: &'w World, body: &Body, speed: Vec2, is_top_down: bool) -> Self {
-        let reach = |speed: f64| (speed.abs() * DT).min(TOP_SPEED) as i32 + SPARE_PIXELS + world.longest_step();
+    pub fn gather_around(&mut self, body: &Body, speed: Vec2, is_top_down: bool) {
+        let reach = |speed: f64| (speed.abs() * DT).min(TOP_SPEED) as i32 + SPARE_PIXELS + self.world.longest_step();
         let across = reach(speed.x);
         let down = reach(speed.y);
         let area = body.area.grown(across, down + across * STEEPEST);
-        let mut near = Self::in_area(world, area);
+        self.gather(area);
         let deflects = |part: &Part| is_top_down || part.has_steep_top() || part.has_sloped_bottom();
-        if near.has_slant && near.is_forgiving && near.parts.iter().any(deflects) {
+        if self.has_slant && self.is_forgiving && self.parts.iter().any(deflects) {
             // A body that is turned aside goes where its own speed would not take it.
             let look = if is_top_down { WIDEST_GLIDE + body.area.width().max(body.area.height()) } else { STEEPEST };
-            near = Self::in_area(world, area.grown(down + look, look));
-            near.has_deflector = true;
+            self.gather(area.grown(down + look, look));
+            self.has_deflector = true;
         }
         if body.area.width() == 1 {
-            near.widen_upright_lines();
+            self.widen_upright_lines();
         }
-        near
     }
 
     /// Lays a one-way platform over each ladder that has no other above it. One that is only a line gets some width.

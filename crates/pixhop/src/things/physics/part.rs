@@ -89,13 +89,16 @@ impl<'w> Part<'w> {
     }
 
     /// Whether its shape shares some area with `body`, whatever its kind.
-    #[inline]
+    #[inline(always)]
     pub fn covers(&self, body: Area) -> bool {
-        self.area.overlaps(body)
-            && (self.slant.is_none() || body.bottom > self.floor_under(body) && body.top < self.ceiling_over(body))
+        self.area.overlaps(body) && (self.slant.is_none() || self.slant_covers(body))
     }
 
-    #[inline]
+    fn slant_covers(&self, body: Area) -> bool {
+        body.bottom > self.floor_under(body) && body.top < self.ceiling_over(body)
+    }
+
+    #[inline(always)]
     pub fn blocks(&self, body: Area) -> bool {
         self.is_wall() && self.covers(body)
     }

@@ -169,7 +169,8 @@ impl Platformer {
             across += f64::from(self.farthest_from_a_hole()) / DT;
         }
         let down = velocity.y.abs().max(self.take_off_speed()).max(self.run_speed) + self.gravity() * DT + lift_speed;
-        let mut near = Nearby::around(world, &self.body, Vec2::new(across, down), false);
+        let mut near = Nearby::new(world);
+        near.gather_around(&self.body, Vec2::new(across, down), false);
         let [lift_x, lift_y] = near.ride(&mut self.body, world.time, gait).map(|step| f64::from(step) / DT);
         let is_grounded = !self.body.is_rising && near.has_footing(self.body.area);
         if is_grounded {

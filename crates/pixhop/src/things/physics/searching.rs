@@ -34,7 +34,8 @@ const LADDER_MOVES: [&str; 2] = ["right up", "left up"];
 impl Platformer {
     /// The moves that can make a difference now, for [`Solvable::moves`](crate::Solvable::moves).
     pub fn moves(&self, world: &World) -> Vec<&'static str> {
-        let near = Nearby::in_area(world, self.body.area.grown(self.body.area.width(), LOOK_UP_AND_DOWN));
+        let mut near = Nearby::new(world);
+        near.gather(self.body.area.grown(self.body.area.width(), LOOK_UP_AND_DOWN));
         let is_by_ladder = near.parts.iter().any(|part| part.kind == SolidKind::Ladder);
         let is_on_one_way = near.supports(self.body.area).any(|part| part.kind == SolidKind::OneWay);
         let may_jump = self.has_footing() || self.state.can_cut_jump || self.air_jumps > 0 || self.wall_jump;

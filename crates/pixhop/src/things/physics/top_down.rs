@@ -62,7 +62,8 @@ impl TopDown {
         }
         self.was_diagonal = is_diagonal;
         let reach = self.body.velocity.length() + f64::from(self.corner_correction as u8) / DT;
-        let mut near = Nearby::around(world, &self.body, Vec2::ONE * reach, true);
+        let mut near = Nearby::new(world);
+        near.gather_around(&self.body, Vec2::ONE * reach, true);
         let corner_correction = (self.corner_correction as u8).into();
         let gait = Gait { is_top_down: true, passes_one_way: true, corner_correction, ..Gait::default() };
         near.ride(&mut self.body, world.time, gait);

@@ -32,12 +32,14 @@ impl Nearby<'_> {
         if self.is_forgiving { WIDEST_SEAM.min(size / SEAMS_A_BODY) } else { 0 }
     }
 
-    /// Moves sideways a pixel at a time.
+    /// Moves sideways: at once as far as there is nothing to meet, and then a pixel at a time.
     #[inline]
     pub fn walk(&self, body: &mut Area, distance: i32, stride: Stride) -> Walked {
         let mut walked = Walked::default();
         let meets_one_way = self.has_one_way && self.is_forgiving && !stride.passes_one_way;
-        for _ in 0..distance.abs() {
+        let clear = self.clear_way(*body, distance);
+        *body = body.moved(clear * distance.signum(), 0);
+        for _ in clear..distance.abs() {
             let mut next = body.moved(distance.signum(), 0);
             if self.is_blocked(next) {
                 if let Some(higher) = self.step_up(*body, next, stride) {
@@ -57,6 +59,21 @@ impl Nearby<'_> {
             *body = next;
         }
         walked
+    }
+
+    /// How many of these pixels `body` can go before it comes to a part that could stop it, raise it or lower it.
+    #[inline]
+    fn clear_way(&self, body: Area, distance: i32) -> i32 {
+        let mut clear = distance.abs();
+        for part in &self.parts {
+            let rows = if part.slant.is_some() { body.grown(0, STEEPEST + 1) } else { body };
+            let is_behind = if distance > 0 { part.area.right <= body.left } else { part.area.left >= body.right };
+            if part.area.shares_rows(rows) && !is_behind {
+                let gap = if distance > 0 { part.area.left - body.right } else { body.left - part.area.right };
+                clear = clear.min(gap.max(0));
+            }
+        }
+        clear
     }
 
     #[inline]

@@ -140,7 +140,8 @@ impl World {
     pub fn floor_under(&self, rect: impl Into<Rect>, depth: f64) -> Option<f64> {
         let area = Area::of(rect.into());
         let depth = whole(depth).max(0);
-        let near = Nearby::in_area(self, Area { top: area.bottom - 1, bottom: area.bottom + depth + 1, ..area });
+        let mut near = Nearby::new(self);
+        near.gather(Area { top: area.bottom - 1, bottom: area.bottom + depth + 1, ..area });
         let fall = near.room_below(area, depth + 1, false);
         if fall <= depth { Some(f64::from(area.bottom + fall)) } else { None }
     }
@@ -174,7 +175,8 @@ impl World {
     /// Lets the moving solids carry and push a body, then moves it by its velocity for one tick. It slides along
     /// what it meets, and loses its velocity in that direction.
     pub fn move_body(&self, body: &mut Body) -> Moved {
-        let mut near = Nearby::around(self, body, body.velocity, false);
+        let mut near = Nearby::new(self);
+        near.gather_around(body, body.velocity, false);
         near.ride(body, self.time, Gait::default());
         near.advance(body, body.velocity * DT, Gait::default())
     }

@@ -200,8 +200,8 @@ impl Input {
     }
 
     /// When a button was pressed, as a count of presses, if it is held.
-    #[inline]
     #[track_caller]
+    #[inline(always)]
     fn held_since(&self, button: impl Button) -> Option<u32> {
         let (buttons, index) = self.find(button);
         if buttons.is_held(index) { Some(buttons.pressed_at[index]) } else { None }
