@@ -23,6 +23,9 @@ use pixhop::prelude::*;
 /// The names that `pixhop play` takes.
 pub const NAMES: [&str; 6] = ["platformer", "tower", "runner", "walker", "pong", "boxes"];
 
+/// The games share one, because the menu leads to all of them within one recording.
+const REVISION: u32 = 2;
+
 /// Whose art a game is drawn with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Look {
@@ -35,7 +38,7 @@ pub enum Look {
 /// The window and controls of one of [`NAMES`], or with `"menu"` of the menu.
 pub fn app(name: &str) -> App {
     let (width, height) = screen_size(name);
-    with_our_files(App::new(&format!("{name} - pixhop")).name(name).save_name("built-in"))
+    with_our_files(App::new(&format!("{name} - pixhop")).name(name).save_name("built-in").revision(REVISION))
         .action("jump", &[Key::Space, Key::Up, Key::W, Key::PadSouth])
         .action("left_pad_up", &[Key::W, Key::PadUp])
         .action("left_pad_down", &[Key::S, Key::PadDown])

@@ -10,6 +10,10 @@ const HERO_WIDTH: f64 = 66.0;
 const HERO_HEIGHT: f64 = 90.0;
 const JUMP_HEIGHT: f64 = 152.0;
 const JUMP_RISE_SECONDS: f64 = 0.49;
+/// This hero is so wide that slipping past a corner by a quarter of that would look like a teleport.
+const CORNER_CORRECTION: f64 = 6.0;
+/// Recordings from before this revision still slip that far.
+const SHORT_SLIPS_REVISION: u32 = 2;
 const RUN_SPEED: f64 = 360.0;
 
 /// The camera stays still while the hero is in this part of the screen. It is so tall that the view never rises.
@@ -41,12 +45,15 @@ pub struct Classic {
 }
 
 impl Classic {
-    pub fn new(level: &'static Level, screen: Rect) -> Self {
+    pub fn new(level: &'static Level, setup: &Setup) -> Self {
         let (world, lift) = level.world();
-        let mut camera = Camera::new(screen);
+        let mut camera = Camera::new(setup.screen());
         camera.dead_zone = DEAD_ZONE;
         let body = Rect::new(level.start, FLOOR - HERO_HEIGHT, HERO_WIDTH, HERO_HEIGHT);
-        let hero = Platformer::new(body, JUMP_HEIGHT, JUMP_RISE_SECONDS, RUN_SPEED);
+        let mut hero = Platformer::new(body, JUMP_HEIGHT, JUMP_RISE_SECONDS, RUN_SPEED);
+        if setup.revision() >= SHORT_SLIPS_REVISION {
+            hero.corner_correction = CORNER_CORRECTION;
+        }
         Self { level, world, lift, hero, camera, taken: 0, deaths: 0 }
     }
 

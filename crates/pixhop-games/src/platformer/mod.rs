@@ -58,7 +58,7 @@ impl Adventure {
         let art = Art::load(setup, look)?;
         let mut scenes = Vec::new();
         for level in &levels::LEVELS {
-            scenes.push(Scene::Classic(Classic::new(level, setup.screen())));
+            scenes.push(Scene::Classic(Classic::new(level, setup)));
         }
         for path in MAPS {
             let level = setup.level(path)?;

@@ -34,7 +34,7 @@ fn holding_left_and_tapping_right_goes_on_to_the_left() {
 #[test]
 fn no_lift_ever_teleports_the_hero() {
     let mut reached_lift = false;
-    for seed in 0..8 {
+    for seed in 0..32 {
         let (mut rng, mut run) = (Rng::new(seed), start(seed as u32 % 2 + 1));
         for _ in 0..8000 {
             let before = run.status();
