@@ -133,12 +133,12 @@ impl Nearby<'_> {
         true
     }
 
-    /// Seen from above, all four ways are alike.
+    /// Seen from above, there is no ground and no ceiling, but only walls.
     fn move_from_above(&self, body: &mut Area, [dx, dy]: [i32; 2], motion: Vec2, gait: Gait) -> Moved {
         let across = Step::across(way_of(motion.x));
         let down = Step::down(way_of(motion.y));
         let is_stopped_across = !self.step_from_above(body, across, dx.abs(), motion, gait);
-        let is_stopped_down = !self.step_from_above(body, down, dy.abs(), motion, gait);
+        let is_stopped_down = dy != 0 && !self.step_from_above(body, down, dy.abs(), motion, gait);
         let is_gliding = motion.x == 0.0 && down.dy > 0 && self.glide_from_above(*body, down).is_some();
         Moved {
             hit_left: is_stopped_across && across.dx < 0,
@@ -170,6 +170,10 @@ impl Nearby<'_> {
                 if is_straight && let Some(aside) = self.glide_from_above(*body, step) {
                     next = aside;
                 } else if may_slip && self.round_corner(body, step, gait.corner_correction) {
+                    // A slip takes the rest of a tick across, but not up or down. Stored replays count on that timing.
+                    if step.dy == 0 {
+                        return true;
+                    }
                     may_slip = false;
                     next = step.taken_by(*body);
                 } else if !is_straight
