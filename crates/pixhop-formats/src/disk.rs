@@ -1,6 +1,7 @@
 //! Files on a disk, for the desktop platform and the command. Reads them within a limit, and writes them whole or not
 //! at all.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -10,11 +11,12 @@ use crate::{Error, Files, Result, limits};
 fn read(path: &Path) -> io::Result<Vec<u8>> {
     let too_large = || io::Error::other(format!("the file is past the limit of {} MB", limits::FILE_BYTES >> 20));
     let file = File::open(path)?;
-    if file.metadata()?.len() > limits::FILE_BYTES {
+    let length = file.metadata()?.len();
+    if length > limits::FILE_BYTES {
         return Err(too_large());
     }
     // A pipe or a device does not say how long it is.
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(length as usize);
     file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > limits::FILE_BYTES {
         return Err(too_large());
@@ -102,8 +104,8 @@ impl Write for NewFile {
 pub struct Folder(pub PathBuf);
 
 impl Files for Folder {
-    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        read(&self.0.join(path))
+    fn read(&self, path: &str) -> io::Result<Cow<'static, [u8]>> {
+        Ok(read(&self.0.join(path))?.into())
     }
 
     fn exists(&self, path: &str) -> bool {

@@ -1,5 +1,6 @@
 //! Finds and reads files through whatever holds them, forgiving the ways in which paths go wrong between systems.
 
+use std::borrow::Cow;
 use std::io;
 
 use crate::{Error, Result, limits, unknown_name};
@@ -11,8 +12,8 @@ const LEAST_LIKENESS: f64 = 0.8;
 
 /// Somewhere that holds files. Paths have `/` between their parts.
 pub trait Files: Send + Sync {
-    /// The whole of a file.
-    fn read(&self, path: &str) -> io::Result<Vec<u8>>;
+    /// The whole of a file. One that is in memory already is not copied.
+    fn read(&self, path: &str) -> io::Result<Cow<'static, [u8]>>;
 
     /// Whether there is a file or folder at exactly this path.
     fn exists(&self, path: &str) -> bool;
@@ -58,6 +59,12 @@ impl<'a> Reader<'a> {
 
     /// Reads a file and passes its bytes and real path to `parse`. Errors are given the file's name.
     pub fn open<T>(&mut self, path: &str, parse: impl FnOnce(&mut Self, &[u8], &str) -> Result<T>) -> Result<T> {
+        let (bytes, path) = self.read(path)?;
+        parse(self, &bytes, &path).map_err(|error| self.blame(error, &path))
+    }
+
+    /// A file's bytes, to keep, and its real path.
+    pub fn read(&mut self, path: &str) -> Result<(Cow<'static, [u8]>, String)> {
         let asked = path.replace('\\', "/");
         self.paths.push(asked.clone());
         let path = self.find(&asked).map_err(|error| error.in_file(self.files.display(&asked)))?;
@@ -65,8 +72,8 @@ impl<'a> Reader<'a> {
             self.warn(&asked, format_args!("the letter case is wrong; using {}", self.files.display(&path)));
         }
         self.paths.push(path.clone());
-        let outcome = self.files.read(&path).map_err(Error::new).and_then(|bytes| parse(self, &bytes, &path));
-        outcome.map_err(|error| self.blame(error, &path))
+        let bytes = self.files.read(&path).map_err(|error| self.blame(Error::new(error), &path))?;
+        Ok((bytes, path))
     }
 
     /// Gives an error the name of the file at `path`.

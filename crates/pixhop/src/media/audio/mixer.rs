@@ -1,12 +1,14 @@
 //! Mixes what is playing. Whoever holds the [`Output`] pulls the samples: a device, or a test.
 
 use std::convert::Infallible;
+use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use kira::backend::{Backend, Renderer};
-use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
-use kira::{AudioManager, AudioManagerSettings, Decibels, Panning, PlaybackRate, Tween};
+use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
 
+use super::jukebox::{Change, Jukebox};
+use super::voice::Voice;
 use super::{Sound, Waveform};
 
 pub(crate) const SAMPLE_RATE: u32 = 48_000;
@@ -48,7 +50,8 @@ impl Output {
 
 pub(crate) struct Mixer {
     manager: AudioManager<Handover>,
-    music: Option<(Sound, StaticSoundHandle)>,
+    jukebox: Sender<Change>,
+    music: Option<Sound>,
     volume: f32,
     is_muted: bool,
 }
@@ -61,38 +64,29 @@ fn over(seconds: f64) -> Tween {
     Tween { duration: Duration::from_secs_f32(super::limited(seconds, 0.0, LONGEST_FADE_SECONDS)), ..Tween::default() }
 }
 
-fn prepared(sound: Sound, waveforms: &[Waveform]) -> StaticSoundData {
-    let samples = waveforms[sound.index as usize].samples();
-    samples.volume(decibels(sound.volume)).playback_rate(PlaybackRate(sound.pitch.into())).panning(Panning(sound.pan))
-}
-
 impl Mixer {
     pub fn new(sample_rate: u32) -> (Self, Output) {
         let Ok(mut manager) =
             AudioManager::<Handover>::new(AudioManagerSettings { backend_settings: sample_rate, ..Default::default() });
         let renderer = manager.backend_mut().renderer.take().expect("the manager starts its back end");
-        (Self { manager, music: None, volume: 1.0, is_muted: false }, Output { renderer })
+        let (player, jukebox) = Jukebox::new();
+        manager.play(player).expect("a new mixer has room");
+        (Self { manager, jukebox, music: None, volume: 1.0, is_muted: false }, Output { renderer })
     }
 
     pub fn play(&mut self, sound: Sound, waveforms: &[Waveform]) {
         // It fails only when over a hundred are playing, and one more would not be heard.
-        let _ = self.manager.play(prepared(sound, waveforms));
+        let _ = self.manager.play(Voice::once(sound, waveforms[sound.index as usize].samples()));
     }
 
     pub fn set_music(&mut self, music: Option<Sound>, fade: f64, waveforms: &[Waveform]) {
-        let playing = self.music.as_ref().map(|&(playing, _)| playing);
-        if playing == music {
+        if self.music == music {
             return;
         }
-        if let Some((_, mut old)) = self.music.take() {
-            old.stop(over(fade));
-        }
-        if let Some(music) = music {
-            let looping = prepared(music, waveforms).loop_region(..).fade_in_tween(over(fade));
-            if let Ok(handle) = self.manager.play(looping) {
-                self.music = Some((music, handle));
-            }
-        }
+        self.music = music;
+        let music = music.map(|music| Voice::looping(music, waveforms[music.index as usize].samples()));
+        // It fails only when the sound device has gone.
+        let _ = self.jukebox.send(Change { music, fade: over(fade) });
     }
 
     pub fn set_volume(&mut self, volume: f64) {

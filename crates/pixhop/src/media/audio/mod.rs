@@ -23,23 +23,24 @@
 //! # Ok::<(), Error>(())
 //! ```
 
+mod decoding;
+mod jukebox;
 mod mixer;
+mod samples;
 mod synth;
+mod voice;
 
-use std::io::Cursor;
 use std::sync::OnceLock;
 
-use kira::sound::static_sound::StaticSoundData;
 pub(crate) use mixer::{Mixer, Output, SAMPLE_RATE};
+use samples::Samples;
 pub use synth::{Synth, Wave};
 
 use crate::media::Assets;
-use crate::values::{Error, Result};
+use crate::values::Result;
 
 const LOUDEST: f64 = 4.0;
 const HIGHEST_PITCH: f64 = 16.0;
-/// An Ogg file is unpacked whole, to some 30 times its size, so it may have only this many bytes.
-const LARGEST_OGG: usize = 16 * 1024 * 1024;
 
 /// A sound in the game's [`Assets`], and how to play it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,19 +76,19 @@ fn limited(value: f64, low: f64, high: f64) -> f32 {
 pub(crate) struct Waveform {
     path: String,
     voices: Vec<Synth>,
-    samples: OnceLock<StaticSoundData>,
+    samples: OnceLock<Samples>,
     /// Whether the build that is under way has asked for it.
     is_wanted: bool,
 }
 
 impl Waveform {
-    fn samples(&self) -> &StaticSoundData {
+    fn samples(&self) -> &Samples {
         self.samples.get_or_init(|| synth::render(&self.voices))
     }
 }
 
 impl Assets {
-    /// Loads a WAV file, or an Ogg Vorbis file of up to 16 MB.
+    /// Loads a WAV, Ogg Vorbis, MP3 or FLAC file. One of more than some ten seconds is unpacked as it plays.
     pub fn sound(&mut self, path: &str) -> Result<Sound> {
         let find = |assets: &Self, path: &str| {
             assets.sounds.iter().position(|known| known.voices.is_empty() && known.path == path)
@@ -95,12 +96,12 @@ impl Assets {
         if find(self, path).is_none() {
             let path = path.to_owned();
             self.watch(move |assets, reader| {
-                let new = Waveform {
-                    path: path.clone(),
-                    voices: Vec::new(),
-                    samples: reader.open(&path, |_, bytes, _| decode(bytes))?.into(),
-                    is_wanted: true,
-                };
+                let (bytes, file) = reader.read(&path)?;
+                let (samples, is_damaged) = decoding::read(bytes).map_err(|error| reader.blame(error, &file))?;
+                if is_damaged {
+                    reader.warn(&file, "a damaged part of the sound is left out");
+                }
+                let new = Waveform { path: path.clone(), voices: Vec::new(), samples: samples.into(), is_wanted: true };
                 match find(assets, &path) {
                     Some(index) => assets.sounds[index] = new,
                     None => assets.sounds.push(new),
@@ -136,16 +137,4 @@ impl Assets {
 
 fn handle(index: usize) -> Sound {
     Sound { index: index as u32, volume: 1.0, pitch: 1.0, pan: 0.0 }
-}
-
-fn decode(bytes: &[u8]) -> Result<StaticSoundData> {
-    let is_ogg = bytes.starts_with(b"OggS");
-    if is_ogg && !cfg!(feature = "ogg") {
-        return Err(pixhop_formats::missing_feature("ogg", "Ogg Vorbis"));
-    }
-    if is_ogg && bytes.len() > LARGEST_OGG {
-        return Err(Error::new("the file is past the limit of 16 MB for Ogg"));
-    }
-    StaticSoundData::from_cursor(Cursor::new(bytes.to_vec()))
-        .map_err(|error| Error::new(format!("not a readable WAV or Ogg Vorbis file: {error}")))
 }

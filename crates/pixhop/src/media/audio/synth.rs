@@ -1,9 +1,9 @@
 //! A small synthesiser, so that a game needs no sound files.
 
 use kira::Frame;
-use kira::sound::static_sound::StaticSoundData;
 
 use super::SAMPLE_RATE;
+use super::samples::Samples;
 use crate::values::Rng;
 
 const LONGEST_SECONDS: f64 = 120.0;
@@ -131,7 +131,7 @@ fn add_note(samples: &mut [f32], voice: &Synth, note: &Note, rng: &mut Rng) {
     }
 }
 
-pub(super) fn render(voices: &[Synth]) -> StaticSoundData {
+pub(super) fn render(voices: &[Synth]) -> Samples {
     let rate = f64::from(SAMPLE_RATE);
     let mut mix = vec![0.0];
     let mut rng = Rng::new(0);
@@ -149,10 +149,5 @@ pub(super) fn render(voices: &[Synth]) -> StaticSoundData {
             }
         }
     }
-    StaticSoundData {
-        sample_rate: SAMPLE_RATE,
-        frames: mix.into_iter().map(Frame::from_mono).collect(),
-        settings: Default::default(),
-        slice: None,
-    }
+    Samples::Whole { sample_rate: SAMPLE_RATE, frames: mix.into_iter().map(Frame::from_mono).collect() }
 }

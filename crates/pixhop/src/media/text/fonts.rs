@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use pixhop_raster::{TextureId, Textures};
 
 use super::pixel_face::PixelFace;
+use super::spacing::{self, GAPS};
 use super::{Face, Font, TextStyle};
 use crate::values::{Anchor, Rect, Vec2};
 
@@ -54,14 +55,15 @@ impl Fonts {
             return size;
         }
         let face = &mut *self.faces[style.font.0 as usize];
-        for mut paragraph in text.lines() {
+        let line_size = style.line_size(face);
+        for mut paragraph in spacing::paragraphs(text) {
             loop {
-                let mut width_of = |line: &str| face.shape(line, style.size, &mut |_, _| ());
+                let mut width_of = |line: &str| spacing::shape(face, line, line_size, &mut |_, _| ());
                 let (line, rest) = first_line(paragraph, style.wrap, &mut width_of);
                 let width = width_of(line);
                 let corner = Vec2::new(-(width * style.anchor.0.x).round(), size.y);
-                face.shape(line, style.size, &mut |glyph, at| place(glyph, corner + at));
-                size = Vec2::new(size.x.max(width), size.y + face.line_height(style.size));
+                spacing::shape(face, line, line_size, &mut |glyph, at| place(glyph, corner + at));
+                size = Vec2::new(size.x.max(width), size.y + face.line_height(line_size));
                 paragraph = rest;
                 if paragraph.is_empty() {
                     break;
@@ -115,12 +117,12 @@ fn first_line<'a>(text: &'a str, limit: f64, width_of: &mut impl FnMut(&str) -> 
             break;
         }
     }
-    let is_inside_word = end < text.len() && !text[end..].starts_with(' ');
+    let is_inside_word = end < text.len() && !text[end..].starts_with(GAPS);
     if is_inside_word
-        && let Some(space) = text[..end].rfind(' ')
+        && let Some(space) = text[..end].rfind(GAPS)
         && space > 0
     {
         end = space;
     }
-    (text[..end].trim_end_matches(' '), text[end..].trim_start_matches(' '))
+    (text[..end].trim_end_matches(GAPS), text[end..].trim_start_matches(GAPS))
 }

@@ -13,6 +13,9 @@ mod fonts;
 #[cfg(feature = "ttf")]
 mod outline_face;
 mod pixel_face;
+#[cfg(feature = "ttf")]
+mod pixel_grid;
+mod spacing;
 
 use std::fmt::{Display, Write};
 
@@ -39,6 +42,7 @@ pub struct Font(u32);
 pub struct TextStyle {
     font: Font,
     size: f64,
+    is_em: bool,
     color: Color,
     outline: Option<Color>,
     anchor: Anchor,
@@ -46,17 +50,24 @@ pub struct TextStyle {
 }
 
 impl TextStyle {
-    /// White text in the built-in font, whose lines are `size` pixels apart. That font keeps its pixels square by
-    /// using the nearest multiple of 12.
+    /// White text in the built-in font, whose lines are `size` pixels apart. A pixel font stays sharp by using the
+    /// nearest size at which its dots are whole pixels. For the built-in one that is a multiple of 12.
     pub fn new(size: impl Number) -> Self {
         Self {
             font: Font::default(),
             size: size.into_f64(),
+            is_em: false,
             color: Color::WHITE,
             outline: None,
             anchor: Anchor::TOP_LEFT,
             wrap: f64::INFINITY,
         }
+    }
+
+    /// Like [`TextStyle::new`], but `size` is the font's em in pixels, as in a browser, pygame or a paint program. A
+    /// font whose maker says "use at 16" is right at `TextStyle::em(16)`.
+    pub fn em(size: impl Number) -> Self {
+        Self { is_em: true, ..Self::new(size) }
     }
 
     /// In this font.
@@ -83,12 +94,22 @@ impl TextStyle {
     pub fn wrapped(self, width: impl Number) -> Self {
         Self { wrap: width.into_f64(), ..self }
     }
+
+    /// The distance between lines that it asks of a font.
+    fn line_size(self, face: &dyn Face) -> f64 {
+        if self.is_em { self.size / face.em() } else { self.size }
+    }
 }
 
 /// A font's shapes. They are behind a trait, so that a game which loads no font file carries no code for one.
 pub(crate) trait Face: Send {
     /// The distance between lines that it gives when asked for `size`.
     fn line_height(&self, size: f64) -> f64;
+
+    /// Its em, as a share of the distance between lines.
+    fn em(&self) -> f64;
+
+    fn has(&self, letter: char) -> bool;
 
     /// Passes each glyph of a line to `place`, with its position from the line's top left corner. Returns the width.
     fn shape(&mut self, line: &str, size: f64, place: &mut dyn FnMut(u32, Vec2)) -> f64;
@@ -118,8 +139,8 @@ pub(crate) fn draw(canvas: &mut Canvas, text: &dyn Display, position: Vec2, styl
     let size = canvas.assets.fonts.lay_out(&written, style, &mut |glyph, at| glyphs.push((glyph, at)));
     let corner = position - Vec2::new(0.0, (size.y * style.anchor.0.y).round());
     let face = canvas.assets.fonts.face(style.font);
-    let line_height = face.line_height(style.size);
-    let raster_size = face.raster_size(style.size, canvas.zoom());
+    let line_height = face.line_height(style.line_size(face));
+    let raster_size = face.raster_size(line_height, canvas.zoom());
     let scale = line_height / raster_size;
     let visible = canvas.visible().inflated(Vec2::ONE * line_height * (LINES_BEYOND_THE_VIEW * 2.0));
     let mut draw_copy = |shift: Vec2, tint: Color| {

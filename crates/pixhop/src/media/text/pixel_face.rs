@@ -33,6 +33,14 @@ impl Face for PixelFace {
         (size / HEIGHT as f64).round().max(1.0) * HEIGHT as f64
     }
 
+    fn em(&self) -> f64 {
+        1.0
+    }
+
+    fn has(&self, letter: char) -> bool {
+        GLYPHS.contains_key(&letter.into())
+    }
+
     fn shape(&mut self, line: &str, size: f64, place: &mut dyn FnMut(u32, Vec2)) -> f64 {
         let scale = self.line_height(size) / HEIGHT as f64;
         let mut x: usize = 0;

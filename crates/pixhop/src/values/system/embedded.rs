@@ -1,5 +1,6 @@
 //! Files that are held in memory, in front of those in a folder.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 
@@ -22,10 +23,10 @@ impl Embedded {
 }
 
 impl Files for Embedded {
-    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+    fn read(&self, path: &str) -> io::Result<Cow<'static, [u8]>> {
         match self.behind_for(path) {
             Some(behind) => behind.read(path),
-            None => self.files.get(path).map(|bytes| bytes.to_vec()).ok_or(io::ErrorKind::NotFound.into()),
+            None => self.files.get(path).map(|&bytes| bytes.into()).ok_or(io::ErrorKind::NotFound.into()),
         }
     }
 

@@ -19,12 +19,13 @@ extern "C" {
     fn files() -> Map;
 }
 
-/// The page's files, copied out of it once.
+/// The page's files. They are moved out of it, so that long music is in memory only once.
 static FETCHED: LazyLock<BTreeMap<String, Vec<u8>>> = LazyLock::new(|| {
     let mut copies = BTreeMap::new();
     files().for_each(&mut |bytes, path| {
         copies.insert(path.as_string().unwrap_or_default(), bytes.unchecked_into::<Uint8Array>().to_vec());
     });
+    files().clear();
     copies
 });
 
