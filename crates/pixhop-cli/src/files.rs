@@ -115,8 +115,18 @@ impl Sheet {
             };
             listing += &format!("clip\t{}\t{:?}\t{playback}\n", clip.name, clip.frames);
         }
-        for sheet::Slice { name, rect: [x, y, width, height] } in &sheet.slices {
-            listing += &format!("slice\t{name}\t{width}x{height} at {x}, {y}\n");
+        for slice in &sheet.slices {
+            for key in &slice.keys {
+                let [x, y, width, height] = key.rect;
+                listing += &format!("slice\t{}\t{width}x{height} at {x}, {y}\tfrom frame {}", slice.name, key.frame);
+                if let Some([x, y]) = key.pivot {
+                    listing += &format!("\tpivot at {x}, {y}");
+                }
+                if let Some([x, y, width, height]) = key.middle {
+                    listing += &format!("\tmiddle {width}x{height} at {x}, {y}");
+                }
+                listing += "\n";
+            }
         }
         crate::print(listing.trim_end())
     }

@@ -39,13 +39,15 @@ pub struct Reader<'a> {
     pub warnings: Vec<String>,
     /// Every file that was read or missed, so that a change to one can be noticed.
     pub paths: Vec<String>,
+    /// Whether to repeat those misreadings of the first release that can change how a game goes, for its recordings.
+    pub is_first_release: bool,
     pixels_used: u64,
 }
 
 impl<'a> Reader<'a> {
     /// A reader of these files.
     pub fn new(files: &'a dyn Files) -> Self {
-        Self { files, warnings: Vec::new(), paths: Vec::new(), pixels_used: 0 }
+        Self { files, warnings: Vec::new(), paths: Vec::new(), is_first_release: false, pixels_used: 0 }
     }
 
     /// Notes something about the file at `path`, once.
@@ -98,6 +100,11 @@ impl<'a> Reader<'a> {
             }
         }
         Err(error.at(format_args!("{reference:?}")))
+    }
+
+    /// The names in a folder; the top one is `""`.
+    pub(crate) fn list(&self, folder: &str) -> Vec<String> {
+        self.files.list(folder)
     }
 
     /// Counts an image that is about to be made against the limits.

@@ -7,7 +7,9 @@ use super::{Node, TEXT, Value};
 use crate::{Error, Result, limits};
 
 pub(super) fn parse(text: &str) -> Result<(String, Node)> {
-    let mut parser = quick_xml::Reader::from_str(text);
+    // XML has only one kind of line end, whatever the file was saved with.
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let mut parser = quick_xml::Reader::from_str(&text);
     let mut open: Vec<(String, Node)> = Vec::new();
     let mut values = 0;
     let mut line = 1;

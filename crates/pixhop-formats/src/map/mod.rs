@@ -29,9 +29,34 @@ pub struct Label {
     pub properties: Properties,
 }
 
+/// The program that a level was made with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Editor {
+    /// It gives things classes.
+    #[default]
+    Tiled,
+    /// It gives things identifiers and tags.
+    Ldtk,
+}
+
+/// Where a level of an LDtk project is among the others.
+#[derive(Clone, Debug, Default)]
+pub struct Place {
+    /// Its top left corner in its world.
+    pub position: [f64; 2],
+    /// Which floor of the world it is on.
+    pub depth: i32,
+    /// The name of each level that touches it, and which way that lies in x and in y: -1, 0 or 1.
+    pub neighbours: Vec<(String, [f64; 2])>,
+}
+
 /// A level.
 #[derive(Default)]
 pub struct Map {
+    /// What it was made with.
+    pub editor: Editor,
+    /// Where it is in its world.
+    pub place: Place,
     /// Its name and properties.
     pub label: Label,
     /// The names of all the levels in its file.
@@ -180,12 +205,23 @@ pub struct Layer {
     pub parallax: [f64; 2],
     /// Whether its one stamp, an image, repeats in x and in y.
     pub repeat: [bool; 2],
+    /// The x, y, width and height that a repeating image keeps within, if it has an end.
+    pub limits: Option<[f64; 4]>,
     /// Its cells. They are drawn only if it has no stamps.
     pub grid: Grid,
+    /// LDtk can stack tiles in a cell. These hold those whose tags differ from all the others there.
+    pub stacked: Vec<Grid>,
     /// Tiles that are placed freely, back to front.
     pub stamps: Vec<Stamp>,
     /// Back to front.
     pub objects: Vec<Object>,
+}
+
+impl Layer {
+    /// Its grid, and those of the tiles that are stacked with that one's.
+    pub fn grids(&self) -> impl Iterator<Item = &Grid> {
+        std::iter::once(&self.grid).chain(&self.stacked)
+    }
 }
 
 impl Default for Layer {
@@ -199,7 +235,9 @@ impl Default for Layer {
             blend: Blend::Normal,
             parallax: [1.0; 2],
             repeat: [false; 2],
+            limits: None,
             grid: Grid::default(),
+            stacked: Vec::new(),
             stamps: Vec::new(),
             objects: Vec::new(),
         }
@@ -224,6 +262,8 @@ pub struct Object {
     pub label: Label,
     /// The number that properties refer to it by.
     pub id: u32,
+    /// The id that LDtk's references know it by.
+    pub iid: String,
     /// The point that it turns about.
     pub position: [f64; 2],
     /// Its x, y, width and height, from that point and before turning.
@@ -234,8 +274,27 @@ pub struct Object {
     pub form: Form,
     /// Its tile, from that point; `None` if it has none.
     pub stamp: Option<Stamp>,
-    /// Whether its tile is left out of the picture.
+    /// What it says, if it is a text object.
+    pub text: Option<Box<Text>>,
+    /// Whether the editor hides it.
     pub is_hidden: bool,
+    /// A shape on an isometric map lies along the diamond's sides. This is a tile's width divided by its height.
+    pub slant: Option<f64>,
+}
+
+/// The words of a text object, and how they lie in its rectangle.
+#[derive(Clone, Debug)]
+pub struct Text {
+    /// What it says.
+    pub words: String,
+    /// The font's em, in pixels.
+    pub size: f64,
+    /// Its colour and opacity.
+    pub color: Color,
+    /// Whether lines are broken to fit.
+    pub wraps: bool,
+    /// The side that it keeps to in x and in y, from 0 to 1.
+    pub anchor: [f64; 2],
 }
 
 /// An object's shape. Points are from its position.

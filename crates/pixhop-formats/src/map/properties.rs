@@ -20,6 +20,8 @@ pub enum Property {
     List(Vec<Property>),
     /// A value with named parts, such as a Tiled class or an LDtk point.
     Group(Properties),
+    /// A place in a list that was left empty.
+    Nothing,
 }
 
 /// Named values. Names are found in any letter case, and text that spells a number or a flag counts as one, because
@@ -43,6 +45,11 @@ impl Properties {
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Property)> {
         let Self(lists) = self;
         lists.iter().flat_map(|entries| entries.iter()).map(|(name, value)| (name.as_str(), value))
+    }
+
+    /// Whether there are no values.
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     /// A value of any type.
@@ -80,18 +87,23 @@ impl Properties {
 }
 
 impl Property {
-    /// Converts a value from a file. A null gives `None`.
-    pub(super) fn from_value(value: &Value) -> Option<Self> {
+    /// Converts a value from a file. A null gives `None`. In a list it keeps its place, if `keeps_gaps`.
+    pub(super) fn from_value(value: &Value, keeps_gaps: bool) -> Option<Self> {
+        let gap = keeps_gaps.then_some(Self::Nothing);
         Some(match value {
             Value::Null => return None,
             Value::Flag(flag) => Self::Flag(*flag),
             Value::Number(number) => Self::Number(*number),
             Value::Text(text) => Self::Text(text.clone()),
             Value::Wholes(wholes) => Self::List(wholes.iter().map(|&whole| Self::Number(whole.into())).collect()),
-            Value::List(items) => Self::List(items.iter().filter_map(Self::from_value).collect()),
+            Value::List(items) => {
+                Self::List(items.iter().filter_map(|item| Self::from_value(item, keeps_gaps).or(gap.clone())).collect())
+            }
             Value::Node(node) => {
-                let members =
-                    node.fields.iter().filter_map(|(name, value)| Some((name.to_string(), Self::from_value(value)?)));
+                let members = node
+                    .fields
+                    .iter()
+                    .filter_map(|(name, value)| Some((name.to_string(), Self::from_value(value, keeps_gaps)?)));
                 Self::Group(Properties::new(members.collect()))
             }
         })

@@ -2,7 +2,7 @@
 
 use pixhop_raster::{Color, Pixels};
 
-use super::{Clip, Direction, Frame, Sheet, Slice, UNKNOWN, USUAL_SECONDS};
+use super::{Clip, Frame, Sheet, UNKNOWN, USUAL_SECONDS, tags};
 use crate::document::{self, Node, Value};
 use crate::{Error, Reader, Result, files, image, unknown_name};
 
@@ -43,13 +43,7 @@ pub(super) fn read(reader: &mut Reader, path: &str, root: &Node) -> Result<Sheet
             })?;
         }
     }
-    for tag in meta.nodes(&["frameTags"]) {
-        let direction = direction(tag)?;
-        let range = [tag.required_whole("from")?, tag.required_whole("to")?];
-        let repeats = tag.whole("repeat")?.unwrap_or(0);
-        let name = tag.text("name").unwrap_or("");
-        sheet.add_clip(Clip::from_tag(name, range, direction, repeats, sheet.frames.len())?)?;
-    }
+    tags::add(reader, path, meta, &mut sheet)?;
     for (name, members) in root.members("animations") {
         let frames =
             frames_named(&sheet, members.items()).map_err(|error| error.at(format_args!("animation {name:?}")))?;
@@ -57,24 +51,7 @@ pub(super) fn read(reader: &mut Reader, path: &str, root: &Node) -> Result<Sheet
             sheet.add_clip(Clip { name: name.to_string(), frames, is_ping_pong: false, plays_once: false })?;
         }
     }
-    for slice in meta.nodes(&["slices"]) {
-        if let Some(bounds) = slice.nodes(&["keys"]).find_map(|key| key.node("bounds")) {
-            let [x, y] = bounds.pair(["x", "y"], 0.0)?;
-            let [width, height] = bounds.pair(["w", "h"], 0.0)?;
-            sheet.slices.push(Slice { name: slice.text("name").unwrap_or("").to_owned(), rect: [x, y, width, height] });
-        }
-    }
     Ok(sheet)
-}
-
-fn direction(tag: &Node) -> Result<Direction> {
-    match tag.word("direction").as_str() {
-        "" | "forward" => Ok(Direction { is_backward: false, is_ping_pong: false }),
-        "reverse" => Ok(Direction { is_backward: true, is_ping_pong: false }),
-        "pingpong" => Ok(Direction { is_backward: false, is_ping_pong: true }),
-        "pingpong_reverse" => Ok(Direction { is_backward: true, is_ping_pong: true }),
-        other => Err(unknown_name("direction", other, ["forward", "reverse", "pingpong", "pingpong_reverse"])),
-    }
 }
 
 /// The index of the frame that each of these values names. Values that are not text are left out.

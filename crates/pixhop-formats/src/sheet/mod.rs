@@ -3,6 +3,7 @@
 mod aseprite;
 mod atlas;
 mod pack;
+mod tags;
 
 use std::collections::BTreeMap;
 
@@ -50,12 +51,38 @@ pub struct Clip {
     pub plays_once: bool,
 }
 
-/// A named rectangle, as it is on the first frame that has it.
+/// A named rectangle, which may differ from frame to frame.
 pub struct Slice {
     /// Its name.
     pub name: String,
-    /// x, y, width and height.
+    /// Each holds from its frame until the next. There is always at least one.
+    pub keys: Vec<SliceKey>,
+}
+
+/// A slice from one frame on. All of it is in the frame's pixels.
+#[derive(Clone, Copy, Debug)]
+pub struct SliceKey {
+    /// An index into the frames.
+    pub frame: usize,
+    /// x, y, width and height. It has no size on frames that lack the slice.
     pub rect: [f64; 4],
+    /// The part that stretches, if it is a nine-slice.
+    pub middle: Option<[f64; 4]>,
+    /// The point to turn or hold it by.
+    pub pivot: Option<[f64; 2]>,
+}
+
+impl SliceKey {
+    /// Aseprite gives `middle` and `pivot` from the corner of `rect`.
+    fn new(frame: usize, rect: [f64; 4], middle: Option<[f64; 4]>, pivot: Option<[f64; 2]>) -> Self {
+        let [left, top, ..] = rect;
+        Self {
+            frame,
+            rect,
+            middle: middle.map(|[x, y, width, height]| [left + x, top + y, width, height]),
+            pivot: pivot.map(|[x, y]| [left + x, top + y]),
+        }
+    }
 }
 
 /// Reads an XML or JSON descriptor, an Aseprite file or an image, whatever its name ends with.
@@ -102,20 +129,8 @@ struct Direction {
 }
 
 impl Clip {
-    /// Makes the clip for an Aseprite tag. With no `repeats` it plays for ever.
-    fn from_tag(
-        name: &str,
-        [from, to]: [u32; 2],
-        direction: Direction,
-        repeats: u32,
-        frame_count: usize,
-    ) -> Result<Self> {
-        if from > to || to as usize >= frame_count {
-            return Err(Error::new(format!(
-                "tag {name:?} goes from frame {from} to {to}, and there are {frame_count} frames"
-            )));
-        }
-        let mut frames: Vec<usize> = (from as usize..=to as usize).collect();
+    /// Makes the clip for an Aseprite tag, which has at least one frame. With no `repeats` it plays for ever.
+    fn from_tag(name: &str, mut frames: Vec<usize>, direction: Direction, repeats: u32) -> Self {
         if direction.is_backward {
             frames.reverse();
         }
@@ -132,7 +147,7 @@ impl Clip {
                 frames.extend(&pass);
             }
         }
-        Ok(Self { name: name.to_owned(), frames, is_ping_pong: is_ping_pong && repeats == 0, plays_once: repeats > 0 })
+        Self { name: name.to_owned(), frames, is_ping_pong: is_ping_pong && repeats == 0, plays_once: repeats > 0 }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Clips: images shown one after another, by time or by distance.
 
 use crate::media::Image;
+use crate::values::Rules;
 
 /// Progress is counted in parts this small of a second or a pixel. The number divides by every common frame rate,
 /// so sums of steps are exact, and the frame shown depends only on the total.
@@ -16,6 +17,7 @@ enum Playback {
     Loop,
     Once,
     PingPong,
+    PingPongOnce,
 }
 
 /// An animation, from [`Assets::clip`](crate::Assets::clip). It loops, by time, unless told otherwise. An
@@ -25,6 +27,8 @@ pub struct Clip {
     pub(crate) first: Image,
     /// One pass, in parts.
     pub(crate) length: i64,
+    /// The progress at which its last frame starts. The way back takes as long.
+    last_starts: i64,
     /// Its index in the assets; [`Clip::STILL`] for a single image.
     pub(crate) timeline: u32,
     playback: Playback,
@@ -34,14 +38,20 @@ pub struct Clip {
 impl Clip {
     pub(crate) const STILL: u32 = u32::MAX;
 
-    /// Stops on its last frame.
+    /// Stops on its last frame. With [`Clip::ping_pong`], it goes there and back and stops on its first.
     pub fn once(self) -> Self {
-        Self { playback: Playback::Once, ..self }
+        self.played(Playback::Once)
     }
 
     /// Goes forward and back, without showing the end frames twice.
     pub fn ping_pong(self) -> Self {
-        Self { playback: Playback::PingPong, ..self }
+        self.played(Playback::PingPong)
+    }
+
+    fn played(self, wanted: Playback) -> Self {
+        // In the first release the later call replaced the earlier, and a game can wait for a clip to finish.
+        let is_both = self.playback != Playback::Loop && self.playback != wanted && Rules::in_force() == Rules::Today;
+        Self { playback: if is_both { Playback::PingPongOnce } else { wanted }, ..self }
     }
 
     /// Takes its durations as pixels travelled rather than seconds, so that feet do not slide.
@@ -55,14 +65,18 @@ impl Clip {
     }
 
     pub(crate) fn is_finished(self, progress: i64) -> bool {
-        self.playback == Playback::Once && progress >= self.length
+        match self.playback {
+            Playback::Once => progress >= self.length,
+            Playback::PingPongOnce => progress >= self.length + self.last_starts,
+            Playback::Loop | Playback::PingPong => false,
+        }
     }
 }
 
 impl From<Image> for Clip {
     #[inline]
     fn from(first: Image) -> Self {
-        Self { first, length: 0, timeline: Self::STILL, playback: Playback::Loop, by_distance: false }
+        Self { first, length: 0, last_starts: 0, timeline: Self::STILL, playback: Playback::Loop, by_distance: false }
     }
 }
 
@@ -101,8 +115,17 @@ impl Timeline {
         self.frames[self.frames.len() - 1].end
     }
 
+    fn last_starts(&self) -> i64 {
+        self.frames.iter().nth_back(1).map_or(0, |frame| frame.end)
+    }
+
     pub fn clip(&self, index: usize) -> Clip {
-        Clip { length: self.length(), timeline: index as u32, ..Clip::from(self.frames[0].image) }
+        Clip {
+            length: self.length(),
+            last_starts: self.last_starts(),
+            timeline: index as u32,
+            ..Clip::from(self.frames[0].image)
+        }
     }
 
     pub fn frame(&self, clip: Clip, progress: i64) -> Image {
@@ -112,10 +135,12 @@ impl Timeline {
         let has_middle_frames = last > 1;
         let at = match clip.playback {
             Playback::Once => progress,
+            Playback::PingPongOnce if progress < length => progress,
+            Playback::PingPongOnce => self.last_starts() - 1 - (progress - length),
             Playback::PingPong if has_middle_frames => {
                 // The way back shows only the frames between the first and the last.
                 let first_ends = frames[0].end;
-                let last_starts = frames[last - 1].end;
+                let last_starts = self.last_starts();
                 let at = progress.rem_euclid(length + last_starts - first_ends);
                 if at < length { at } else { last_starts - 1 - (at - length) }
             }

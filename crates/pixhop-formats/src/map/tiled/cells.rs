@@ -9,7 +9,7 @@ use crate::map::{Cell, Grid, claim_cells};
 use crate::{Error, Result, compression, unknown_name};
 
 /// The furthest that a chunk may start from zero, in cells.
-const FARTHEST: f64 = 100_000.0;
+pub(super) const FARTHEST: f64 = 100_000.0;
 /// A cell with this id has no tile.
 const NO_TILE: u32 = 0;
 

@@ -2,7 +2,7 @@
 
 use pixhop_raster::{Blend, Color};
 
-use super::{Tiled, labels, tilesets};
+use super::{Tiled, tilesets};
 use crate::Result;
 use crate::document::Node;
 use crate::map::{Cell, Label, Layer, Stamp, Tile, color};
@@ -23,7 +23,7 @@ impl Tiled<'_, '_> {
         let parallax = node.pair(["parallaxx", "parallaxy"], 1.0)?;
         let tint = color(node, "tintcolor")?.unwrap_or(Color::WHITE).faded(node.number_or("opacity", 1.0)?.min(1.0));
         let mut layer = Layer {
-            label: labels::label(node)?,
+            label: self.labels(self.path).label(node)?,
             groups: group.into_iter().chain(&parent.groups).cloned().collect(),
             visible: parent.visible && node.flag("visible", true)?,
             offset: [0, 1].map(|axis| parent.offset[axis] + offset[axis]),

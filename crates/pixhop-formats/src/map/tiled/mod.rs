@@ -1,21 +1,23 @@
 //! Tiled's maps, in XML and JSON, old and current.
 
 mod cells;
+mod endless;
 mod labels;
 mod layers;
 mod objects;
+mod project;
+mod texts;
 mod tilesets;
 
 use std::collections::HashMap;
 
+use labels::Labels;
+use project::Classes;
 use tilesets::Tilesets;
 
-use super::{LARGEST_CELL, Layer, Layout, Map, Projection, color};
+use super::{LARGEST_CELL, Layer, Layout, Map, Object, Projection, color};
 use crate::document::Node;
 use crate::{Reader, Result, unknown_name};
-
-/// Tiled keeps an endless map in square chunks with this many cells to a side.
-const CHUNK_SIDE: i32 = 16;
 
 /// A map as it is being read.
 struct Tiled<'a, 'b> {
@@ -24,35 +26,56 @@ struct Tiled<'a, 'b> {
     layout: Layout,
     /// Columns and rows.
     size: [u32; 2],
+    classes: &'a Classes,
     tilesets: Tilesets,
-    templates: HashMap<String, super::Object>,
+    templates: HashMap<String, Object>,
     cells_used: u64,
+    letters_used: usize,
     layers: Vec<Layer>,
+}
+
+impl<'a> Tiled<'a, '_> {
+    /// Reads the labels in the file at `path`.
+    fn labels<'c>(&self, path: &'c str) -> Labels<'c>
+    where
+        'a: 'c,
+    {
+        Labels { path, classes: self.classes, is_first_release: self.reader.is_first_release }
+    }
 }
 
 pub(super) fn read(reader: &mut Reader, path: &str, root: &Node) -> Result<Map> {
     let size @ [_, rows] = [root.required_whole("width")?, root.required_whole("height")?];
     let layout = layout(root, rows)?;
-    let tilesets = Tilesets::default();
-    let mut tiled =
-        Tiled { reader, path, layout, size, tilesets, templates: HashMap::new(), cells_used: 0, layers: Vec::new() };
+    let classes = Classes::near(reader, path);
+    let mut tiled = Tiled {
+        reader,
+        path,
+        layout,
+        size,
+        classes: &classes,
+        tilesets: Tilesets::default(),
+        templates: HashMap::new(),
+        cells_used: 0,
+        letters_used: 0,
+        layers: Vec::new(),
+    };
     for node in root.nodes(&["tileset", "tilesets"]) {
         tiled.add_tileset(node)?;
     }
     tiled.add_layers(root, &Layer::default(), None)?;
 
-    let (first, size) = if root.flag("infinite", false)? {
-        used_chunks(&tiled.layers)
+    let (bounds, [x, y, width, height]) = if root.flag("infinite", false)? {
+        (tiled.endless_bounds(), tiled.endless_frame())
     } else {
         // The map's own size must be within the limit, even if it has no tile layers.
         super::claim_cells(&mut 0, size.map(u64::from))?;
-        ([0, 0], size.map(|side| side as i32))
+        let bounds = layout.bounds([0, 0], size.map(|side| side as i32));
+        (bounds, bounds)
     };
-    let bounds @ [x, y, width, height] = layout.bounds(first, size);
     let [left, top, right, bottom] = margins(&tiled.layers);
-    Ok(Map {
-        label: labels::label(root)?,
-        siblings: Vec::new(),
+    let mut map = Map {
+        label: tiled.labels(path).label(root)?,
         tile_size: layout.cell,
         is_orthogonal: layout.projection == Projection::Orthogonal,
         bounds,
@@ -61,7 +84,10 @@ pub(super) fn read(reader: &mut Reader, path: &str, root: &Node) -> Result<Map> 
         parallax_origin: root.pair(["parallaxoriginx", "parallaxoriginy"], 0.0)?,
         tiles: tiled.tilesets.tiles,
         layers: tiled.layers,
-    })
+        ..Map::default()
+    };
+    classes.fill_in(&mut map);
+    Ok(map)
 }
 
 /// How far the layers' offsets reach past the map's left, top, right and bottom edges.
@@ -107,21 +133,4 @@ fn layout(root: &Node, rows: u32) -> Result<Layout> {
     };
     let order = root.word("renderorder");
     Ok(Layout { projection, cell: cell.map(f64::from), backward: [order.starts_with("left"), order.ends_with("up")] })
-}
-
-/// The first cell and the size of an endless map: as in Tiled, the chunks that hold any tile.
-fn used_chunks(layers: &[Layer]) -> ([i32; 2], [i32; 2]) {
-    let mut edges: Option<[i32; 4]> = None;
-    for layer in layers {
-        for (column, row, _) in layer.grid.filled() {
-            let x = column - column.rem_euclid(CHUNK_SIDE);
-            let y = row - row.rem_euclid(CHUNK_SIDE);
-            let last_x = x + CHUNK_SIDE - 1;
-            let last_y = y + CHUNK_SIDE - 1;
-            let [left, top, right, bottom] = edges.unwrap_or([x, y, last_x, last_y]);
-            edges = Some([left.min(x), top.min(y), right.max(last_x), bottom.max(last_y)]);
-        }
-    }
-    let [left, top, right, bottom] = edges.unwrap_or_default();
-    ([left, top], [right - left + 1, bottom - top + 1])
 }

@@ -1,7 +1,8 @@
 //! Objects, and the templates that they are made from.
 
+use super::labels::Labels;
 use super::tilesets::Placement;
-use super::{Tiled, labels};
+use super::{Tiled, texts};
 use crate::document::{self, NUMBER_LIMIT, Node, Value};
 use crate::map::{Cell, Form, Label, Object, Projection, Properties, Property, Stamp};
 use crate::{Error, Result, limits};
@@ -21,23 +22,28 @@ impl Tiled<'_, '_> {
         if let Some(stamp) = &mut object.stamp
             && let Some(tile) = stamp.cell.tile()
         {
-            object.rect = self.tile_rect(tile, object.rect);
-            stamp.rect = object.rect;
+            let (whole, drawn) = self.tile_rects(tile, object.rect);
+            object.rect = whole;
+            stamp.rect = drawn;
             let inherited = &self.tilesets.tiles[tile].label;
             object.label.properties = std::mem::take(&mut object.label.properties).over(&inherited.properties);
             if object.label.class.is_empty() {
                 object.label.class.clone_from(&inherited.class);
             }
         }
-        if node.node("text").is_some() {
-            self.reader.warn(self.path, "text objects are not drawn; a game can read their \"text\" property");
+        let is_a_shape = object.stamp.is_none() && object.text.is_none();
+        if is_a_shape && matches!(self.layout.projection, Projection::Isometric { .. }) && !self.reader.is_first_release
+        {
+            let [width, height] = self.layout.cell;
+            object.slant = Some(width / height);
         }
+        self.claim_text(&mut object)?;
         Ok(object)
     }
 
-    /// Where an object's tile is drawn, from the object's position. An object with no size takes that of its tile.
-    fn tile_rect(&self, tile: usize, [_, _, width, height]: [f64; 4]) -> [f64; 4] {
-        let Placement { anchor, offset: [offset_x, offset_y] } = self.tilesets.placement(tile);
+    /// An object's box, and where its tile is drawn, both from its position. An object with no size takes its tile's.
+    fn tile_rects(&self, tile: usize, [_, _, width, height]: [f64; 4]) -> ([f64; 4], [f64; 4]) {
+        let Placement { anchor, offset: [offset_x, offset_y], keeps_shape } = self.tilesets.placement(tile);
         let is_isometric = matches!(self.layout.projection, Projection::Isometric { .. });
         let [anchor_x, anchor_y] = anchor.unwrap_or(if is_isometric { BOTTOM_CENTER } else { BOTTOM_LEFT });
         let [tile_width, tile_height] = self.tilesets.image_size(tile);
@@ -45,7 +51,14 @@ impl Tiled<'_, '_> {
         let height = if height == 0.0 { tile_height } else { height };
         let x = (offset_x / tile_width.max(1.0) - anchor_x) * width;
         let y = (offset_y / tile_height.max(1.0) - anchor_y) * height;
-        [x, y, width, height]
+        let whole = [x, y, width, height];
+        if !keeps_shape || self.reader.is_first_release {
+            return (whole, whole);
+        }
+        let scale = (width / tile_width.max(1.0)).min(height / tile_height.max(1.0));
+        let left = (width - tile_width * scale) / 2.0 - anchor_x * width + offset_x * scale;
+        let top = (height - tile_height * scale) / 2.0 - anchor_y * height + offset_y * scale;
+        (whole, [left, top, tile_width * scale, tile_height * scale])
     }
 
     /// An object of the file at `path`. In a template, `tileset` is the one that its tile comes from.
@@ -54,7 +67,17 @@ impl Tiled<'_, '_> {
             Some(template) => self.template(path, template, depth)?,
             None => Object::default(),
         };
-        let mut object = shape(node, base)?;
+        let opacity = node.number_or("opacity", base.stamp.map_or(1.0, |stamp| stamp.opacity))?;
+        let mut object = shape(self.labels(path), node, base)?;
+        if let Some(text) = node.node("text") {
+            object.text = Some(Box::new(self.text(text)?));
+        }
+        if let Some(text) = &mut object.text {
+            text.color = text.color.faded(opacity.min(1.0));
+        }
+        if let Some(stamp) = &mut object.stamp {
+            stamp.opacity = opacity;
+        }
         if let Some(id) = node.whole("gid")?
             && id != 0
         {
@@ -62,7 +85,7 @@ impl Tiled<'_, '_> {
                 Some(tileset) => Cell::new(self.template_tile(path, tileset, id & !Cell::FLAGS)?, id),
                 None => self.cell(id).map_err(|error| node.error(error))?,
             };
-            object.stamp = Some(Stamp { cell, rect: object.rect, opacity: node.number_or("opacity", 1.0)? });
+            object.stamp = Some(Stamp { cell, rect: object.rect, opacity });
         }
         Ok(object)
     }
@@ -86,14 +109,15 @@ impl Tiled<'_, '_> {
     }
 }
 
-/// All of an object but its tile. What `node` does not say comes from `base`.
-pub(super) fn shape(node: &Node, base: Object) -> Result<Object> {
-    let own = labels::typed_label(node)?;
+/// All of an object but its tile and its text. What `node` does not say comes from `base`.
+pub(super) fn shape(labels: Labels, node: &Node, base: Object) -> Result<Object> {
+    let own = labels.typed_label(node)?;
     let either = |own: String, inherited: String| if own.is_empty() { inherited } else { own };
-    let mut properties = own.properties.over(&base.label.properties);
-    if let Some(text) = node.node("text").and_then(|text| text.text("text").or(text.text(document::TEXT))) {
+    let mut properties = own.properties;
+    if let Some(text) = node.node("text").map(texts::words).filter(|words| !words.is_empty()) {
         properties = properties.over(&Properties::new(vec![("text".into(), Property::Text(text.into()))]));
     }
+    properties = properties.over(&base.label.properties);
     let form = match (points(node, "polygon")?, points(node, "polyline")?) {
         (Some(points), _) => Form::Polygon(points),
         (_, Some(points)) => Form::Polyline(points),
@@ -120,7 +144,9 @@ pub(super) fn shape(node: &Node, base: Object) -> Result<Object> {
         rotation: node.number_or("rotation", base.rotation)?,
         form,
         stamp: base.stamp,
+        text: base.text,
         is_hidden: !node.flag("visible", !base.is_hidden)?,
+        ..Object::default()
     })
 }
 

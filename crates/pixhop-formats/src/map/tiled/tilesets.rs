@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use pixhop_raster::{Color, Pixels};
 
-use super::{Tiled, labels, objects};
+use super::labels::Labels;
+use super::{Tiled, objects};
 use crate::document::{self, Node};
 use crate::map::{Cell, Label, Object, Tile, color};
 use crate::{Error, Reader, Result, files, image};
@@ -78,12 +79,20 @@ struct Tileset {
     details: HashMap<u32, Details>,
 }
 
+/// A tile's picture with a name for it, or why it has none.
+enum Art {
+    Found(String, Pixels),
+    Lost(Error),
+}
+
 /// How a tile is placed when it is used as an object.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Placement {
     /// The tile's anchor, if its tileset sets one.
     pub anchor: Option<[f64; 2]>,
     pub offset: [f64; 2],
+    /// Whether it is fitted into the object, and not stretched over it.
+    pub keeps_shape: bool,
 }
 
 #[derive(Default)]
@@ -99,6 +108,8 @@ pub(super) struct Tilesets {
     /// The tile for each of the map's low ids. It is quicker than `used`, and a layer asks millions of times.
     recent: Vec<Option<usize>>,
     placements: HashMap<usize, Placement>,
+    /// The one tile with no picture that stands for all of which nothing is known.
+    unknown: Option<usize>,
     pub tiles: Vec<Tile>,
 }
 
@@ -133,28 +144,28 @@ fn anchor(alignment: &str) -> Option<[f64; 2]> {
 }
 
 impl Tileset {
-    /// Reads the tileset that the file at `from` means by `source`.
-    fn read(reader: &mut Reader, from: &str, source: &str) -> Result<Self> {
-        let path = reader.locate(from, source)?;
-        reader.open(&path, |_, bytes, path| Self::parse(&document::parse(bytes)?.root, path))
+    /// Reads the tileset that the file of `labels` means by `source`.
+    fn read(reader: &mut Reader, labels: Labels, source: &str) -> Result<Self> {
+        let path = reader.locate(labels.path, source)?;
+        reader.open(&path, |_, bytes, path| Self::parse(Labels { path, ..labels }, &document::parse(bytes)?.root))
     }
 
-    fn parse(node: &Node, path: &str) -> Result<Self> {
+    fn parse(labels: Labels, node: &Node) -> Result<Self> {
         let mut details = HashMap::new();
         for tile in node.nodes(&["tile", "tiles"]) {
             if let Some(id) = tile.whole("id")? {
-                details.insert(id, Details::parse_numbered(id, tile)?);
+                details.insert(id, Details::parse_numbered(labels, id, tile)?);
             }
         }
         for (id, tile) in keyed_by_id(node, "tiles") {
-            details.insert(id, Details::parse_numbered(id, tile)?);
+            details.insert(id, Details::parse_numbered(labels, id, tile)?);
         }
         for (id, properties) in keyed_by_id(node, "tileproperties") {
-            details.entry(id).or_default().label.properties = labels::legacy_properties(properties);
+            details.entry(id).or_default().label.properties = labels.members(properties, "")?;
         }
         Ok(Self {
             name: node.text("name").unwrap_or("").to_owned(),
-            path: path.to_owned(),
+            path: labels.path.to_owned(),
             tile_size: [node.required_whole("tilewidth")?, node.required_whole("tileheight")?],
             margin: node.whole("margin")?.unwrap_or(0),
             spacing: node.whole("spacing")?.unwrap_or(0),
@@ -196,12 +207,12 @@ impl Tileset {
 
 impl Details {
     /// Parses a tile's details, and names the tile in any error.
-    fn parse_numbered(id: u32, tile: &Node) -> Result<Self> {
-        Self::parse(tile).map_err(|error| error.at(format_args!("tile {id}")))
+    fn parse_numbered(labels: Labels, id: u32, tile: &Node) -> Result<Self> {
+        Self::parse(labels, tile).map_err(|error| error.at(format_args!("tile {id}")))
     }
 
-    fn parse(tile: &Node) -> Result<Self> {
-        let label = labels::typed_label(tile)?;
+    fn parse(labels: Labels, tile: &Node) -> Result<Self> {
+        let label = labels.typed_label(tile)?;
         let image = ImageRef::of(tile)?;
         let area = [tile.whole("x")?, tile.whole("y")?, tile.whole("width")?, tile.whole("height")?];
         let mut frames = Vec::new();
@@ -217,7 +228,7 @@ impl Details {
         let mut shapes = Vec::new();
         for group in tile.nodes(&["objectgroup"]) {
             for shape in group.nodes(&["object", "objects"]) {
-                shapes.push(objects::shape(shape, Object::default())?);
+                shapes.push(objects::shape(labels, shape, Object::default())?);
             }
         }
         Ok(Self { label, image, area, frames, shapes })
@@ -248,7 +259,7 @@ impl Tilesets {
     pub fn image_size(&self, tile: usize) -> [f64; 2] {
         match &self.tiles[tile].art {
             Some((_, pixels)) => [pixels.width().into(), pixels.height().into()],
-            None => [0.0; 2],
+            None => self.tiles[tile].size,
         }
     }
 }
@@ -267,9 +278,10 @@ impl Tiled<'_, '_> {
 
     /// The index of the tileset that an element of the file at `from` holds or names.
     fn tileset(&mut self, from: &str, node: &Node) -> usize {
+        let labels = self.labels(from);
         let sets = &mut self.tilesets.sets;
         let Some(source) = node.text("source") else {
-            sets.push(Tileset::parse(node, from).map(Rc::new));
+            sets.push(Tileset::parse(labels, node).map(Rc::new));
             return sets.len() - 1;
         };
         let key = files::resolve(from, source);
@@ -277,7 +289,7 @@ impl Tiled<'_, '_> {
             return known;
         }
         let set = sets.len();
-        sets.push(Tileset::read(self.reader, from, source).map(Rc::new));
+        sets.push(Tileset::read(self.reader, labels, source).map(Rc::new));
         self.tilesets.by_path.insert(key, set);
         set
     }
@@ -294,8 +306,12 @@ impl Tiled<'_, '_> {
         }
         let ranges = &self.tilesets.ranges;
         let range = ranges.partition_point(|&(first, _)| first <= id).checked_sub(1).map(|index| ranges[index]);
-        let (first, set) = range.ok_or_else(|| Error::new(format!("the id {id} is in no tileset")))?;
-        let tile = self.tile(set, id - first, true).map_err(|error| error.at(format_args!("id {id}")))?;
+        let tile = match range {
+            Some((first, set)) => {
+                self.tile(set, id - first, true).map_err(|error| error.at(format_args!("id {id}")))?
+            }
+            None => self.unknown_tile(format_args!("the id {id} is in no tileset")),
+        };
         if (id as usize) < MOST_RECENT {
             let recent = &mut self.tilesets.recent;
             recent.resize(recent.len().max(id as usize + 1), None);
@@ -308,9 +324,19 @@ impl Tiled<'_, '_> {
         let set = self.tileset(path, tileset);
         let first = tileset.required_whole("firstgid")?;
         if id < first {
-            return Err(Error::new(format!("the id {id} is in no tileset")));
+            return Ok(self.unknown_tile(format_args!("the id {id} is in no tileset")));
         }
         self.tile(set, id - first, true)
+    }
+
+    /// Tiled keeps a tile that has gone from its tileset. So do we: it is not drawn, but it has its layer's role.
+    fn unknown_tile(&mut self, cause: impl std::fmt::Display) -> usize {
+        self.reader.warn(self.path, format_args!("a tile is not drawn: {cause}"));
+        let tiles = &mut self.tilesets.tiles;
+        *self.tilesets.unknown.get_or_insert_with(|| {
+            tiles.push(Tile { size: self.layout.cell, ..Tile::default() });
+            tiles.len() - 1
+        })
     }
 
     /// A tile's index among those used. A frame of an animation is not animated itself.
@@ -320,11 +346,19 @@ impl Tiled<'_, '_> {
         let index = match self.tilesets.used.get(&(set, id)) {
             Some(&index) => index,
             None => {
-                let tile = self.make_tile(&tileset, id, details.cloned().unwrap_or_default())?;
+                let tile = match (self.art(&tileset, id, details)?, details) {
+                    (Art::Found(name, pixels), _) => self.make_tile(&tileset, id, details, Some((name, pixels))),
+                    (Art::Lost(cause), None) => return Ok(self.unknown_tile(cause)),
+                    (Art::Lost(cause), Some(_)) => {
+                        self.reader.warn(self.path, format_args!("a tile is not drawn: {cause}"));
+                        self.make_tile(&tileset, id, details, None)
+                    }
+                };
+                let Tileset { anchor, offset, keeps_shape, .. } = *tileset;
                 let index = self.tilesets.tiles.len();
                 self.tilesets.tiles.push(tile);
                 self.tilesets.used.insert((set, id), index);
-                self.tilesets.placements.insert(index, Placement { anchor: tileset.anchor, offset: tileset.offset });
+                self.tilesets.placements.insert(index, Placement { anchor, offset, keeps_shape });
                 index
             }
         };
@@ -342,19 +376,39 @@ impl Tiled<'_, '_> {
         Ok(index)
     }
 
-    fn make_tile(&mut self, tileset: &Tileset, id: u32, mut details: Details) -> Result<Tile> {
-        let missing = || Error::new(format!("tileset {:?} has no tile {id}", tileset.name));
-        let source = details.image.as_ref().or(tileset.image.as_ref()).ok_or_else(missing)?;
-        let (name, sheet) = self.tilesets.image(self.reader, &tileset.path, source)?;
-        let area @ [x, y, width, height] = if details.image.is_some() {
-            details.label.name = files::stem(&source.source).to_owned();
-            let [x, y, width, height] = details.area;
-            [x.unwrap_or(0), y.unwrap_or(0), width.unwrap_or(sheet.width()), height.unwrap_or(sheet.height())]
+    /// It is an error if a tileset's one image cannot be read, since then most of the map would be missing.
+    fn art(&mut self, tileset: &Tileset, id: u32, details: Option<&Details>) -> Result<Art> {
+        let (name, sheet, area) = if let Some(Details { image: Some(own), area: [x, y, width, height], .. }) = details {
+            let (name, sheet) = match self.tilesets.image(self.reader, &tileset.path, own) {
+                Ok(found) => found,
+                Err(error) => return Ok(Art::Lost(error)),
+            };
+            let area =
+                [x.unwrap_or(0), y.unwrap_or(0), width.unwrap_or(sheet.width()), height.unwrap_or(sheet.height())];
+            (name, sheet, area)
+        } else if let Some(shared) = &tileset.image {
+            let (name, sheet) = self.tilesets.image(self.reader, &tileset.path, shared)?;
+            match tileset.area(id, &sheet) {
+                Ok(area) => (name, sheet, area),
+                Err(error) => return Ok(Art::Lost(error)),
+            }
         } else {
-            tileset.area(id, &sheet)?
+            return Ok(Art::Lost(Error::new(format!("tileset {:?} has no tile {id}", tileset.name))));
         };
+        let [x, y, width, height] = area;
         self.reader.claim_pixels(width, height)?;
-        let natural = [width.max(1), height.max(1)].map(f64::from);
+        Ok(Art::Found(format!("{name} {area:?}"), sheet.cut(x, y, width, height)))
+    }
+
+    fn make_tile(&self, tileset: &Tileset, id: u32, details: Option<&Details>, art: Option<(String, Pixels)>) -> Tile {
+        let mut details = details.cloned().unwrap_or_default();
+        if let Some(own) = &details.image {
+            details.label.name = files::stem(&own.source).to_owned();
+        }
+        let natural = match &art {
+            Some((_, pixels)) => [pixels.width().max(1), pixels.height().max(1)].map(f64::from),
+            None => self.layout.cell,
+        };
         let cell = self.layout.cell;
         let mut scale = if tileset.fits_grid { [cell[0] / natural[0], cell[1] / natural[1]] } else { [1.0; 2] };
         if tileset.keeps_shape {
@@ -362,14 +416,14 @@ impl Tiled<'_, '_> {
         }
         let size = [0, 1].map(|axis| natural[axis] * scale[axis]);
         let centring = |axis: usize| if tileset.fits_grid { (cell[axis] - size[axis]) / 2.0 } else { 0.0 };
-        Ok(Tile {
+        Tile {
             label: details.label,
             id,
-            art: Some((format!("{name} {area:?}"), sheet.cut(x, y, width, height))),
+            art,
             size,
             offset: [tileset.offset[0] * scale[0] + centring(0), tileset.offset[1] * scale[1] - centring(1)],
             frames: Vec::new(),
             shapes: details.shapes,
-        })
+        }
     }
 }

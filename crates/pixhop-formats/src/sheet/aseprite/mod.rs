@@ -10,7 +10,7 @@ use bytes::Bytes;
 use cels::{Cel, Content, Tileset};
 use pixhop_raster::{Color, Pixels};
 
-use super::{Clip, Direction, Frame, Sheet, Slice};
+use super::{Clip, Direction, Frame, Sheet, Slice, SliceKey};
 use crate::{Error, Reader, Result};
 
 const HEADER_BYTES: usize = 128;
@@ -45,6 +45,9 @@ const TILEMAP_LAYER: u16 = 2;
 
 /// This is a bit of a palette entry's flags.
 const HAS_NAME: u16 = 1;
+// These are bits of a slice's flags.
+const HAS_MIDDLE: u32 = 1;
+const HAS_PIVOT: u32 = 2;
 /// A tag's directions are forward, backward, ping-pong and ping-pong backward, counting from 0.
 const FIRST_PING_PONG: u8 = 2;
 
@@ -156,7 +159,7 @@ impl File {
                 OLD_SIX_BIT_PALETTE_CHUNK if !self.has_new_palette => self.old_palette(chunk, Channels::SixBit)?,
                 LAYER_CHUNK => self.layer(reader, path, chunk)?,
                 CEL_CHUNK => self.cel(reader, chunk)?,
-                TAGS_CHUNK => self.tags(chunk)?,
+                TAGS_CHUNK => self.tags(reader, path, chunk)?,
                 PALETTE_CHUNK => self.new_palette(chunk)?,
                 SLICE_CHUNK => self.slice(chunk)?,
                 TILESET_CHUNK => self.tileset(reader, chunk)?,
@@ -253,34 +256,55 @@ impl File {
         Ok(())
     }
 
-    fn tags(&mut self, mut chunk: Bytes) -> Result<()> {
+    fn tags(&mut self, reader: &mut Reader, path: &str, mut chunk: Bytes) -> Result<()> {
         const RESERVED_BYTES: usize = 8;
         const RESERVED_AND_COLOR_BYTES: usize = 10;
         let count = chunk.word()?;
         chunk.skip(RESERVED_BYTES)?;
         for _ in 0..count {
-            let range = [chunk.word()?.into(), chunk.word()?.into()];
+            let from = usize::from(chunk.word()?);
+            let to = usize::from(chunk.word()?);
             let code = chunk.byte()?;
             let direction = Direction { is_backward: code % 2 == 1, is_ping_pong: code >= FIRST_PING_PONG };
             let repeats = chunk.word()?.into();
             chunk.skip(RESERVED_AND_COLOR_BYTES)?;
             let name = chunk.text()?;
-            self.sheet.add_clip(Clip::from_tag(&name, range, direction, repeats, self.frame_count)?)?;
+            // Aseprite can leave a tag that reaches past the last frame, and then plays what there is of it.
+            let frames: Vec<usize> = (from..self.frame_count.min(to + 1)).collect();
+            if frames.is_empty() {
+                reader.warn(path, format_args!("tag {name:?} is left out: it has none of the frames"));
+            } else {
+                self.sheet.add_clip(Clip::from_tag(&name, frames, direction, repeats))?;
+            }
         }
         Ok(())
     }
 
     fn slice(&mut self, mut chunk: Bytes) -> Result<()> {
-        const FLAGS_AND_RESERVED_BYTES: usize = 8;
-        const FRAME_NUMBER_BYTES: usize = 4;
-        let keys = chunk.dword()?;
-        chunk.skip(FLAGS_AND_RESERVED_BYTES)?;
+        const RESERVED_BYTES: usize = 4;
+        let count = chunk.dword()?;
+        let flags = chunk.dword()?;
+        chunk.skip(RESERVED_BYTES)?;
         let name = chunk.text()?;
-        if keys > 0 {
-            chunk.skip(FRAME_NUMBER_BYTES)?;
-            let rect = [chunk.dword()?, chunk.dword()?, chunk.dword()?, chunk.dword()?];
-            self.sheet.slices.push(Slice { name, rect: rect.map(|value| f64::from(value as i32)) });
+        let mut keys = Vec::new();
+        for _ in 0..count {
+            let frame = chunk.dword()? as usize;
+            let rect = signed_numbers(&mut chunk)?;
+            let middle = if flags & HAS_MIDDLE != 0 { Some(signed_numbers(&mut chunk)?) } else { None };
+            let pivot = if flags & HAS_PIVOT != 0 { Some(signed_numbers(&mut chunk)?) } else { None };
+            keys.push(SliceKey::new(frame, rect, middle, pivot));
+        }
+        if !keys.is_empty() {
+            self.sheet.slices.push(Slice { name, keys });
         }
         Ok(())
     }
+}
+
+fn signed_numbers<const N: usize>(chunk: &mut Bytes) -> Result<[f64; N]> {
+    let mut numbers = [0.0; N];
+    for number in &mut numbers {
+        *number = f64::from(chunk.dword()? as i32);
+    }
+    Ok(numbers)
 }

@@ -29,7 +29,7 @@ struct Filling {
 impl Course {
     pub fn add_layer(&mut self, layer: &Layer, casts: &LayerCast) -> Result<()> {
         let tiles = casts.tiles.iter().map(|cast| cast.as_ref().is_some_and(|cast| cast.role.is_loose())).collect();
-        let mut omitted = Omitted { tiles, objects: Vec::new() };
+        let mut omitted = Omitted { tiles, ..Omitted::default() };
         self.add_tiles(layer, casts).map_err(|error| error.at(format_args!("layer {:?}", layer.name())))?;
         for (object, cast) in layer.objects().iter().zip(&casts.objects) {
             let tile = object.data.stamp.and_then(|stamp| stamp.cell.tile());

@@ -29,7 +29,7 @@ use pixhop_formats::Files;
 pub use pixhop_raster::Pixels;
 use pixhop_raster::{DrawList, Orientation, Renderer, SharedTexture, Style, TextureId, Textures};
 use recipe::Recipe;
-pub use sheet::Sheet;
+pub use sheet::{Sheet, Slice};
 
 use crate::media::{Canvas, Clip, Color, Font, Fonts, TextStyle, Timeline, Waveform, text, to_parts};
 use crate::values::{Error, Rect, Result, Vec2};
@@ -120,13 +120,23 @@ impl Assets {
     }
 
     /// Cuts an image into cells of this width and height, row by row. Partial cells at the edges are left out.
-    pub fn cut_grid(&mut self, image: Image, (width, height): (u32, u32)) -> Result<Vec<Image>> {
+    pub fn cut_grid(&mut self, image: Image, cell: (u32, u32)) -> Result<Vec<Image>> {
+        self.cut_spaced_grid(image, cell, 0, 0)
+    }
+
+    /// Like [`Assets::cut_grid`], for a sheet with `margin` pixels at its top and left and `spacing` between its cells.
+    pub fn cut_spaced_grid(&mut self, image: Image, cell: (u32, u32), margin: u32, spacing: u32) -> Result<Vec<Image>> {
+        let size = Vec2::from(cell);
+        let margin = Vec2::from((margin, margin));
+        let spacing = Vec2::from((spacing, spacing));
+        let step = size + spacing;
         // Even where not one cell fits the first is tried, for its error.
-        let count = |length: f64, cell: u32| (length as u32).checked_div(cell).unwrap_or(0).max(1);
+        let [columns, rows] = ((image.size() - margin + spacing) / step).to_array().map(|count| (count as u32).max(1));
         let mut cells = Vec::new();
-        for row in 0..count(image.size().y, height) {
-            for column in 0..count(image.size().x, width) {
-                cells.push(self.cut(image, (column * width, row * height, width, height))?);
+        for row in 0..rows {
+            for column in 0..columns {
+                let corner = margin + Vec2::from((column, row)) * step;
+                cells.push(self.cut(image, (corner.x, corner.y, size.x, size.y))?);
             }
         }
         Ok(cells)

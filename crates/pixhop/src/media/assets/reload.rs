@@ -7,7 +7,7 @@ use pixhop_raster::SharedTexture;
 
 use super::{Assets, Image};
 use crate::media::{Clip, Pixels, Timeline};
-use crate::values::{Error, Result, system};
+use crate::values::{Error, Result, Rules, system};
 
 type Load = Arc<dyn Fn(&mut Assets, &mut Reader) -> Result<()> + Send + Sync>;
 
@@ -40,6 +40,7 @@ impl Assets {
             *version = files.version(path);
         }
         let mut reader = Reader::new(&*files);
+        reader.is_first_release = Rules::in_force() == Rules::FirstRelease;
         watch.error = (watch.load)(self, &mut reader).err();
         for warning in &reader.warnings {
             system::notice(format_args!("warning: {warning}"));

@@ -7,7 +7,7 @@ use pixhop_formats::{sheet, unknown_name};
 
 use super::{Assets, Image};
 use crate::media::Clip;
-use crate::values::{Rect, Result};
+use crate::values::{Rect, Result, Vec2};
 
 /// Named frames, clips and slices, from [`Assets::sheet`]. An unknown name is an error that gives the nearest.
 ///
@@ -26,14 +26,26 @@ struct Contents {
     file: String,
     frames: Vec<(String, Image)>,
     clips: Vec<(String, Clip)>,
-    slices: Vec<(String, Rect)>,
+    slices: Vec<(String, Vec<sheet::SliceKey>)>,
     whole: Clip,
+}
+
+/// An Aseprite slice as it is on one frame, from [`Sheet::slice_on`]. All of it is in the frame's pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Slice {
+    /// What it covers.
+    pub rect: Rect,
+    /// The part that stretches, if it is a nine-slice.
+    pub middle: Option<Rect>,
+    /// The point to turn or hold it by, if it has one.
+    pub pivot: Option<Vec2>,
 }
 
 impl Sheet {
     /// A frame by name. The name may leave out its `.png`.
     pub fn frame(&self, name: &str) -> Result<Image> {
-        self.find("frame", name, &self.0.frames)
+        self.find("frame", name, &self.0.frames).copied()
     }
 
     /// Every frame, in the file's order.
@@ -43,7 +55,7 @@ impl Sheet {
 
     /// An Aseprite tag. In a sheet with none, `walk` is the frames `walk1`, `walk2` and so on.
     pub fn clip(&self, name: &str) -> Result<Clip> {
-        self.find("clip", name, &self.0.clips)
+        self.find("clip", name, &self.0.clips).copied()
     }
 
     /// Every frame as one looping clip, as an animated GIF plays.
@@ -51,22 +63,34 @@ impl Sheet {
         self.0.whole
     }
 
-    /// An Aseprite slice, in a frame's pixels.
+    /// An Aseprite slice as it is on the first frame that has it, in that frame's pixels.
     pub fn slice(&self, name: &str) -> Result<Rect> {
-        self.find("slice", name, &self.0.slices)
+        Ok(Rect::from_array(self.find("slice", name, &self.0.slices)?[0].rect))
     }
 
-    fn find<T: Copy>(&self, kind: &str, name: &str, entries: &[(String, T)]) -> Result<T> {
+    /// An Aseprite slice as it is on one of this sheet's frames, or `None` if that frame lacks it.
+    pub fn slice_on(&self, name: &str, frame: Image) -> Result<Option<Slice>> {
+        let keys = self.find("slice", name, &self.0.slices)?;
+        let Some(index) = self.frames().position(|own| own.texture == frame.texture) else { return Ok(None) };
+        let Some(key) = keys.iter().rfind(|key| key.frame <= index) else { return Ok(None) };
+        let rect = Rect::from_array(key.rect);
+        if rect.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(Slice { rect, middle: key.middle.map(Rect::from_array), pivot: key.pivot.map(Vec2::from_array) }))
+    }
+
+    fn find<'a, T>(&self, kind: &str, name: &str, entries: &'a [(String, T)]) -> Result<&'a T> {
         for (known, value) in entries {
             if known == name {
-                return Ok(*value);
+                return Ok(value);
             }
         }
         // With no exact match, the name may be in another letter case, or leave out its ending.
         for (known, value) in entries {
             let stem = known.rsplit_once('.').map_or(known.as_str(), |(stem, _)| stem);
             if known.eq_ignore_ascii_case(name) || stem.eq_ignore_ascii_case(name) {
-                return Ok(*value);
+                return Ok(value);
             }
         }
         let names = entries.iter().map(|(known, _)| known);
@@ -115,7 +139,7 @@ impl Assets {
             }
             clips.push((tag.name.clone(), clip));
         }
-        let slices = sheet.slices.into_iter().map(|slice| (slice.name, Rect::from_array(slice.rect))).collect();
+        let slices = sheet.slices.into_iter().map(|slice| (slice.name, slice.keys)).collect();
         let contents = Contents { file: self.files.display(path), frames, clips, slices, whole };
         self.sheets.insert(path.to_owned(), Sheet(Arc::new(contents)));
     }

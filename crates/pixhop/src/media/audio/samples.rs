@@ -9,9 +9,15 @@ pub(super) type Frames = Box<dyn Iterator<Item = Frame> + Send>;
 
 #[derive(Clone)]
 pub(super) enum Samples {
-    Whole { sample_rate: u32, frames: Arc<[Frame]> },
+    Whole {
+        sample_rate: u32,
+        frames: Arc<[Frame]>,
+    },
     /// The decoder is behind a function, so that a game which loads no sound file carries no code for one.
-    Streamed { sample_rate: u32, open: Arc<dyn Fn() -> Frames + Send + Sync> },
+    Streamed {
+        sample_rate: u32,
+        open: Arc<dyn Fn() -> Frames + Send + Sync>,
+    },
 }
 
 impl Samples {

@@ -3,8 +3,9 @@
 use pixhop_formats::map::{Cell, Projection, Stamp};
 use pixhop_raster::Orientation;
 
+use super::writing::Writing;
 use super::{Layer, Level};
-use crate::media::{Backdrop, Canvas, Color, Draw, Filter, Look, to_parts};
+use crate::media::{Backdrop, Canvas, Color, Draw, Filter, Image, Look, to_parts};
 use crate::values::{Rect, Vec2};
 
 /// Kinds of tile and objects of a layer, by index, that something else draws.
@@ -12,6 +13,8 @@ use crate::values::{Rect, Vec2};
 pub(crate) struct Omitted {
     pub tiles: Vec<bool>,
     pub objects: Vec<bool>,
+    /// Whether it draws all of the objects.
+    pub all_objects: bool,
 }
 
 /// A level is drawn as its file is now, if that has been reloaded.
@@ -26,7 +29,7 @@ impl Draw for Level {
 
 impl Draw for Layer {
     fn draw(&self, canvas: &mut Canvas) {
-        self.draw_without(canvas, &Omitted::default());
+        self.draw_without(canvas, &Omitted { all_objects: self.holds_entities, ..Omitted::default() });
     }
 }
 
@@ -48,7 +51,9 @@ impl Layer {
             } else {
                 drawing.stamps()
             }
-            drawing.objects();
+            if !omitted.all_objects {
+                drawing.objects();
+            }
         };
         if data.visible {
             canvas.parallax(speed, |canvas| canvas.tinted(data.tint, |canvas| canvas.blended(data.blend, draw)));
@@ -78,7 +83,12 @@ impl LayerDrawing<'_, '_> {
     #[inline]
     fn tile(&mut self, cell: Cell, pivot: Vec2, rect: Rect, degrees: f64, look: Look) {
         let Some(tile) = cell.tile() else { return };
-        let texture = self.canvas.assets.frame_in_parts(self.layer.tiles[tile].clip, self.progress).texture;
+        let image = self.canvas.assets.frame_in_parts(self.layer.tiles[tile].clip, self.progress);
+        self.image(image, pivot, rect, degrees, look);
+    }
+
+    #[inline]
+    fn image(&mut self, Image { texture, .. }: Image, pivot: Vec2, rect: Rect, degrees: f64, look: Look) {
         let pivot = pivot + self.shift;
         if degrees == 0.0 {
             self.canvas.upright(texture, rect.moved(pivot), look)
@@ -124,8 +134,13 @@ impl LayerDrawing<'_, '_> {
         if (repeat_x || repeat_y)
             && let Some(tile) = layer.data.stamps[0].cell.tile()
         {
-            let backdrop = Backdrop::new(layer.tiles[tile].clip.first, 1.0).at(layer.offset() + self.shift);
-            self.canvas.draw(&Backdrop { repeat_x, repeat_y, ..backdrop });
+            let corner = Rect::from_array(layer.data.stamps[0].rect).top_left() + layer.offset() + self.shift;
+            let backdrop =
+                Backdrop { repeat_x, repeat_y, ..Backdrop::new(layer.tiles[tile].clip.first, 1.0).at(corner) };
+            match layer.data.limits {
+                Some(limits) => self.canvas.within(Rect::from_array(limits), |canvas| canvas.draw(&backdrop)),
+                None => self.canvas.draw(&backdrop),
+            }
             return;
         }
         let mut visible = Vec::new();
@@ -141,13 +156,17 @@ impl LayerDrawing<'_, '_> {
 
     fn objects(&mut self) {
         for (index, object) in self.layer.objects.iter().enumerate() {
-            let object = &object.data;
-            let Some(Stamp { cell, rect, opacity }) = object.stamp else { continue };
-            if object.is_hidden || self.omitted.objects.get(index) == Some(&true) {
+            let data = &object.data;
+            if data.is_hidden || self.omitted.objects.get(index) == Some(&true) {
                 continue;
             }
-            let pivot = Vec2::from_array(object.position);
-            self.tile(cell, pivot, Rect::from_array(rect), object.rotation, self.look(cell, opacity));
+            let pivot = Vec2::from_array(data.position);
+            if let Some(Stamp { cell, rect, opacity }) = data.stamp {
+                self.tile(cell, pivot, Rect::from_array(rect), data.rotation, self.look(cell, opacity));
+            }
+            if let Some(Writing { image, rect }) = object.writing {
+                self.image(image, pivot, rect, data.rotation, Look { filter: self.filter, ..Look::PLAIN });
+            }
         }
     }
 }

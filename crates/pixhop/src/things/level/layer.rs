@@ -21,6 +21,8 @@ pub struct Layer {
     pub(super) overhang: f64,
     pub(super) stamps: Index,
     pub(super) parallax_origin: Vec2,
+    /// LDtk leaves entities out of its own pictures of a level, and so does drawing a layer.
+    pub(super) holds_entities: bool,
 }
 
 /// A kind of tile.
@@ -45,7 +47,7 @@ impl Tile {
         &self.label.class
     }
 
-    /// Its custom properties. LDtk's enum tags are true flags.
+    /// Its custom properties. LDtk's enum tags are true flags, and its custom data is the text `data`.
     pub fn properties(&self) -> &Properties {
         &self.label.properties
     }
@@ -83,15 +85,16 @@ impl Layer {
         &self.objects
     }
 
-    /// The box around each filled cell, in pixels, with its tile.
+    /// The box around each filled cell, in pixels, with its tile. Where LDtk stacks tiles whose tags differ, each is given.
     pub fn tiles(&self) -> impl Iterator<Item = (Rect, &Tile)> {
         self.data
-            .grid
-            .filled()
+            .grids()
+            .flat_map(map::Grid::filled)
             .filter_map(|(column, row, cell)| Some((self.cell_rect(column, row), &self.tiles[cell.tile()?])))
     }
 
     /// The tile in the cell whose box holds a point. Where boxes overlap, as isometric ones do, the nearest.
+    /// Of stacked tiles it is the highest that has tags.
     pub fn tile_at(&self, point: impl Into<Vec2>) -> Option<&Tile> {
         let point = point.into();
         let grid = &self.data.grid;

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Once};
 
-use pixhop_formats::map::{self, Map};
+use pixhop_formats::map::{self, Editor, Map};
 
 use super::{Contents, Layer, Level, Object, Source, Tile};
 use crate::media::{Assets, Image};
@@ -18,7 +18,7 @@ impl Assets {
         self.level_from((path.to_owned(), None))
     }
 
-    /// Loads one level of an LDtk project. Where worlds share a level's name, it is `World/Level`.
+    /// Loads one level of an LDtk project, by its name or iid. Where worlds share a level's name, it is `World/Level`.
     pub fn level_named(&mut self, path: &str, name: &str) -> Result<Level> {
         self.level_from((path.to_owned(), Some(name.to_owned())))
     }
@@ -54,7 +54,14 @@ impl Assets {
         let mut next_serial = 0;
         let mut layers = Vec::new();
         for data in map.layers {
-            let layer = layer(data, &tiles, parallax_origin, &file, next_serial);
+            let mut layer = layer(data, &tiles, parallax_origin, &file, next_serial);
+            layer.holds_entities = map.editor == Editor::Ldtk;
+            for object in &mut layer.objects {
+                if let Some(text) = &object.data.text {
+                    let name = format!("{file}, text {}", object.serial);
+                    object.writing = self.write(name, text, Rect::from_array(object.data.rect));
+                }
+            }
             next_serial += layer.objects.len() as u32;
             layers.push(layer);
         }
@@ -62,6 +69,8 @@ impl Assets {
             source: source.clone(),
             file: file.to_string(),
             has_told: Once::new(),
+            editor: map.editor,
+            place: map.place,
             label: map.label,
             siblings: map.siblings,
             tile_size: Vec2::from_array(map.tile_size),
@@ -87,8 +96,13 @@ impl Assets {
         for (tile, &image) in tiles.into_iter().zip(&images) {
             let frames: Vec<_> = tile.frames.iter().map(|&(frame, seconds)| (images[frame], seconds)).collect();
             let clip = if frames.is_empty() { image.into() } else { self.store_clip(format!("{image:?}"), &frames) };
-            let shape =
-                |data| Object { data: Arc::new(data), serial: NOT_IN_A_LAYER, file: Arc::clone(file), clip: None };
+            let shape = |data| Object {
+                data: Arc::new(data),
+                serial: NOT_IN_A_LAYER,
+                file: Arc::clone(file),
+                clip: None,
+                writing: None,
+            };
             stored.push(Tile {
                 label: tile.label,
                 id: tile.id,
@@ -114,10 +128,10 @@ fn layer(
         object.position = (Vec2::from_array(object.position) + Vec2::from_array(data.offset)).to_array();
         let tile = object.stamp.and_then(|stamp| stamp.cell.tile());
         let clip = tile.map(|tile| tiles[tile].clip);
-        objects.push(Object { clip, data: Arc::new(object), serial, file: Arc::clone(file) });
+        objects.push(Object { clip, data: Arc::new(object), serial, file: Arc::clone(file), writing: None });
     }
     let mut is_used = vec![false; tiles.len()];
-    for cell in &data.grid.cells {
+    for cell in data.grids().flat_map(|grid| &grid.cells) {
         if let Some(tile) = cell.tile() {
             is_used[tile] = true;
         }
@@ -131,5 +145,5 @@ fn layer(
         }
     }
     let stamps = Index::new(data.stamps.iter().map(|stamp| Rect::from_array(stamp.rect)).zip(0..).collect());
-    Layer { data, objects, tiles: Arc::clone(tiles), is_used, overhang, stamps, parallax_origin }
+    Layer { data, objects, tiles: Arc::clone(tiles), is_used, overhang, stamps, parallax_origin, holds_entities: false }
 }

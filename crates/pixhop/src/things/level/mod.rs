@@ -16,6 +16,7 @@ mod layer;
 mod loading;
 mod object;
 mod picture;
+mod writing;
 
 use std::collections::BTreeSet;
 use std::sync::{Arc, Once};
@@ -23,7 +24,7 @@ use std::sync::{Arc, Once};
 pub(crate) use drawing::Omitted;
 pub use layer::{Layer, Tile};
 pub use object::Object;
-use pixhop_formats::map::Label;
+use pixhop_formats::map::{Editor, Label, Place};
 pub use pixhop_formats::map::{Properties, Property};
 use pixhop_formats::unknown_name;
 
@@ -40,6 +41,8 @@ type Source = (String, Option<String>);
 struct Contents {
     source: Source,
     file: String,
+    editor: Editor,
+    place: Place,
     label: Label,
     siblings: Vec<String>,
     tile_size: Vec2,
@@ -77,6 +80,22 @@ impl Level {
         &self.0.siblings
     }
 
+    /// Where its top left corner is in its LDtk world, in pixels. It is 0, 0 for Tiled.
+    pub fn world_position(&self) -> Vec2 {
+        Vec2::from_array(self.0.place.position)
+    }
+
+    /// Which floor of its LDtk world it is on. Those above have higher numbers.
+    pub fn world_depth(&self) -> i32 {
+        self.0.place.depth
+    }
+
+    /// The name of each level that touches it in its LDtk world, and which way that lies: `(1, 0)` is to the right,
+    /// `(-1, -1)` is at the top left corner, and `(0, 0)` overlaps it or is on another floor.
+    pub fn neighbours(&self) -> impl Iterator<Item = (&str, Vec2)> {
+        self.0.place.neighbours.iter().map(|(name, way)| (name.as_str(), Vec2::from_array(*way)))
+    }
+
     /// Its layers from back to front, with those of groups in their places.
     pub fn layers(&self) -> &[Layer] {
         &self.0.layers
@@ -101,13 +120,33 @@ impl Level {
         self.layers().iter().flat_map(Layer::objects)
     }
 
-    /// The first object of this name, in any letter case.
+    /// The first object of this name, in any letter case, or the one with this [iid](Object::iid).
     pub fn object(&self, name: &str) -> Result<&Object> {
-        if let Some(object) = self.objects().find(|object| object.name().eq_ignore_ascii_case(name)) {
+        let has_iid = |object: &Object| !name.is_empty() && object.iid() == name;
+        if let Some(object) = self.objects().find(|object| object.name().eq_ignore_ascii_case(name) || has_iid(object))
+        {
             return Ok(object);
         }
         let names: BTreeSet<&str> = self.objects().map(Object::name).filter(|name| !name.is_empty()).collect();
         Err(unknown_name("object", name, names).in_file(self.file()))
+    }
+
+    /// The object that a property refers to, if that is in this level. A reference from LDtk is a group, whose text
+    /// `level` names the level to look in.
+    pub fn referred_to(&self, reference: &Property) -> Option<&Object> {
+        match reference {
+            // Tiled writes 0 for a reference to nothing.
+            Property::Number(id) if *id > 0.0 => self.objects().find(|object| f64::from(object.id()) == *id),
+            Property::Group(parts) => {
+                let iid = parts.text("entityIid")?;
+                self.objects().find(|object| object.iid() == iid)
+            }
+            _ => None,
+        }
+    }
+
+    pub(crate) fn editor(&self) -> Editor {
+        self.0.editor
     }
 
     /// The name of its file, for messages.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use pixhop_formats::map::{self, Form};
 
+use super::writing::Writing;
 use crate::media::Clip;
 use crate::things::{Properties, Sprite};
 use crate::values::{Anchor, Error, Outline, Rect, Result, Vec2};
@@ -17,6 +18,7 @@ pub struct Object {
     pub(crate) serial: u32,
     pub(super) file: Arc<str>,
     pub(super) clip: Option<Clip>,
+    pub(super) writing: Option<Writing>,
 }
 
 impl Object {
@@ -30,12 +32,17 @@ impl Object {
         &self.data.label.class
     }
 
-    /// The number that Tiled's properties refer to it by.
+    /// The number that Tiled's properties refer to it by. LDtk's entities are numbered from 1 in each level.
     pub fn id(&self) -> u32 {
         self.data.id
     }
 
-    /// Its custom properties or fields, with those of its template and tile behind them.
+    /// The id that LDtk gives an entity for good, and that no other in its project has. It is empty for Tiled.
+    pub fn iid(&self) -> &str {
+        &self.data.iid
+    }
+
+    /// Its custom properties or fields, with those of its template, tile and class behind them.
     pub fn properties(&self) -> &Properties {
         &self.data.label.properties
     }
@@ -65,6 +72,9 @@ impl Object {
 
     /// The upright rectangle around it, in pixels. That of a point is empty.
     pub fn rect(&self) -> Rect {
+        if self.data.slant.is_some() {
+            return self.outline().rect();
+        }
         let rect = Rect::from_array(self.data.rect);
         let corners = rect.corners().map(|corner| Rect::from(self.to_world(corner)));
         corners.into_iter().fold(corners[0], Rect::union)
@@ -108,7 +118,10 @@ impl Object {
         Some(sprite)
     }
 
-    pub(crate) fn to_world(&self, point: Vec2) -> Vec2 {
+    pub(crate) fn to_world(&self, mut point: Vec2) -> Vec2 {
+        if let Some(slant) = self.data.slant {
+            point = Vec2::new((point.x - point.y) * slant, point.x + point.y) / 2.0;
+        }
         Vec2::from_array(self.data.position) + point.rotated(self.data.rotation)
     }
 }

@@ -1,0 +1,62 @@
+//! Text objects.
+
+use pixhop_raster::Color;
+
+use super::Tiled;
+use crate::Result;
+use crate::document::{self, Node};
+use crate::map::{Object, Text, color};
+
+const USUAL_SIZE: f64 = 16.0;
+/// No more letters than these are drawn of one text, and of all those in a map.
+const MOST_LETTERS: usize = 2000;
+const MOST_LETTERS_A_MAP: usize = 200_000;
+/// No more than this many pixels of a text's box are drawn, each way.
+const LARGEST_BOX: f64 = 4096.0;
+const STYLES: [&str; 4] = ["bold", "italic", "underline", "strikeout"];
+
+/// What the `text` element of an object says.
+pub(super) fn words(text: &Node) -> &str {
+    text.text("text").or(text.text(document::TEXT)).unwrap_or("")
+}
+
+impl Tiled<'_, '_> {
+    /// Reads the `text` element of an object.
+    pub(super) fn text(&mut self, node: &Node) -> Result<Text> {
+        let mut is_styled = node.text("fontfamily").is_some();
+        for style in STYLES {
+            is_styled |= node.flag(style, false)?;
+        }
+        if is_styled {
+            self.reader.warn(self.path, "text objects are drawn in the built-in font, and never bold or slanted");
+        }
+        let share = |name| match node.word(name).as_str() {
+            "center" => 0.5,
+            "right" | "bottom" => 1.0,
+            _ => 0.0,
+        };
+        Ok(Text {
+            words: words(node).to_owned(),
+            size: node.number_or("pixelsize", USUAL_SIZE)?,
+            color: color(node, "color")?.unwrap_or(Color::BLACK),
+            wraps: node.flag("wrap", false)?,
+            anchor: [share("halign"), share("valign")],
+        })
+    }
+
+    /// Counts an object's text against the limits. Past them it is not drawn.
+    pub(super) fn claim_text(&mut self, object: &mut Object) -> Result<()> {
+        let Some(text) = &object.text else { return Ok(()) };
+        let letters = text.words.chars().count();
+        let [_, _, width, height] = object.rect;
+        self.letters_used += letters;
+        if letters > MOST_LETTERS || self.letters_used > MOST_LETTERS_A_MAP || width.max(height) > LARGEST_BOX {
+            let limit =
+                format!("{MOST_LETTERS} letters or {LARGEST_BOX} pixels each, or {MOST_LETTERS_A_MAP} letters in all");
+            self.reader.warn(self.path, format_args!("text objects past the limit of {limit} are not drawn"));
+            object.text = None;
+            return Ok(());
+        }
+        self.reader.claim_pixels(width as u32, height as u32)
+    }
+}
