@@ -7,9 +7,14 @@ use pixhop::tooling::FLAGS;
 
 pub struct EngineFlags(pub Vec<OsString>);
 
+/// `--set` is left to the target, since `check` takes it too.
+fn flags() -> impl Iterator<Item = (&'static str, Option<&'static str>, &'static str)> {
+    FLAGS.into_iter().filter(|&(name, ..)| name != "set")
+}
+
 impl Args for EngineFlags {
     fn augment_args(command: Command) -> Command {
-        command.args(FLAGS.map(|(name, value, help)| {
+        command.args(flags().map(|(name, value, help)| {
             let arg = Arg::new(name).long(name).help(help).help_heading("Options of every game");
             match value {
                 Some(value) => arg.value_name(value).value_parser(value_parser!(OsString)).action(ArgAction::Append),
@@ -26,7 +31,7 @@ impl Args for EngineFlags {
 impl FromArgMatches for EngineFlags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let mut args = Vec::new();
-        for (name, value, _) in FLAGS {
+        for (name, value, _) in flags() {
             let flag = OsString::from(format!("--{name}"));
             if value.is_some() {
                 for value in matches.get_many::<OsString>(name).unwrap_or_default() {

@@ -15,6 +15,19 @@ pub struct Target {
     /// checkpoint, player, goal, moving_platform or decoration
     #[arg(long, value_name = "NAME=ROLE")]
     role: Vec<String>,
+    /// Maps: whether it is seen from the side or from above [default: its property `view`, or else a guess]
+    #[arg(long, value_parser = ["side", "top"], ignore_case = true)]
+    view: Option<String>,
+    /// Replace a map's property, such as jump_height, or give a built-in game a setting; can be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = parse_setting)]
+    set: Vec<(String, String)>,
+}
+
+fn parse_setting(text: &str) -> Result<(String, String), &'static str> {
+    match text.split_once('=') {
+        Some((name, value)) if !name.trim().is_empty() => Ok((name.to_owned(), value.to_owned())),
+        _ => Err("expected NAME=VALUE, as in jump_height=4"),
+    }
 }
 
 impl Target {
@@ -25,6 +38,9 @@ impl Target {
             if !self.role.is_empty() {
                 return Err(Error::new("--role is for maps, not built-in games"));
             }
+            if self.view.is_some() {
+                return Err(Error::new("--view is for maps, not built-in games"));
+            }
             if self.level.is_some() && self.target != "platformer" {
                 return Err(Error::new(format!("{} has no levels to choose from", self.target)));
             }
@@ -32,9 +48,20 @@ impl Target {
         }
         let path = Path::new(&self.target);
         if path.is_file() || path.extension().is_some() {
+            self.warn_of_unread_settings();
             return Ok(true);
         }
         Err(pixhop_formats::unknown_name("game or file", &self.target, pixhop_games::NAMES))
+    }
+
+    fn warn_of_unread_settings(&self) {
+        let known = [pixhop_games::map::PROPERTIES, &["level", "role"]].concat();
+        for (name, _) in &self.set {
+            if !known.iter().any(|known| known.eq_ignore_ascii_case(name.trim())) {
+                let unknown = pixhop_formats::unknown_name("property that is read", name, &known);
+                eprintln!("warning: --set {name} does nothing: {unknown}");
+            }
+        }
     }
 
     pub fn configure(&self, mut app: App) -> App {
@@ -43,6 +70,12 @@ impl Target {
         }
         for role in &self.role {
             app = app.setting("role", role);
+        }
+        for (name, value) in &self.set {
+            app = app.setting(name, value);
+        }
+        if let Some(view) = &self.view {
+            app = app.setting("view", view);
         }
         app
     }

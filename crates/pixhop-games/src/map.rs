@@ -14,17 +14,29 @@ const LIFT_IN_SHEET: Rect = Rect::new(192.0, 144.0, 96.0, 24.0);
 const BEETLE_WALK: [usize; 4] = [0, 1, 2, 1];
 const BEETLE_FRAME_SECONDS: f64 = 0.15;
 
+/// The properties of a map that a setting of the same name replaces.
+pub const PROPERTIES: &[&str] = &["view", "guess", "jump_height", "jump_time", "run_speed", "double_jump", "wall_jump"];
+/// Before this revision, settings did not replace properties.
+const REVISION: u32 = 2;
+
 /// The window for a map. Paths start from the current folder, and a replay is accepted whatever game it names.
 pub fn app(path: &str) -> App {
-    crate::with_our_files(App::new(&format!("{path} - pixhop"))).name("").size(960, 540).folder("")
+    crate::with_our_files(App::new(&format!("{path} - pixhop"))).name("").revision(REVISION).size(960, 540).folder("")
 }
 
-/// Starts the map at `path`, in the level that the `level` setting names.
+/// Starts the map at `path`, in the level that the `level` setting names. Settings replace its [`PROPERTIES`].
 pub fn start(setup: &mut Setup, path: &str) -> Result<Stage> {
-    let level = match setup.setting::<String>("level") {
+    let mut level = match setup.setting::<String>("level") {
         Some(name) => setup.level_named(path, &name)?,
         None => setup.level(path)?,
     };
+    for &name in PROPERTIES {
+        if let Some(value) = setup.setting::<String>(name)
+            && setup.revision() >= REVISION
+        {
+            level = level.with_property(name, value);
+        }
+    }
     dressed(setup, &level)
 }
 

@@ -10,7 +10,7 @@ use pixhop_raster::{Blend, Color, Orientation, Pixels};
 pub use properties::{Properties, Property};
 
 use crate::document::{self, Document, Node};
-use crate::{Error, Reader, Result, limits};
+use crate::{Error, Reader, Result, files, limits};
 
 /// The class of the layer that holds an LDtk level's background image.
 pub const LDTK_BACKDROP: &str = "ldtk_background_image";
@@ -61,6 +61,8 @@ pub struct Map {
     pub label: Label,
     /// The names of all the levels in its file.
     pub siblings: Vec<String>,
+    /// The names of its own file and of those that it uses, without folders or endings.
+    pub file_names: Vec<String>,
     /// The size of its tiles.
     pub tile_size: [f64; 2],
     /// Whether its cells are plain rectangles.
@@ -209,6 +211,8 @@ pub struct Layer {
     pub limits: Option<[f64; 4]>,
     /// Its cells. They are drawn only if it has no stamps.
     pub grid: Grid,
+    /// Whether its cells are the values of an LDtk IntGrid, and not pictures.
+    pub is_int_grid: bool,
     /// LDtk can stack tiles in a cell. These hold those whose tags differ from all the others there.
     pub stacked: Vec<Grid>,
     /// Tiles that are placed freely, back to front.
@@ -237,6 +241,7 @@ impl Default for Layer {
             repeat: [false; 2],
             limits: None,
             grid: Grid::default(),
+            is_int_grid: false,
             stacked: Vec::new(),
             stamps: Vec::new(),
             objects: Vec::new(),
@@ -315,7 +320,7 @@ pub enum Form {
 
 /// Reads a Tiled map, or one level of an LDtk project: the one named, or else the first.
 pub fn read(reader: &mut Reader, path: &str, level: Option<&str>) -> Result<Map> {
-    reader.open(path, |reader, bytes, path| {
+    let mut map = reader.open(path, |reader, bytes, path| {
         let Document { tag, root } = document::parse(bytes)?;
         let is_json = tag.is_none();
         if is_json && root.get("defs").is_some() {
@@ -334,7 +339,10 @@ pub fn read(reader: &mut Reader, path: &str, level: Option<&str>) -> Result<Map>
             return Err(Error::new(format!("a Tiled map is one level, so there is no {level:?} to choose")));
         }
         tiled::read(reader, path, &root)
-    })
+    })?;
+    map.file_names = reader.paths.iter().map(|path| files::stem(path).to_owned()).collect();
+    map.file_names.dedup();
+    Ok(map)
 }
 
 /// `#RRGGBB` or `#AARRGGBB`, with or without the `#`.

@@ -47,6 +47,12 @@ impl Properties {
         lists.iter().flat_map(|entries| entries.iter()).map(|(name, value)| (name.as_str(), value))
     }
 
+    /// The same, with one value put before the others.
+    #[doc(hidden)]
+    pub fn with_text(&self, name: &str, text: &str) -> Self {
+        Self::new(vec![(name.to_owned(), Property::Text(text.to_owned()))]).over(self)
+    }
+
     /// Whether there are no values.
     pub(super) fn is_empty(&self) -> bool {
         self.0.is_empty()

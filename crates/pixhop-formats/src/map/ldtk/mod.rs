@@ -194,6 +194,7 @@ impl<'a> Ldtk<'a, '_> {
         if node.word("__type") == "intgrid" {
             layer.grid.cells = self.values(node, definition, count, side)?;
             layer.stacked.clear();
+            layer.is_int_grid = true;
         }
         Ok(layer)
     }

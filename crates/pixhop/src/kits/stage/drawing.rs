@@ -125,6 +125,7 @@ impl Stage {
                 Role::MovingPlatform => fill_thing(canvas, thing, INK),
                 Role::Ladder => fill_thing(canvas, thing, Color::ORANGE.faded(SHAPE_OPACITY)),
                 Role::Player | Role::Decoration => {}
+                _ if let Some(post) = thing.post => canvas.rect(post, TURQUOISE.faded(SHAPE_OPACITY)),
                 _ => fill_thing(canvas, thing, TURQUOISE.faded(SHAPE_OPACITY)),
             }
         }
@@ -134,9 +135,10 @@ impl Stage {
         for outline in &thing.outlines {
             canvas.inspect(&Shape::from(outline));
         }
-        if thing.role == Role::Checkpoint && self.checkpoint == rect.point(Anchor::BOTTOM) {
+        let post = thing.post.unwrap_or(rect);
+        if thing.role == Role::Checkpoint && self.checkpoint == post.point(Anchor::BOTTOM) {
             canvas.blended(Blend::Add, |canvas| {
-                canvas.circle(rect.center(), rect.h * GLOW_RADIUS, GOLD.faded(GLOW_OPACITY));
+                canvas.circle(post.center(), post.h * GLOW_RADIUS, GOLD.faded(GLOW_OPACITY));
             });
         }
     }
@@ -154,7 +156,7 @@ impl Stage {
             return None;
         }
         let clip = *self.skin.roles.get(&thing.role)?;
-        let mut rect = thing.rect;
+        let mut rect = thing.post.unwrap_or(thing.rect);
         if thing.role == Role::Collectible {
             let square = Rect::new(0.0, 0.0, 1.0, 1.0);
             rect = square.fitted(rect);

@@ -15,8 +15,10 @@
 mod casting;
 mod course;
 mod drawing;
+mod guessing;
 mod guide;
 mod hero;
+mod hints;
 mod patrol;
 mod placing;
 mod properties;
@@ -25,8 +27,10 @@ mod searching;
 mod shapes;
 mod slabs;
 mod spawn;
+mod standing;
 mod terrain;
 mod thing;
+mod trial;
 
 use std::sync::Arc;
 
@@ -103,14 +107,15 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// Starts a level, with the roles that the `role` settings give, and prints its guesses.
+    /// Starts a level, with the roles that the `role` settings give, and prints its guesses. To have none made, see
+    /// [`Level::with_property`].
     pub fn new(setup: &Setup, level: &Level) -> Result<Self> {
         Self::build(setup, level).map_err(|error| error.in_file(level.file()))
     }
 
     fn build(setup: &Setup, level: &Level) -> Result<Self> {
         let roles = Roles::new(setup.settings("role"), level)?;
-        let mut course = Course::new(level, &roles)?;
+        let mut course = Course::new(level, &roles, None)?;
         course.start = course.find_start()?;
         let start = course.start.rect;
         let removable = course.finish();
@@ -213,11 +218,10 @@ impl Stage {
         let thing = &self.course.things[index];
         let shift = thing.shift(&self.world);
         let rect = thing.rect.moved(shift);
-        let foot = rect.point(Anchor::BOTTOM);
         let player = self.player().rect();
         let mut reach = rect;
         if thing.role == Role::Enemy {
-            reach = Rect::anchored(Anchor::BOTTOM, foot, rect.size() * ENEMY_REACH);
+            reach = Rect::anchored(Anchor::BOTTOM, rect.point(Anchor::BOTTOM), rect.size() * ENEMY_REACH);
         }
         if self.is_gone(thing) || !reach.overlaps(player) || !thing.is_touched_by(player.moved(-shift)) {
             return false;
@@ -246,6 +250,7 @@ impl Stage {
                 hero.launch(height);
             }
             Role::Checkpoint => {
+                let foot = thing.post.map_or(rect, |post| post.moved(shift)).point(Anchor::BOTTOM);
                 let standing_there = Rect::anchored(Anchor::BOTTOM, foot, player.size());
                 if self.checkpoint == foot || self.world.is_blocked(standing_there) {
                     return false;
@@ -266,14 +271,15 @@ impl Stage {
 /// What the map's author should know: each guess, and anything wrong with the start.
 fn notes_about(course: &Course) -> Vec<String> {
     let mut notes = Vec::new();
+    if let Some(reasons) = &course.reasons_for_top {
+        notes.push("guessed: --view top".to_owned());
+        notes.push(format!("it seems to be seen from above, as {}; if not, add --view side", reasons.join(", and ")));
+    }
     for (role, name) in &course.guesses {
         let setting = format!("{name}={}", role.name());
         notes.push(format!("guessed: --role {setting:?}"));
     }
-    notes.extend_from_slice(&course.notes);
-    if let Some(fault) = course.start.fault {
-        notes.push(fault.to_owned());
-    }
+    notes.extend(course.start.warning.clone());
     notes
 }
 

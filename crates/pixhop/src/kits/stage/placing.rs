@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use pixhop_formats::map::Cell;
+use pixhop_formats::map::{self, Cell};
 
 use super::casting::{LayerCast, has_a_way_to_go};
 use super::course::Course;
@@ -11,12 +11,15 @@ use super::roles::{Casting, Role};
 use super::shapes::{Casts, Patch};
 use super::thing::Thing;
 use crate::things::{Grid, Layer, Object, Omitted, Solid, Sprite, Tile, Track};
-use crate::values::{Anchor, Outline, Rect, Result, Rules, Vec2};
+use crate::values::{Anchor, Error, Outline, Rect, Result, Rules, Vec2};
 
 /// The speed of a moving object that states none.
 const TILES_A_SECOND: f64 = 2.0;
 /// A collectible that the map gives as a point is this share of a tile across.
 const COLLECTIBLE_SIZE: f64 = 0.5;
+/// Each takes some 300 bytes, and a small file can fill millions of cells.
+const MOST_THINGS: usize = 1_000_000;
+const QUARTER_TURN: f64 = 90.0;
 
 /// What a kind of cell puts in a course.
 #[derive(Clone, Copy, Default)]
@@ -30,7 +33,9 @@ impl Course {
     pub fn add_layer(&mut self, layer: &Layer, casts: &LayerCast) -> Result<()> {
         let tiles = casts.tiles.iter().map(|cast| cast.as_ref().is_some_and(|cast| cast.role.is_loose())).collect();
         let mut omitted = Omitted { tiles, ..Omitted::default() };
-        self.add_tiles(layer, casts).map_err(|error| error.at(format_args!("layer {:?}", layer.name())))?;
+        for cells in layer.data.grids() {
+            self.add_tiles(layer, cells, casts).map_err(|error| error.at(format_args!("layer {:?}", layer.name())))?;
+        }
         for (object, cast) in layer.objects().iter().zip(&casts.objects) {
             let tile = object.data.stamp.and_then(|stamp| stamp.cell.tile());
             let object_casts = Casts { whole: cast.as_ref(), shapes: shapes_of(tile, casts) };
@@ -47,11 +52,10 @@ impl Course {
         role.is_loose() || self.rules == Rules::Today && role != Role::Decoration && has_a_way_to_go(object)
     }
 
-    fn add_tiles(&mut self, layer: &Layer, casts: &LayerCast) -> Result<()> {
+    fn add_tiles(&mut self, layer: &Layer, cells: &map::Grid, casts: &LayerCast) -> Result<()> {
         if casts.shapes.is_empty() && casts.tiles.iter().flatten().all(|cast| cast.role == Role::Decoration) {
             return Ok(());
         }
-        let cells = &layer.data.grid;
         let [first_column, first_row] = cells.first;
         let [columns, rows] = cells.size;
         let first_rect = layer.cell_rect(first_column, first_row);
@@ -79,6 +83,12 @@ impl Course {
             grid.put(column - first_column, row - first_row, filling.shapes);
             if filling.has_things {
                 self.add_things_of_tile(layer, tile, cell, layer.cell_rect(column, row), tile_casts());
+                if self.things.len() > MOST_THINGS {
+                    return Err(Error::new(format!(
+                        "the map is past the limit of {MOST_THINGS} collectibles, hazards and other things; \
+                         if these tiles are only scenery, give them the role decoration"
+                    )));
+                }
             }
         }
         self.world.add_grid(grid);
@@ -112,11 +122,7 @@ impl Course {
             // A marker on a tile says only where the feet go.
             thing.rect = Rect::from(thing.rect.point(Anchor::BOTTOM));
         } else if layer.data.visible && cast.role.is_loose() {
-            let [flip_x, _, is_transposed] = cell.orientation().flips();
-            let mut sprite = Sprite::new(tile.clip).at(tile.rect_in(cell_rect, is_transposed).center());
-            sprite.scale = tile.size / tile.clip.first.size();
-            sprite.flip_x = flip_x;
-            thing.sprite = Some(sprite);
+            thing.sprite = Some(sprite_of_tile(layer, tile, cell, cell_rect));
         } else {
             thing.is_drawn_by_layer = layer.data.visible;
         }
@@ -209,6 +215,9 @@ impl Course {
             thing.track = track.cloned();
             if has_own_art {
                 thing.sprite = object.sprite();
+                if let Some(sprite) = &mut thing.sprite {
+                    sprite.tint = layer.data.tint;
+                }
             }
         }
         // Where each of its shapes has another role, it is there only to be drawn.
@@ -247,6 +256,24 @@ impl Course {
     fn has_art_at(&self, point: Vec2) -> bool {
         self.level.layers().iter().any(|layer| layer.data.visible && layer.tile_at(point).is_some())
     }
+}
+
+/// A sprite that looks as the tile does in its cell.
+fn sprite_of_tile(layer: &Layer, tile: &Tile, cell: Cell, cell_rect: Rect) -> Sprite {
+    let [flip_x, flip_y, is_transposed] = cell.orientation().flips();
+    let mut sprite = Sprite::new(tile.clip).at(tile.rect_in(cell_rect, is_transposed).center());
+    sprite.scale = tile.size / tile.clip.first.size();
+    sprite.tint = layer.data.tint;
+    if is_transposed {
+        // Swapping x and y is a flip from top to bottom and then a turn, which also swaps the other flips.
+        sprite.rotation = QUARTER_TURN;
+        sprite.flip_x = flip_y;
+        sprite.flip_y = !flip_x;
+    } else {
+        sprite.flip_x = flip_x;
+        sprite.flip_y = flip_y;
+    }
+    sprite
 }
 
 /// The roles that the collision shapes of a kind of tile state for themselves.

@@ -16,3 +16,11 @@ pub(super) fn number(properties: &Properties, name: &str) -> Result<Option<f64>>
         _ => Err(Error::new(format!("the property {name:?} must be a number"))),
     }
 }
+
+/// A property that may be missing, but must be true or false if it is there.
+pub(super) fn flag(properties: &Properties, name: &str) -> Result<Option<bool>> {
+    if properties.get(name).is_some() && properties.flag(name).is_none() {
+        return Err(Error::new(format!("the property {name:?} must be true or false")));
+    }
+    Ok(properties.flag(name))
+}

@@ -1,4 +1,4 @@
-//! What each layer, tile and object of a map is for: as stated, or as guessed from its name.
+//! What each layer, tile and object of a map is for: as far as the map or a setting states it.
 
 use std::collections::BTreeSet;
 
@@ -38,60 +38,25 @@ pub enum Role {
     Decoration,
 }
 
-/// What a role is called.
-struct Naming {
-    role: Role,
-    name: &'static str,
-    /// The words that suggest the role, with spaces between them.
-    hints: &'static str,
-}
-
-/// Of two roles that fit a name the earlier wins, so that "enemy spawn" is an enemy and "background walls" is
-/// decoration.
-const ROLES: [Naming; 12] = [
-    Naming {
-        role: Role::Decoration,
-        name: "decoration",
-        hints: "background backdrop bg back foreground fg front above overlay deco decor \
-                decoration decal detail parallax shadow shading sky camera",
-    },
-    Naming {
-        role: Role::Hazard,
-        name: "hazard",
-        hints: "hazard spike lava water acid danger death deadly dead lethal kill killzone trap saw thorn donttouch",
-    },
-    Naming { role: Role::Enemy, name: "enemy", hints: "enemy enemie mob monster slime" },
-    Naming { role: Role::Checkpoint, name: "checkpoint", hints: "checkpoint savepoint" },
-    Naming { role: Role::Ladder, name: "ladder", hints: "ladder climb climbable" },
-    Naming { role: Role::OneWay, name: "one_way", hints: "oneway jumpthrough jumpthru passthrough semisolid" },
-    Naming { role: Role::Spring, name: "spring", hints: "spring springboard trampoline bouncer jumppad" },
-    Naming {
-        role: Role::Collectible,
-        name: "collectible",
-        hints: "collectible collectable coin gem diamond pickup item fruit star treasure",
-    },
-    Naming { role: Role::Goal, name: "goal", hints: "goal exit door end flag finish destination portal" },
-    Naming { role: Role::Player, name: "player", hints: "player hero spawn spawnpoint playerstart start" },
-    Naming { role: Role::MovingPlatform, name: "moving_platform", hints: "" },
-    Naming {
-        role: Role::Solid,
-        name: "solid",
-        hints: "solid platform ground floor terrain collision collider collide collidable block blocker wall \
-                obstacle border crate",
-    },
+const NAMES: [(Role, &str); 12] = [
+    (Role::Decoration, "decoration"),
+    (Role::Hazard, "hazard"),
+    (Role::Enemy, "enemy"),
+    (Role::Checkpoint, "checkpoint"),
+    (Role::Ladder, "ladder"),
+    (Role::OneWay, "one_way"),
+    (Role::Spring, "spring"),
+    (Role::Collectible, "collectible"),
+    (Role::Goal, "goal"),
+    (Role::Player, "player"),
+    (Role::MovingPlatform, "moving_platform"),
+    (Role::Solid, "solid"),
 ];
-
-/// Names for the main layer, whose tiles are solid only if nothing says better where the walls are.
-const VAGUE: [&str; 4] = ["world", "level", "main", "map"];
-
-/// Words that say nothing about what something is for. "Boxe" is what is left of "boxes" without its s.
-const EMPTY_WORDS: [&str; 8] = ["layer", "tile", "tilemap", "object", "box", "boxe", "shape", "rect"];
-const FLOOR_WORDS: [&str; 4] = ["ground", "floor", "terrain", "platform"];
 
 impl Role {
     /// Its name in maps and on the command line, such as `one_way`.
     pub fn name(self) -> &'static str {
-        ROLES.iter().find(|naming| naming.role == self).map_or("", |naming| naming.name)
+        NAMES.iter().find(|&&(role, _)| role == self).map_or("", |(_, name)| name)
     }
 
     /// Whether bodies stand on it, run into it or climb it.
@@ -106,68 +71,13 @@ impl Role {
 
     fn named(name: &str) -> Option<Self> {
         let wanted = letters(name);
-        ROLES.iter().find(|naming| letters(naming.name) == wanted).map(|naming| naming.role)
-    }
-
-    fn suggested_by(name: &str) -> Option<Self> {
-        let words = words(name);
-        // Words are tried joined too, so that "save point" fits "savepoint".
-        let mut joined: Vec<String> = words.windows(2).map(|pair| pair.concat()).collect();
-        joined.push(words.concat());
-        for naming in &ROLES {
-            let is_hint = |word: &String| naming.hints.split_whitespace().any(|hint| hint == word);
-            // "Platform locations" are not platforms, but "moving platforms" are.
-            let has_hint =
-                if naming.role == Role::Solid { words.last().is_some_and(is_hint) } else { words.iter().any(is_hint) };
-            if has_hint || joined.iter().any(is_hint) {
-                return Some(naming.role);
-            }
-        }
-        None
+        NAMES.iter().find(|(_, name)| letters(name) == wanted).map(|&(role, _)| role)
     }
 }
 
 /// A name in lower case and with nothing between its words, so that `One-Way` is the same as `one_way`.
 fn letters(name: &str) -> String {
     name.chars().filter(|letter| !" _-".contains(*letter)).flat_map(char::to_lowercase).collect()
-}
-
-/// The words of `mainPlayer` or `Wall_Tiles 2`, in lower case and singular, less those that say nothing.
-fn words(name: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    let mut before = ' ';
-    for letter in name.chars() {
-        if before.is_lowercase() && letter.is_uppercase() {
-            spaced.push(' ');
-        }
-        if letter.is_alphabetic() {
-            spaced.extend(letter.to_lowercase());
-        } else if letter != '\'' {
-            spaced.push(' ');
-        }
-        before = letter;
-    }
-    let mut words = Vec::new();
-    for word in spaced.split_whitespace() {
-        let singular = word.strip_suffix('s').unwrap_or(word);
-        if !EMPTY_WORDS.contains(&singular) {
-            words.push(singular.to_owned());
-        }
-    }
-    words
-}
-
-fn ends_with_one_of(name: &str, endings: &[&str]) -> bool {
-    words(name).last().is_some_and(|word| endings.contains(&word.as_str()))
-}
-
-/// Whether a name is for something that is walked on when it is seen from above.
-pub(super) fn is_about_floors(name: &str) -> bool {
-    ends_with_one_of(name, &FLOOR_WORDS)
-}
-
-pub(super) fn is_about_collision(name: &str) -> bool {
-    words(name).iter().any(|word| word.starts_with("colli") || word == "solid")
 }
 
 /// What a role rests on, from the surest to the least sure.
@@ -177,7 +87,8 @@ pub(super) enum Basis {
     /// The role is guessed from the thing's own name, class or properties.
     OwnName,
     LayerName,
-    VagueLayerName,
+    /// The role rests on a name such as "Main", or on nothing but where the thing lies.
+    Vague,
 }
 
 /// The role that a tile or an object has been given, and why.
@@ -187,6 +98,16 @@ pub(super) struct Casting {
     pub basis: Basis,
     /// The name that the role rests on.
     pub name: String,
+}
+
+impl Casting {
+    pub fn new(role: Role, basis: Basis, name: &str) -> Self {
+        Self { role, basis, name: name.to_owned() }
+    }
+
+    pub fn is_guess(&self) -> bool {
+        self.basis != Basis::Stated
+    }
 }
 
 /// The `--role` settings.
@@ -218,28 +139,46 @@ impl Roles {
         first(&names, Basis::Stated, |name| self.chosen_for(name)).or_else(|| first(&names, Basis::Stated, Role::named))
     }
 
-    /// The role of an object or a tile in a layer. The name of its `tile` is that of an image, and only a hint.
-    pub fn cast(&self, own: &Label, is_tile: bool, tile: Option<&Label>, layer: &Layer) -> Option<Casting> {
-        let image = tile.map_or("", |tile| &tile.name);
-        let tile_class = tile.map_or("", |tile| &tile.class);
-        let layer_names = names_of_layer(layer);
-        let mut own_names = names(own);
-        if is_tile {
-            own_names.retain(|&name| name != own.name);
-        }
+    /// The role that a setting gives to an object or a tile, by any of its names.
+    pub fn chosen(&self, names: &Names) -> Option<Casting> {
+        let all = [&names.own[..], &[names.tile_class, names.image], &names.layer].concat();
+        first(&all, Basis::Stated, |name| self.chosen_for(name))
+    }
+}
 
-        let all_names = [&own_names[..], &[tile_class, image], &layer_names].concat();
-        if let Some(chosen) = first(&all_names, Basis::Stated, |name| self.chosen_for(name)) {
-            return Some(chosen);
+/// All that an object or a tile in a layer is called.
+pub(super) struct Names<'a> {
+    pub label: &'a Label,
+    pub is_tile: bool,
+    pub own: Vec<&'a str>,
+    pub tile_class: &'a str,
+    /// The name of its tile's image, which is only ever a hint.
+    pub image: &'a str,
+    pub layer: Vec<&'a str>,
+}
+
+impl<'a> Names<'a> {
+    pub fn of_tile(tile: &'a Label, layer: &'a Layer) -> Self {
+        let mut names = Self::of_object(tile, Some(tile), layer);
+        names.own.retain(|&name| name != tile.name);
+        names.is_tile = true;
+        names
+    }
+
+    pub fn of_object(label: &'a Label, tile: Option<&'a Label>, layer: &'a Layer) -> Self {
+        Self {
+            label,
+            is_tile: false,
+            own: names(label),
+            tile_class: tile.map_or("", |tile| &tile.class),
+            image: tile.map_or("", |tile| &tile.name),
+            layer: names_of_layer(layer),
         }
-        let is_allowed = |cast: &Casting| cast.role != Role::Solid || !says_not_solid(own);
-        let all_but_the_image = [&own_names[..], &[tile_class], &layer_names].concat();
-        if let Some(stated) = first(&all_but_the_image, Basis::Stated, Role::named)
-            && is_allowed(&stated)
-        {
-            return Some(stated);
-        }
-        guess(&own_names, image, &layer_names, is_tile).filter(is_allowed)
+    }
+
+    /// The role that one of them spells out.
+    pub fn stated(&self) -> Option<Casting> {
+        first(&[&self.own[..], &[self.tile_class], &self.layer].concat(), Basis::Stated, Role::named)
     }
 }
 
@@ -248,7 +187,7 @@ fn parse_setting(setting: &str, level: &Level) -> Result<(String, Role)> {
         return Err(Error::new("expected NAME=ROLE, as in --role Ground=solid"));
     };
     let Some(role) = Role::named(role_name) else {
-        return Err(unknown_name("role", role_name, ROLES.map(|naming| naming.name)));
+        return Err(unknown_name("role", role_name, NAMES.map(|(_, name)| name)));
     };
     let known = names_in_level(level);
     if !known.iter().any(|known| known.eq_ignore_ascii_case(name.trim())) {
@@ -257,69 +196,14 @@ fn parse_setting(setting: &str, level: &Level) -> Result<(String, Role)> {
     Ok((name.trim().to_owned(), role))
 }
 
-/// Guesses a role from a thing's own names, or else from its image's, or else from its layer's.
-fn guess(own_names: &[&str], image: &str, layer_names: &[&str], is_tile: bool) -> Option<Casting> {
-    let by_layer = guess_by_layer(layer_names);
-    let layer_role = by_layer.as_ref().map(|cast| cast.role);
-    if let Some(by_own) = guess_by_own_names(own_names, is_tile) {
-        let is_believed = if by_own.role == Role::Solid {
-            matches!(layer_role, None | Some(Role::Solid))
-        } else {
-            // Scenery is often made of the same tiles as the ground, properties and all.
-            !(is_tile && layer_role == Some(Role::Decoration))
-        };
-        if is_believed {
-            return Some(by_own);
-        }
-    }
-    if let Some(by_image) = first(&[image], Basis::OwnName, Role::suggested_by) {
-        let is_believed = match layer_role {
-            None | Some(Role::Player) => by_image.role != Role::Solid,
-            Some(Role::Solid) => matches!(by_image.role, Role::Hazard | Role::Ladder),
-            Some(_) => false,
-        };
-        if is_believed {
-            return Some(by_image);
-        }
-    }
-    by_layer
-}
-
-fn guess_by_layer(layer_names: &[&str]) -> Option<Casting> {
-    if let Some(cast) = first(layer_names, Basis::LayerName, Role::suggested_by) {
-        return Some(cast);
-    }
-    let &name = layer_names.iter().find(|name| ends_with_one_of(name, &VAGUE))?;
-    Some(Casting { role: Role::Solid, basis: Basis::VagueLayerName, name: name.to_owned() })
-}
-
-/// Where the names suggest several roles, the one that is earliest in [`ROLES`] wins.
-fn guess_by_own_names(own_names: &[&str], is_tile: bool) -> Option<Casting> {
-    for naming in &ROLES {
-        for &name in own_names {
-            let is_platform_tile = is_tile && name.eq_ignore_ascii_case("platform");
-            let role = if is_platform_tile { Some(Role::OneWay) } else { Role::suggested_by(name) };
-            if role == Some(naming.role) {
-                return Some(Casting { role: naming.role, basis: Basis::OwnName, name: name.to_owned() });
-            }
-        }
-    }
-    None
-}
-
 /// The role of the first name that has one.
-fn first(names: &[&str], basis: Basis, role_of: impl Fn(&str) -> Option<Role>) -> Option<Casting> {
+pub(super) fn first(names: &[&str], basis: Basis, role_of: impl Fn(&str) -> Option<Role>) -> Option<Casting> {
     for &name in names {
         if let Some(role) = role_of(name) {
-            return Some(Casting { role, basis, name: name.to_owned() });
+            return Some(Casting::new(role, basis, name));
         }
     }
     None
-}
-
-/// Whether a property such as `collides` is set to false.
-fn says_not_solid(label: &Label) -> bool {
-    label.properties.iter().any(|(name, _)| label.properties.flag(name) == Some(false) && is_about_collision(name))
 }
 
 /// All that something is called: its class, its `role` or `type`, each of its flags that is true, and its name.
@@ -342,7 +226,7 @@ fn names(label: &Label) -> Vec<&str> {
 }
 
 /// A layer's own names, and then those of the groups that it is in.
-fn names_of_layer(layer: &Layer) -> Vec<&str> {
+pub(super) fn names_of_layer(layer: &Layer) -> Vec<&str> {
     let mut all = names(&layer.data.label);
     for group in &layer.data.groups {
         all.extend(names(group));
@@ -350,7 +234,7 @@ fn names_of_layer(layer: &Layer) -> Vec<&str> {
     all
 }
 
-fn names_in_level(level: &Level) -> BTreeSet<&str> {
+pub(super) fn names_in_level(level: &Level) -> BTreeSet<&str> {
     let mut all = BTreeSet::new();
     for layer in level.layers() {
         all.extend(names_of_layer(layer));

@@ -1,7 +1,7 @@
 //! A stage as the solver sees it.
 
 use super::guide::Guide;
-use super::{Hero, Role, Stage};
+use super::{Hero, Role, Stage, hints};
 use crate::kits::{Chart, Solvable};
 use crate::media::Canvas;
 use crate::things::Track;
@@ -63,11 +63,10 @@ impl Solvable for Stage {
         let mut chart = Chart::new(self.level().rect());
         chart.goals = self.course.rects_of(Role::Goal);
         chart.prizes = self.course.rects_of(Role::Collectible);
-        if let Some(fault) = self.course.start.fault {
-            chart.notes.push(fault.to_owned());
-        }
+        chart.notes.extend(self.course.start.warning.clone());
         if chart.goals.is_empty() {
-            chart.notes.push("there is no goal; call an object \"goal\", or add --role NAME=goal".to_owned());
+            let hint = hints::add(self.level(), Role::Goal);
+            chart.notes.push(format!("there is no goal; {hint}, or add --role NAME=goal"));
         }
         Some(chart)
     }

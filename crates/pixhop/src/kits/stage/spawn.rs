@@ -1,54 +1,39 @@
 //! Where the player starts: where the map says, or else somewhere safe.
 
-use super::Role;
 use super::course::Course;
 use super::roles::Basis;
+use super::standing::on_whole_pixels;
 use super::thing::Thing;
-use crate::things::{Body, Sprite};
-use crate::values::{Anchor, Error, Rect, Result, Vec2};
+use super::trial::Fault;
+use super::{Role, hints};
+use crate::things::Sprite;
+use crate::values::{Anchor, Error, Rect, Result, Rules, Vec2};
 
 /// The size of a player whose marker has none, as shares of a tile.
 const PLAYER_SIZE: Vec2 = Vec2::new(0.75, 0.875);
-/// The search for a start gives up after this many cells, or this many places to stand.
-const MOST_CELLS_TRIED: usize = 1_000_000;
-const MOST_PLACES_TRIED: usize = 2000;
-/// A roomy start has this many free tiles beside it, counting both sides, and this many above it.
-const ROOM_IN_TILES: Vec2 = Vec2::new(2.0, 2.0);
+/// A guessed marker with no art says only where the player starts, unless its sides are this many tiles long.
+const SIDES_OF_A_PLAYER: std::ops::RangeInclusive<f64> = 0.4..=3.0;
+/// Games differ in which corner of a marker counts, so a start in a wall is freed if there is room this near.
+const CLOSE_IN_TILES: f64 = 1.5;
 
 #[derive(Default)]
 pub(super) struct Spawn {
     pub rect: Rect,
     /// The map's own art for the player.
     pub sprite: Option<Sprite>,
-    /// What is wrong with a start that the map states.
-    pub fault: Option<&'static str>,
+    /// What is wrong with it, and what to do about that.
+    pub warning: Option<String>,
 }
 
 impl Course {
     pub fn find_start(&mut self) -> Result<Spawn> {
-        let cell = self.level.tile_size();
-        let size = (cell * PLAYER_SIZE).map(|side| side.round().max(1.0));
-        if let Some(marker) = self.take_marker() {
-            let mut rect = marker.rect;
-            if rect.is_empty() {
-                rect = Rect::anchored(Anchor::BOTTOM, rect.center(), size);
-            }
-            let rect = on_whole_pixels(rect);
-            let rect = self.nudged(rect, rect.h.min(cell.y) / 2.0).unwrap_or(rect);
-            let fault = self.fault(rect);
-            let is_usable = fault.is_none() && self.has_floor(rect);
-            if is_usable || marker.basis == Basis::Stated {
-                return Ok(Spawn { rect, sprite: marker.sprite, fault });
-            }
+        let marker = self.take_marker();
+        self.index_things();
+        match marker {
+            Some(marker) if self.rules == Rules::FirstRelease => self.start_as_first_released(marker),
+            Some(marker) => self.start_at(marker),
+            None => self.start_anywhere(),
         }
-        let Some(rect) = self.safe_place(size) else { return Err(self.no_ground_error()) };
-        let feet = rect.point(Anchor::BOTTOM);
-        self.notes.push(format!(
-            "there is no usable start, so the player starts at {}, {}; \
-             an object called \"player\" sets one",
-            feet.x, feet.y
-        ));
-        Ok(Spawn { rect, sprite: None, fault: None })
     }
 
     /// Takes out the surest marker of the start. Of several that are as sure, it takes the leftmost.
@@ -58,97 +43,106 @@ impl Course {
         Some(self.things.remove(index))
     }
 
-    fn no_ground_error(&self) -> Error {
-        let layers = self.level.layers();
-        let last_with_tiles = layers.iter().rfind(|layer| layer.tiles().next().is_some());
-        let name = match last_with_tiles.or(layers.last()) {
-            Some(layer) => layer.name(),
-            None => "Ground",
+    fn usual_size(&self) -> Vec2 {
+        (self.level.tile_size() * PLAYER_SIZE).map(|side| side.round().max(1.0))
+    }
+
+    /// The player's box at a marker. It is moved a little if it only grazes a wall.
+    fn box_at(&self, marker: &Thing) -> Rect {
+        let cell = self.level.tile_size();
+        let mut rect = marker.rect;
+        let is_sized_oddly = (rect.size() / cell).to_array().iter().any(|side| !SIDES_OF_A_PLAYER.contains(side));
+        let may_be_an_area = self.rules == Rules::Today && marker.basis != Basis::Stated && marker.sprite.is_none();
+        if rect.is_empty() {
+            rect = Rect::anchored(Anchor::BOTTOM, rect.center(), self.usual_size());
+        } else if is_sized_oddly && may_be_an_area {
+            rect = Rect::anchored(Anchor::BOTTOM, rect.point(Anchor::BOTTOM), self.usual_size());
+        }
+        let rect = on_whole_pixels(rect);
+        self.nudged(rect, rect.h.min(cell.y) / 2.0).unwrap_or(rect)
+    }
+
+    fn start_at(&self, marker: Thing) -> Result<Spawn> {
+        let rect = self.box_at(&marker);
+        let mut spawn = Spawn { rect, sprite: marker.sprite, warning: None };
+        let Some(fault) = self.try_start(rect)? else { return Ok(spawn) };
+        // A start that is stated, among walls and hazards that are stated, is the author's to move.
+        let may_be_misread = self.guesses.iter().any(|&(role, _)| match fault {
+            Fault::InWall | Fault::OverNothing | Fault::Crushed => role.is_terrain(),
+            Fault::InHazard | Fault::MeetsHazard => role.is_terrain() || matches!(role, Role::Hazard | Role::Enemy),
+        });
+        let feet = rect.point(Anchor::BOTTOM);
+        let is_close = |place: &Rect| {
+            fault == Fault::InWall
+                && place.center().distance(rect.center()) <= self.level.tile_size().y * CLOSE_IN_TILES
         };
-        let example = format!("{name}=solid");
-        Error::new(format!(
-            "there is no ground to stand on; say which layer it is, as in --role {example:?}, \
-             or set the map's property view to top"
-        ))
-    }
-
-    /// `rect`, moved by the least that frees it from the terrain, up to `most` pixels up or sideways.
-    pub fn nudged(&self, rect: Rect, most: f64) -> Option<Rect> {
-        for pixels in 0..=most as i32 {
-            for shift in [(0, -pixels), (pixels, 0), (-pixels, 0)] {
-                let moved = rect.moved(shift);
-                if !self.world.is_blocked(moved) {
-                    return Some(moved);
-                }
-            }
+        let place = self.safe_place(rect.size(), Some(feet)).or_else(|| self.safe_place(self.usual_size(), Some(feet)));
+        let mut outcome = String::new();
+        if let Some(place) = place
+            && (marker.basis != Basis::Stated || may_be_misread || is_close(&place))
+        {
+            spawn.move_to(place);
+            let feet = place.point(Anchor::BOTTOM);
+            outcome = format!(", so the player starts at {}, {} instead", feet.x, feet.y);
         }
-        None
+        spawn.warning = Some(format!("{}{outcome}; {}", fault.description(), self.remedy(fault, rect)));
+        Ok(spawn)
     }
 
-    fn fault(&self, rect: Rect) -> Option<&'static str> {
-        let is_deadly_here =
-            |thing: &Thing| thing.is_deadly() && thing.rect.overlaps(rect) && thing.is_touched_by(rect);
-        if self.world.is_blocked(rect) {
-            Some("the start is inside a wall")
-        } else if self.things.iter().any(is_deadly_here) {
-            Some("the start is inside a hazard")
-        } else {
-            None
+    fn remedy(&self, fault: Fault, start: Rect) -> String {
+        let feet = start.point(Anchor::BOTTOM);
+        let mut remedy = format!("move the start from {}, {}", feet.x, feet.y);
+        if fault == Fault::OverNothing {
+            remedy += &format!(", or {}", hints::ground(&self.level));
+        } else if fault != Fault::Crushed && self.guesses.iter().any(|(role, _)| *role != Role::Player) {
+            remedy += ", or undo a wrong guess with --role NAME=decoration";
         }
-    }
-
-    fn has_floor(&self, rect: Rect) -> bool {
-        self.is_top_down || self.world.floor_under(rect, self.level.rect().bottom() - rect.bottom()).is_some()
-    }
-
-    /// The first place with level ground and room to move, or else the first that is safe at all.
-    fn safe_place(&self, size: Vec2) -> Option<Rect> {
-        let places = self.places_to_stand(size);
-        if let Some(&place) = places.iter().find(|&&place| self.is_roomy(place)) {
-            return Some(place);
+        let is_view_stated = self.level.properties().get("view").is_some();
+        if !self.is_top_down && !is_view_stated && fault == Fault::OverNothing {
+            remedy += &format!("; {}", hints::view_from_above(&self.level));
         }
-        places.into_iter().find(|&place| self.fault(place).is_none())
+        remedy
     }
 
-    /// Places where a player of this size could stand, from the left, and in each column from the bottom.
-    fn places_to_stand(&self, size: Vec2) -> Vec<Rect> {
-        let area = self.level.rect();
-        let cell = self.level.tile_size();
-        let columns = (area.w / cell.x) as i32;
-        let rows = (area.h / cell.y) as i32;
-        let mut places = Vec::new();
-        let mut cells_tried = 0;
-        for column in 0..columns {
-            for row in (0..rows).rev() {
-                if cells_tried == MOST_CELLS_TRIED || places.len() == MOST_PLACES_TRIED {
-                    return places;
-                }
-                cells_tried += 1;
-                let feet = area.top_left() + Vec2::new(f64::from(column) + 0.5, f64::from(row) + 1.0) * cell;
-                let rect = on_whole_pixels(Rect::anchored(Anchor::BOTTOM, feet, size));
-                if self.world.is_blocked(rect) {
-                    continue;
-                }
-                if self.is_top_down {
-                    places.push(rect);
-                } else if let Some(floor) = self.world.floor_under(rect, cell.y - 1.0) {
-                    places.push(Rect { y: floor - rect.h, ..rect });
-                }
-            }
+    fn start_as_first_released(&self, marker: Thing) -> Result<Spawn> {
+        let rect = self.box_at(&marker);
+        let fault = self.fault_at(rect);
+        let has_floor =
+            self.is_top_down || self.world.floor_under(rect, self.level.rect().bottom() - rect.bottom()).is_some();
+        if fault.is_none() && has_floor || marker.basis == Basis::Stated {
+            let warning = fault.map(|fault| fault.description().to_owned());
+            return Ok(Spawn { rect, sprite: marker.sprite, warning });
         }
-        places
+        self.start_anywhere()
     }
 
-    fn is_roomy(&self, rect: Rect) -> bool {
-        let cell = self.level.tile_size();
-        let room = Rect::anchored(Anchor::BOTTOM, rect.point(Anchor::BOTTOM), rect.size() + cell * ROOM_IN_TILES);
-        let has_floor_at = |shift: f64| self.world.floor_under(rect.moved((shift, 0.0)), 0.0).is_some();
-        let is_level = self.is_top_down || (has_floor_at(-cell.x) && has_floor_at(cell.x));
-        self.level.rect().contains(room) && is_level && self.fault(room).is_none()
+    fn start_anywhere(&self) -> Result<Spawn> {
+        let size = self.usual_size();
+        let in_main_room = if self.rules == Rules::Today { self.safe_place(size, None) } else { None };
+        let Some(rect) = in_main_room.or_else(|| self.first_safe_place(size)) else {
+            let ground = hints::ground(&self.level);
+            let view = hints::view_from_above(&self.level);
+            return Err(Error::new(if self.is_top_down {
+                "there is no room to stand in; say which layer is the floor with --role NAME=decoration".to_owned()
+            } else {
+                format!("there is no ground to stand on; {ground}; {view}")
+            }));
+        };
+        let feet = rect.point(Anchor::BOTTOM);
+        let hint = hints::add(&self.level, Role::Player);
+        let warning =
+            format!("no start is marked, so the player starts at {}, {}; to mark one, {hint}", feet.x, feet.y);
+        Ok(Spawn { rect, sprite: None, warning: Some(warning) })
     }
 }
 
-/// The box that a body would have there.
-fn on_whole_pixels(rect: Rect) -> Rect {
-    Body::new(rect).rect()
+impl Spawn {
+    /// The art is left behind if the player has had to shrink.
+    fn move_to(&mut self, place: Rect) {
+        self.sprite.take_if(|_| place.size() != self.rect.size());
+        if let Some(sprite) = &mut self.sprite {
+            sprite.position += place.top_left() - self.rect.top_left();
+        }
+        self.rect = place;
+    }
 }

@@ -1,6 +1,8 @@
 //! A map's terrain alone, for a game that has rules of its own.
 
 use super::course::Course;
+use super::guessing::View;
+use super::hints;
 use super::roles::Roles;
 use crate::things::{Level, World};
 use crate::values::Result;
@@ -9,12 +11,12 @@ impl Level {
     /// Its terrain, with walls at its edges, by the roles that the map states or that can be guessed. The guesses are
     /// printed once. Unlike a [`Stage`](crate::Stage), it takes no `role` settings.
     pub fn world(&self) -> Result<World> {
-        let course = Course::new(self, &Roles::default()).map_err(|error| error.in_file(self.file()))?;
+        let course =
+            Course::new(self, &Roles::default(), Some(View::Side)).map_err(|error| error.in_file(self.file()))?;
         let mut notes = Vec::new();
         for (role, name) in &course.guesses {
             if role.is_terrain() {
-                let role = role.name();
-                notes.push(format!("guessed that {name:?} is {role}; give it that class, or the class decoration"));
+                notes.push(format!("guessed that {name:?} is {}; {}", role.name(), hints::state(self, *role)));
             }
         }
         self.tell_once(&notes);

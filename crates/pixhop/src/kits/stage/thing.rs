@@ -14,6 +14,8 @@ pub(super) struct Thing {
     /// Its art in the map, unless its layer draws that.
     pub sprite: Option<Sprite>,
     pub is_drawn_by_layer: bool,
+    /// For a checkpoint or a goal that is as large as a room, the small place in it where its lamp or flag stands.
+    pub post: Option<Rect>,
     /// For a spring, its `height` in tiles.
     pub height: Option<f64>,
     /// Its place among the things that can be taken or defeated.
@@ -31,6 +33,7 @@ impl Thing {
             track: None,
             sprite: None,
             is_drawn_by_layer: false,
+            post: None,
             height: None,
             bit: 0,
         }

@@ -34,6 +34,8 @@ pub struct Tile {
     pub(crate) size: Vec2,
     pub(super) offset: Vec2,
     pub(super) shapes: Vec<Object>,
+    /// Whether its image is one colour all over, or clear, as sky often is.
+    pub(crate) is_flat: bool,
 }
 
 impl Tile {

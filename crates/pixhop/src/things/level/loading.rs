@@ -1,11 +1,11 @@
 //! Turns what a reader gives into a level whose tiles are in the assets.
 
-use std::sync::{Arc, Once};
+use std::sync::{Arc, Mutex};
 
 use pixhop_formats::map::{self, Editor, Map};
 
 use super::{Contents, Layer, Level, Object, Source, Tile};
-use crate::media::{Assets, Image};
+use crate::media::{Assets, Image, Pixels};
 use crate::things::Index;
 use crate::values::{Rect, Result, Vec2};
 
@@ -25,12 +25,15 @@ impl Assets {
 
     /// A level as its file is now, for [`Game::reload`](crate::Game::reload).
     pub fn reloaded(&self, level: &Level) -> Level {
-        self.loaded_level(&level.0.source).unwrap_or_else(|| level.clone())
+        let mut new = self.loaded_level(&level.contents.source).unwrap_or_else(|| level.clone());
+        for (name, value) in level.changes.iter() {
+            new = new.with_property(name, value);
+        }
+        new
     }
 
     fn loaded_level(&self, source: &Source) -> Option<Level> {
-        let contents = Arc::clone(self.levels.get(source)?).downcast().ok()?;
-        Some(Level(contents))
+        self.levels.get(source)?.downcast_ref().cloned()
     }
 
     fn level_from(&mut self, source: Source) -> Result<Level> {
@@ -68,11 +71,11 @@ impl Assets {
         let contents = Contents {
             source: source.clone(),
             file: file.to_string(),
-            has_told: Once::new(),
+            told: Mutex::default(),
             editor: map.editor,
             place: map.place,
-            label: map.label,
             siblings: map.siblings,
+            file_names: map.file_names,
             tile_size: Vec2::from_array(map.tile_size),
             is_orthogonal: map.is_orthogonal,
             rect: Rect::from_array(map.bounds),
@@ -80,7 +83,9 @@ impl Assets {
             background: map.background,
             layers,
         };
-        self.levels.insert(source.clone(), Arc::new(contents));
+        let level =
+            Level { contents: Arc::new(contents), properties: Arc::new(map.label.properties), changes: Arc::default() };
+        self.levels.insert(source.clone(), Arc::new(level));
     }
 
     fn store_tiles(&mut self, tiles: Vec<map::Tile>, file: &Arc<str>) -> Arc<[Tile]> {
@@ -104,6 +109,7 @@ impl Assets {
                 writing: None,
             };
             stored.push(Tile {
+                is_flat: tile.art.is_some_and(|(_, pixels)| is_flat(&pixels)),
                 label: tile.label,
                 id: tile.id,
                 clip,
@@ -114,6 +120,11 @@ impl Assets {
         }
         stored.into()
     }
+}
+
+fn is_flat(pixels: &Pixels) -> bool {
+    let (colors, _) = pixels.rgba().as_chunks::<4>();
+    colors.iter().all(|color| *color == colors[0]) || colors.iter().all(|&[.., alpha]| alpha == 0)
 }
 
 fn layer(

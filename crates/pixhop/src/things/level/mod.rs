@@ -19,12 +19,12 @@ mod picture;
 mod writing;
 
 use std::collections::BTreeSet;
-use std::sync::{Arc, Once};
+use std::sync::{Arc, Mutex, PoisonError};
 
 pub(crate) use drawing::Omitted;
 pub use layer::{Layer, Tile};
 pub use object::Object;
-use pixhop_formats::map::{Editor, Label, Place};
+use pixhop_formats::map::{Editor, Place};
 pub use pixhop_formats::map::{Properties, Property};
 use pixhop_formats::unknown_name;
 
@@ -33,7 +33,12 @@ use crate::values::{Rect, Result, Vec2, system};
 
 /// A level, from [`Assets::level`](crate::Assets::level). Clones share it. Drawing it draws every visible layer.
 #[derive(Clone)]
-pub struct Level(Arc<Contents>);
+pub struct Level {
+    contents: Arc<Contents>,
+    properties: Arc<Properties>,
+    /// The names and values that were given to [`Level::with_property`], to give again after a reload.
+    changes: Arc<[(String, String)]>,
+}
 
 /// What a level was asked for by: a path, and a level in that file.
 type Source = (String, Option<String>);
@@ -43,62 +48,73 @@ struct Contents {
     file: String,
     editor: Editor,
     place: Place,
-    label: Label,
     siblings: Vec<String>,
+    file_names: Vec<String>,
     tile_size: Vec2,
     is_orthogonal: bool,
     rect: Rect,
     frame: Rect,
     background: Option<Color>,
     layers: Vec<Layer>,
-    has_told: Once,
+    told: Mutex<BTreeSet<String>>,
 }
 
 impl Level {
     /// The area of its cells, in pixels. That of an infinite map may start below zero.
     pub fn rect(&self) -> Rect {
-        self.0.rect
+        self.contents.rect
     }
 
     /// The size of a cell, in pixels.
     pub fn tile_size(&self) -> Vec2 {
-        self.0.tile_size
+        self.contents.tile_size
     }
 
     /// The colour that the editor has behind it.
     pub fn background(&self) -> Option<Color> {
-        self.0.background
+        self.contents.background
     }
 
     /// Its custom properties.
     pub fn properties(&self) -> &Properties {
-        &self.0.label.properties
+        &self.properties
+    }
+
+    /// The same level with one of its properties replaced, or added. A [`Stage`](crate::Stage) and [`Level::world`]
+    /// read them, so `level.with_property("guess", false)` turns their guessing off.
+    pub fn with_property(&self, name: &str, value: impl ToString) -> Self {
+        let value = value.to_string();
+        Self {
+            contents: Arc::clone(&self.contents),
+            properties: Arc::new(self.properties.with_text(name, &value)),
+            changes: [&self.changes[..], &[(name.to_owned(), value)]].concat().into(),
+        }
     }
 
     /// The names of all the levels in its LDtk project; none for Tiled.
     pub fn siblings(&self) -> &[String] {
-        &self.0.siblings
+        &self.contents.siblings
     }
 
     /// Where its top left corner is in its LDtk world, in pixels. It is 0, 0 for Tiled.
     pub fn world_position(&self) -> Vec2 {
-        Vec2::from_array(self.0.place.position)
+        Vec2::from_array(self.contents.place.position)
     }
 
     /// Which floor of its LDtk world it is on. Those above have higher numbers.
     pub fn world_depth(&self) -> i32 {
-        self.0.place.depth
+        self.contents.place.depth
     }
 
     /// The name of each level that touches it in its LDtk world, and which way that lies: `(1, 0)` is to the right,
     /// `(-1, -1)` is at the top left corner, and `(0, 0)` overlaps it or is on another floor.
     pub fn neighbours(&self) -> impl Iterator<Item = (&str, Vec2)> {
-        self.0.place.neighbours.iter().map(|(name, way)| (name.as_str(), Vec2::from_array(*way)))
+        self.contents.place.neighbours.iter().map(|(name, way)| (name.as_str(), Vec2::from_array(*way)))
     }
 
     /// Its layers from back to front, with those of groups in their places.
     pub fn layers(&self) -> &[Layer] {
-        &self.0.layers
+        &self.contents.layers
     }
 
     /// The layers that have no objects, from back to front: what to draw behind sprites that were made of those.
@@ -145,36 +161,42 @@ impl Level {
         }
     }
 
+    /// The names of its own file and of those that it uses, without folders or endings.
+    pub(crate) fn sources(&self) -> impl Iterator<Item = &str> {
+        self.contents.file_names.iter().map(String::as_str)
+    }
+
     pub(crate) fn editor(&self) -> Editor {
-        self.0.editor
+        self.contents.editor
     }
 
     /// The name of its file, for messages.
     pub(crate) fn file(&self) -> &str {
-        &self.0.file
+        &self.contents.file
     }
 
     pub(crate) fn is_orthogonal(&self) -> bool {
-        self.0.is_orthogonal
+        self.contents.is_orthogonal
     }
 
     /// Whether both are clones of one level. A level that has been reloaded is another.
     pub(crate) fn is_same_as(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        Arc::ptr_eq(&self.contents, &other.contents)
     }
 
     /// Prints notes about it, but not again at each restart.
     pub(crate) fn tell_once(&self, notes: &[String]) {
-        self.0.has_told.call_once(|| {
-            for note in notes {
-                system::notice(format_args!("{}: {note}", self.0.file));
+        let mut told = self.contents.told.lock().unwrap_or_else(PoisonError::into_inner);
+        for note in notes {
+            if told.insert(note.clone()) {
+                system::notice(format_args!("{}: {note}", self.contents.file));
             }
-        });
+        }
     }
 }
 
 impl std::fmt::Debug for Level {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        out.debug_tuple("Level").field(&self.0.file).finish()
+        out.debug_tuple("Level").field(&self.contents.file).finish()
     }
 }

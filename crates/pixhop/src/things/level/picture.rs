@@ -7,6 +7,6 @@ use crate::values::Result;
 impl Assets {
     /// What `draw` draws over the whole of a level, with room for its layers' offsets and no parallax.
     pub fn picture(&mut self, level: &Level, draw: impl Fn(&mut Canvas)) -> Result<Pixels> {
-        self.picture_of(level.0.frame, 1.0, draw).map_err(|error| error.in_file(level.file()))
+        self.picture_of(level.contents.frame, 1.0, draw).map_err(|error| error.in_file(level.file()))
     }
 }

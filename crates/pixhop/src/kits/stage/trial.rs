@@ -1,0 +1,100 @@
+//! Tries a start out, to find what is wrong with it before a player does.
+
+use super::Role;
+use super::course::Course;
+use super::hero::Hero;
+use crate::things::Controls;
+use crate::values::{Rect, Result, TICKS_PER_SECOND};
+
+/// A player who has stood alive for this long has had time to see what is coming.
+const TICKS_TO_LOOK_ROUND: u32 = TICKS_PER_SECOND;
+/// A player who is still in the air after this long is taken to be safe, as on a spring.
+const LONGEST_TRIAL: u32 = 10 * TICKS_PER_SECOND;
+
+/// What is wrong with a start.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Fault {
+    InWall,
+    InHazard,
+    OverNothing,
+    MeetsHazard,
+    Crushed,
+}
+
+impl Fault {
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::InWall => "the start is inside a wall",
+            Self::InHazard => "the start is inside a hazard",
+            Self::OverNothing => "the player falls out of the map from the start",
+            Self::MeetsHazard => "the player meets a hazard or an enemy right after the start",
+            Self::Crushed => "the player is crushed right after the start",
+        }
+    }
+}
+
+impl Course {
+    /// What is wrong with being in this very place.
+    pub fn fault_at(&self, rect: Rect) -> Option<Fault> {
+        if self.world.is_blocked(rect) {
+            Some(Fault::InWall)
+        } else if self.is_deadly(rect) {
+            Some(Fault::InHazard)
+        } else {
+            None
+        }
+    }
+
+    /// Whether the map puts a hazard or an enemy in this place.
+    fn is_deadly(&self, rect: Rect) -> bool {
+        let mut is_deadly = false;
+        self.index.near(rect, |_, index| {
+            let thing = &self.things[index as usize];
+            is_deadly |= thing.is_deadly() && thing.rect.overlaps(rect) && thing.is_touched_by(rect);
+        });
+        is_deadly
+    }
+
+    /// What goes wrong for a player who starts here and presses nothing.
+    pub fn try_start(&self, rect: Rect) -> Result<Option<Fault>> {
+        if let Some(fault) = self.fault_at(rect) {
+            return Ok(Some(fault));
+        }
+        let mut world = self.world.clone();
+        let mut hero = Hero::new(&self.level, self.is_top_down, rect)?;
+        let mut ticks_stood = 0;
+        for _ in 0..LONGEST_TRIAL {
+            world.update();
+            let (moved, body) = match &mut hero {
+                Hero::Side(hero) => (hero.update(&world, Controls::default()), hero.body),
+                Hero::Top(hero) => (hero.update(&world, (0, 0)), hero.body),
+            };
+            let player = body.rect();
+            let is_standing = self.is_top_down || body.ground().is_some();
+            let mut is_hurt = false;
+            let mut is_saved = false;
+            self.index.near(player, |_, index| {
+                let thing = &self.things[index as usize];
+                let player = player.moved(-thing.shift(&world));
+                if thing.rect.overlaps(player) && thing.is_touched_by(player) {
+                    // An enemy that is fallen on throws the player up, as a spring does.
+                    let is_fallen_on = thing.role == Role::Enemy && !is_standing;
+                    is_saved |= is_fallen_on || matches!(thing.role, Role::Spring | Role::Goal);
+                    is_hurt |= thing.is_deadly() && !is_fallen_on;
+                }
+            });
+            if moved.crushed {
+                return Ok(Some(Fault::Crushed));
+            } else if is_hurt {
+                return Ok(Some(Fault::MeetsHazard));
+            } else if player.y > self.level.rect().bottom() {
+                return Ok(Some(Fault::OverNothing));
+            }
+            ticks_stood += u32::from(is_standing);
+            if is_saved || ticks_stood == TICKS_TO_LOOK_ROUND {
+                break;
+            }
+        }
+        Ok(None)
+    }
+}
