@@ -33,6 +33,7 @@ pub(super) struct Course {
     pub is_top_down: bool,
     /// Why it is seen from above, if that is only a guess.
     pub reasons_for_top: Option<Vec<&'static str>>,
+    pub has_walls: bool,
     pub rules: Rules,
     pub world: World,
     /// Only a stage looks for the start. It is empty until then.
@@ -84,6 +85,7 @@ impl Course {
             level: level.clone(),
             is_top_down,
             reasons_for_top,
+            has_walls: casts.iter().any(|cast| !cast.shapes.is_empty() || cast.all().any(|cast| cast.role == Role::Solid)),
             rules,
             world: World::new(),
             start: Spawn::default(),

@@ -1,9 +1,33 @@
-//! What to do about a fault in a map, in the words of the editor that made it.
+//! What a map's author is told: each guess, and what to do about a fault, in the words of their editor.
 
 use pixhop_formats::map::Editor;
 
 use super::Role;
+use super::course::Course;
+use super::guessing;
 use crate::things::Level;
+
+/// Each guess as the flag that would state it, and anything wrong with the start.
+pub(super) fn notes_about(course: &Course) -> Vec<String> {
+    let mut notes = Vec::new();
+    if let Some(reasons) = &course.reasons_for_top {
+        notes.push("guessed: --view top".to_owned());
+        notes.push(format!("it seems to be seen from above, as {}; if not, add --view side", reasons.join(", and ")));
+        if !course.has_walls {
+            notes.push("no walls were found; say which layer has them with --role NAME=solid".to_owned());
+        }
+    }
+    for (role, name) in &course.guesses {
+        if *role == Role::Solid && guessing::means_open(name) {
+            notes.push(format!("guessed: what is not {name:?} is solid"));
+        } else {
+            let setting = format!("{name}={}", role.name());
+            notes.push(format!("guessed: --role {setting:?}"));
+        }
+    }
+    notes.extend_from_slice(&course.start.notes);
+    notes
+}
 
 /// How to put something of this role in the level.
 pub(super) fn add(level: &Level, role: Role) -> String {

@@ -119,7 +119,7 @@ impl Stage {
         course.start = course.find_start()?;
         let start = course.start.rect;
         let removable = course.finish();
-        level.tell_once(&notes_about(&course));
+        level.tell_once(&hints::notes_about(&course));
         Ok(Self {
             camera: camera_for(level, setup.screen(), start),
             skin: Arc::default(),
@@ -266,21 +266,6 @@ impl Stage {
         happened.touched.push(Touched { role: thing.role, position: rect.center() });
         false
     }
-}
-
-/// What the map's author should know: each guess, and anything wrong with the start.
-fn notes_about(course: &Course) -> Vec<String> {
-    let mut notes = Vec::new();
-    if let Some(reasons) = &course.reasons_for_top {
-        notes.push("guessed: --view top".to_owned());
-        notes.push(format!("it seems to be seen from above, as {}; if not, add --view side", reasons.join(", and ")));
-    }
-    for (role, name) in &course.guesses {
-        let setting = format!("{name}={}", role.name());
-        notes.push(format!("guessed: --role {setting:?}"));
-    }
-    notes.extend(course.start.warning.clone());
-    notes
 }
 
 /// A camera that looks at the player, at a zoom that keeps pixels even.

@@ -63,7 +63,9 @@ impl Solvable for Stage {
         let mut chart = Chart::new(self.level().rect());
         chart.goals = self.course.rects_of(Role::Goal);
         chart.prizes = self.course.rects_of(Role::Collectible);
-        chart.notes.extend(self.course.start.warning.clone());
+        if self.course.start.is_marked {
+            chart.notes.extend_from_slice(&self.course.start.notes);
+        }
         if chart.goals.is_empty() {
             let hint = hints::add(self.level(), Role::Goal);
             chart.notes.push(format!("there is no goal; {hint}, or add --role NAME=goal"));

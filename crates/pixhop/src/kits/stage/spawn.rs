@@ -11,8 +11,9 @@ use crate::values::{Anchor, Error, Rect, Result, Rules, Vec2};
 
 /// The size of a player whose marker has none, as shares of a tile.
 const PLAYER_SIZE: Vec2 = Vec2::new(0.75, 0.875);
-/// A guessed marker with no art says only where the player starts, unless its sides are this many tiles long.
-const SIDES_OF_A_PLAYER: std::ops::RangeInclusive<f64> = 0.4..=3.0;
+/// In a map that was made for another game, a marker of fewer or more tiles than these says only where to start.
+const SMALLEST_PLAYER: f64 = 0.5;
+const LARGEST_PLAYER: f64 = 3.0;
 /// Games differ in which corner of a marker counts, so a start in a wall is freed if there is room this near.
 const CLOSE_IN_TILES: f64 = 1.5;
 
@@ -21,8 +22,9 @@ pub(super) struct Spawn {
     pub rect: Rect,
     /// The map's own art for the player.
     pub sprite: Option<Sprite>,
+    pub is_marked: bool,
     /// What is wrong with it, and what to do about that.
-    pub warning: Option<String>,
+    pub notes: Vec<String>,
 }
 
 impl Course {
@@ -43,6 +45,10 @@ impl Course {
         Some(self.things.remove(index))
     }
 
+    fn has_guessed(&self, is_wanted: impl Fn(Role) -> bool) -> bool {
+        self.guesses.iter().any(|&(role, _)| is_wanted(role))
+    }
+
     fn usual_size(&self) -> Vec2 {
         (self.level.tile_size() * PLAYER_SIZE).map(|side| side.round().max(1.0))
     }
@@ -51,11 +57,12 @@ impl Course {
     fn box_at(&self, marker: &Thing) -> Rect {
         let cell = self.level.tile_size();
         let mut rect = marker.rect;
-        let is_sized_oddly = (rect.size() / cell).to_array().iter().any(|side| !SIDES_OF_A_PLAYER.contains(side));
-        let may_be_an_area = self.rules == Rules::Today && marker.basis != Basis::Stated && marker.sprite.is_none();
+        let tiles = rect.size() / cell;
+        let is_a_speck = tiles.x.max(tiles.y) < SMALLEST_PLAYER && self.has_guessed(Role::is_terrain);
+        let is_an_area = tiles.x.max(tiles.y) > LARGEST_PLAYER && marker.basis != Basis::Stated;
         if rect.is_empty() {
             rect = Rect::anchored(Anchor::BOTTOM, rect.center(), self.usual_size());
-        } else if is_sized_oddly && may_be_an_area {
+        } else if (is_a_speck || is_an_area) && marker.sprite.is_none() && self.rules == Rules::Today {
             rect = Rect::anchored(Anchor::BOTTOM, rect.point(Anchor::BOTTOM), self.usual_size());
         }
         let rect = on_whole_pixels(rect);
@@ -64,10 +71,10 @@ impl Course {
 
     fn start_at(&self, marker: Thing) -> Result<Spawn> {
         let rect = self.box_at(&marker);
-        let mut spawn = Spawn { rect, sprite: marker.sprite, warning: None };
+        let mut spawn = Spawn { rect, sprite: marker.sprite, is_marked: true, notes: Vec::new() };
         let Some(fault) = self.try_start(rect)? else { return Ok(spawn) };
         // A start that is stated, among walls and hazards that are stated, is the author's to move.
-        let may_be_misread = self.guesses.iter().any(|&(role, _)| match fault {
+        let may_be_misread = self.has_guessed(|role| match fault {
             Fault::InWall | Fault::OverNothing | Fault::Crushed => role.is_terrain(),
             Fault::InHazard | Fault::MeetsHazard => role.is_terrain() || matches!(role, Role::Hazard | Role::Enemy),
         });
@@ -85,16 +92,16 @@ impl Course {
             let feet = place.point(Anchor::BOTTOM);
             outcome = format!(", so the player starts at {}, {} instead", feet.x, feet.y);
         }
-        spawn.warning = Some(format!("{}{outcome}; {}", fault.description(), self.remedy(fault, rect)));
+        spawn.notes = vec![format!("{}{outcome}", fault.description()), self.remedy(fault, rect)];
         Ok(spawn)
     }
 
     fn remedy(&self, fault: Fault, start: Rect) -> String {
         let feet = start.point(Anchor::BOTTOM);
-        let mut remedy = format!("move the start from {}, {}", feet.x, feet.y);
+        let mut remedy = format!("to mend that, move the start from {}, {}", feet.x, feet.y);
         if fault == Fault::OverNothing {
             remedy += &format!(", or {}", hints::ground(&self.level));
-        } else if fault != Fault::Crushed && self.guesses.iter().any(|(role, _)| *role != Role::Player) {
+        } else if fault != Fault::Crushed && self.has_guessed(|role| role != Role::Player) {
             remedy += ", or undo a wrong guess with --role NAME=decoration";
         }
         let is_view_stated = self.level.properties().get("view").is_some();
@@ -110,8 +117,8 @@ impl Course {
         let has_floor =
             self.is_top_down || self.world.floor_under(rect, self.level.rect().bottom() - rect.bottom()).is_some();
         if fault.is_none() && has_floor || marker.basis == Basis::Stated {
-            let warning = fault.map(|fault| fault.description().to_owned());
-            return Ok(Spawn { rect, sprite: marker.sprite, warning });
+            let notes = fault.iter().map(|fault| fault.description().to_owned()).collect();
+            return Ok(Spawn { rect, sprite: marker.sprite, is_marked: true, notes });
         }
         self.start_anywhere()
     }
@@ -130,9 +137,9 @@ impl Course {
         };
         let feet = rect.point(Anchor::BOTTOM);
         let hint = hints::add(&self.level, Role::Player);
-        let warning =
+        let note =
             format!("no start is marked, so the player starts at {}, {}; to mark one, {hint}", feet.x, feet.y);
-        Ok(Spawn { rect, sprite: None, warning: Some(warning) })
+        Ok(Spawn { rect, sprite: None, is_marked: false, notes: vec![note] })
     }
 }
 

@@ -13,9 +13,7 @@ const MOST_PLACES_TRIED: usize = 2000;
 const ROOM_IN_TILES: Vec2 = Vec2::new(2.0, 2.0);
 /// A cell counts as a wall if this share of it, about its middle, touches one.
 const MIDDLE_OF_A_CELL: f64 = 0.5;
-/// In choosing the main room, a coin or a goal counts for as much as this many places to stand.
-const PLACES_A_THING: usize = 10;
-/// A room that scores less than this share of the best is only a hole in a wall.
+/// A room with less than this share of the main room's places to stand is only a hole in a wall.
 const SHARE_OF_A_REAL_ROOM: f64 = 0.1;
 
 impl Course {
@@ -29,7 +27,7 @@ impl Course {
         let mut places = main_room.places.clone();
         if let Some(wish) = wish {
             for room in &rooms[1..] {
-                if room.score as f64 >= main_room.score as f64 * SHARE_OF_A_REAL_ROOM {
+                if room.places.len() as f64 >= main_room.places.len() as f64 * SHARE_OF_A_REAL_ROOM {
                     places.extend(&room.places);
                 }
             }
@@ -81,6 +79,9 @@ impl Course {
         for thing in self.things.iter().filter(|thing| thing.role != Role::Hazard) {
             things.mark(plan.spot_at(thing.rect.center()));
         }
+        for object in self.level.objects() {
+            things.mark(plan.spot_at(object.position()));
+        }
         let rooms = walls.rooms().into_iter().map(|spots| self.room(plan, &spots, &things, size));
         rooms.filter(|room| !room.places.is_empty()).collect()
     }
@@ -92,7 +93,7 @@ impl Course {
             places.extend(place.filter(|&place| self.level.rect().contains(place) && self.fault_at(place).is_none()));
         }
         let things_in_it = spots.iter().filter(|&&spot| things.has(spot)).count();
-        Room { score: places.len() + things_in_it * PLACES_A_THING, places }
+        Room { score: places.len() * (1 + things_in_it), places }
     }
 
     /// Places in an area where a player of this size could stand, from the left, and in each column from the bottom.
@@ -152,7 +153,7 @@ impl Course {
 
 struct Room {
     places: Vec<Rect>,
-    /// How much there is to do in it.
+    /// How much there is to do in it: its places to stand, times its things.
     score: usize,
 }
 

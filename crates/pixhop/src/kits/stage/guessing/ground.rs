@@ -178,6 +178,9 @@ pub(super) fn a_collision_layer_overrules_other_names(guess: &mut Guess) {
         cast.role == Role::Solid && !means(cast, Meaning::Collision) && (is_weak && is_enough || is_art)
     });
     guess.has_a_floor_underfoot = had_a_floor_underfoot;
+    for cast in &mut guess.casts {
+        forget(&mut cast.objects, |cast| cast.is_guess() && cast.role == Role::Solid && means(cast, Meaning::Obstacle));
+    }
 }
 
 /// Somebody drew those shapes to collide with.

@@ -14,7 +14,7 @@ mod words;
 
 pub(super) use plan::{Cells, Plan, Spot};
 pub(super) use view::View;
-pub(super) use words::is_named_foreground;
+pub(super) use words::{is_named_foreground, means_open};
 
 use super::casting::{self, LayerCast};
 use super::roles::{Basis, Casting, Role, Roles};

@@ -56,7 +56,7 @@ const VOCABULARY: [(Meaning, &str); 19] = [
 ];
 
 /// These say nothing about what something is for. "Boxe" is what is left of "boxes" without its s.
-const EMPTY_WORDS: &str = "layer tile tilemap object box boxe shape rect area zone point position po marker the one";
+const EMPTY_WORDS: &str = "layer tile tilemap object box boxe shape rect area zone point position po location marker the one";
 /// These are for the main layer. Beside another word they too say nothing, as in "level exit".
 const MAIN_WORDS: &str = "world level main map game stage";
 /// By themselves these mean the goal. "Bridge end" does not.
@@ -64,8 +64,9 @@ const LONE_GOAL_WORDS: &str = "end win final";
 /// These say where a layer lies, as in "Below Player".
 const PLACE_WORDS: &str = "above below behind under over beneath";
 /// A name with one of these after its known word is only about that thing, as in "enemy path" or "door button".
-const ABOUT_WORDS: &str = "path patrol waypoint turn limit bound boundary target destination dest location \
-                           text label sign counter ui light sound button switch key lever";
+const ABOUT_WORDS: &str = "path patrol waypoint turn limit bound boundary target destination dest \
+                           text label sign counter ui light sound button switch key lever activator";
+const WAY_WORDS: &str = "enter exit leave to from inside outside interior";
 /// A wall that is meant for one of these does not stop the player.
 const OTHERS: &str = "npc ai bullet";
 const FOREGROUND_WORDS: &str = "fore foreground* fg front* above* overhead";
@@ -173,6 +174,10 @@ pub(super) fn meaning(name: &str) -> Option<Meaning> {
         (None, Meaning::SomeStart) if words.len() == 1 && !is_in("entrance entry spawner", &words[0]) => {
             Meaning::Is(Role::Player)
         }
+        // "Enter house" and "house inside" are places, and not houses.
+        (_, Meaning::Obstacle) if has_word_in(WAY_WORDS) || has(Meaning::Door) || has(Meaning::SomeStart) => {
+            Meaning::Is(Role::Decoration)
+        }
         (_, Meaning::Is(Role::Player)) if !words_after.is_empty() => Meaning::SomeStart,
         // An entrance door is where the player comes in.
         (_, Meaning::Door | Meaning::Is(Role::Goal)) if has(Meaning::SomeStart) => Meaning::SomeStart,
@@ -193,4 +198,9 @@ pub(super) fn meaning(name: &str) -> Option<Meaning> {
 /// Whether a layer of scenery with this name is drawn in front of the player. A "Forest" is not.
 pub(in crate::kits::stage) fn is_named_foreground(name: &str) -> bool {
     split(name).iter().any(|word| is_in(FOREGROUND_WORDS, word))
+}
+
+/// Whether a name says that something can be walked through, as "walkable" does.
+pub(in crate::kits::stage) fn means_open(name: &str) -> bool {
+    meaning(name) == Some(Meaning::Open)
 }
