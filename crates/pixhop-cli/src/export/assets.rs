@@ -9,7 +9,8 @@ use pixhop_formats::{Reader, map, sheet};
 use super::Files;
 
 /// These are exported as UTF-8, which is all that a game in a browser reads.
-const TEXT: [&str; 11] = ["tmx", "tsx", "tx", "tmj", "tsj", "tj", "ldtk", "ldtkl", "json", "xml", "replay"];
+const TEXT: [&str; 12] =
+    ["tmx", "tsx", "tx", "tmj", "tsj", "tj", "tiled-project", "ldtk", "ldtkl", "json", "xml", "replay"];
 
 /// All that is in the project's `assets` folder and not hidden, with paths from the project.
 pub(super) fn read(project: &Path, out: &Path) -> Result<Files> {

@@ -2,6 +2,7 @@
 
 mod check;
 mod files;
+mod guesses;
 mod play;
 mod projects;
 
@@ -22,11 +23,17 @@ impl Shell {
     }
 
     fn with_fixtures() -> Self {
+        Self::with_files_of("fixtures")
+    }
+
+    /// With a copy of the files in one of the engine's test folders.
+    fn with_files_of(folder: &str) -> Self {
         let shell = Self::new();
-        for entry in
-            std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../pixhop/tests/fixtures")).unwrap().flatten()
-        {
-            shell.write(entry.file_name().to_str().unwrap(), std::fs::read(entry.path()).unwrap());
+        for entry in std::fs::read_dir(format!("{}/../pixhop/tests/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap() {
+            let entry = entry.unwrap();
+            if entry.path().is_file() {
+                shell.write(entry.file_name().to_str().unwrap(), std::fs::read(entry.path()).unwrap());
+            }
         }
         shell
     }

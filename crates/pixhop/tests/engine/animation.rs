@@ -20,6 +20,7 @@ fn clips_loop_stop_or_turn_round() {
     assert_eq!(shown(clip), [0, 1, 2, 3, 0, 1, 2, 3, 0, 1]);
     assert_eq!(shown(clip.once()), [0, 1, 2, 3, 3, 3, 3, 3, 3, 3]);
     assert_eq!(shown(clip.ping_pong()), [0, 1, 2, 3, 2, 1, 0, 1, 2, 3]);
+    assert_eq!(shown(clip.ping_pong().once()), [0, 1, 2, 3, 2, 1, 0, 0, 0, 0]);
     assert_eq!(shown(uneven.ping_pong()), [0, 1, 1, 1, 2, 1, 1, 1, 0, 1]);
 }
 

@@ -82,7 +82,7 @@ fn ldtk_has_worlds_external_levels_values_and_fields() {
     let player = level.object("Player").unwrap();
     assert_eq!(
         (player.rect(), player.properties().get("bag")),
-        ((1, 1, 6, 7).into(), Some(&Property::List(vec![Property::Text("rope".into())])))
+        ((1, 1, 6, 7).into(), Some(&Property::List(vec![Property::Text("rope".into()), Property::Nothing])))
     );
     assert!(assets.level_named("worlds.ldtk", "Celar").err().unwrap().to_string().contains("did you mean \"Cellar\"?"));
 }
@@ -117,12 +117,6 @@ fn a_bad_map_gets_the_file_the_place_and_the_cause() {
     let deep = "<group>".repeat(200);
     for (file, from, to, expected) in [
         ("everything.tmx", "</map>", "", "everything.tmx: line 31: bad XML: the file ends inside <map>"),
-        (
-            "everything.tmx",
-            "2,1,1",
-            "2,99,1",
-            "layer \"ground\": column 1, row 3: id 99: tileset \"parts\" has no tile 94",
-        ),
         ("everything.tmx", "2,1,1", "2,1", "layer \"ground\": line 15: there are 23 tiles, and the size needs 24"),
         ("everything.tmx", "2,1,1", "2,x,1", "\"x\" is not a tile id"),
         ("everything.tmx", "\"extra\" width=\"6\"", "\"extra\" width=\"2\"", "the data holds more than the 32 bytes"),
@@ -141,12 +135,6 @@ fn a_bad_map_gets_the_file_the_place_and_the_cause() {
             "<object ",
             "<object template=\"crate.tx\" ",
             "crate.tx: the template \"crate.tx\" refers back to itself",
-        ),
-        (
-            "tiles.tsx",
-            "tileid=\"2\"",
-            "tileid=\"4\"",
-            "its animation: tileset \"tiles\" has 4 tiles in its image, so there is no tile 4",
         ),
         ("tiles.tsx", "tiles.png", "gone.png", "\"gone.png\": not found"),
     ] {

@@ -5,7 +5,7 @@ use pixhop::prelude::*;
 use crate::support::{Fixtures, Toy, seeds};
 
 /// Each file to damage, with the file to open.
-const TARGETS: [(&str, &str); 16] = [
+const TARGETS: [(&str, &str); 22] = [
     ("everything.tmx", "everything.tmx"),
     ("everything.tmj", "everything.tmj"),
     ("endless.tmx", "endless.tmx"),
@@ -21,7 +21,13 @@ const TARGETS: [(&str, &str); 16] = [
     ("tiles.bmp", "tiles.bmp"),
     ("tiles.jpg", "tiles.jpg"),
     ("tone.wav", "tone.wav"),
+    ("tone-ima.wav", "tone-ima.wav"),
+    ("tone-ms.wav", "tone-ms.wav"),
     ("tone.ogg", "tone.ogg"),
+    ("tone.mp3", "tone.mp3"),
+    ("tone.flac", "tone.flac"),
+    ("dots.ttf", "dots.ttf"),
+    ("smooth.ttf", "smooth.ttf"),
 ];
 
 fn mutate(bytes: &mut Vec<u8>, rng: &mut Rng) {
@@ -42,13 +48,20 @@ fn mutate(bytes: &mut Vec<u8>, rng: &mut Rng) {
     }
 }
 
-/// Loads a file and, if it is a map, plays and draws it.
+/// Loads a file, and plays or draws it.
 fn open(files: &Fixtures, damaged: &'static str, path: &'static str) -> Result<()> {
     if path.starts_with("tone") {
-        let mut run = files.app().start(move |setup| {
-            Ok(Toy { state: setup.sound(path)?, update: |sound, tick| tick.play(*sound), draw: |_, _| () })
-        })?;
-        run.listen(2);
+        let update = |&mut sound: &mut Sound, tick: &mut Tick| {
+            tick.play(sound);
+            tick.set_music(Some(sound), 0.0);
+        };
+        files.app().start(move |setup| Ok(Toy { state: setup.sound(path)?, update, draw: |_, _| () }))?.listen(2);
+        return Ok(());
+    }
+    if path.ends_with(".ttf") {
+        let mut assets = files.app().assets();
+        let style = TextStyle::em(20).font(assets.font(path)?).wrapped(50.0).outlined(Color::RED);
+        assets.painted((64, 64), |canvas| canvas.text("A cafe\u{301}\tAVA fi", (0, 0), style));
         return Ok(());
     }
     if ![".tm", ".ldtk"].iter().any(|extension| path.contains(extension)) {
@@ -66,6 +79,7 @@ fn open(files: &Fixtures, damaged: &'static str, path: &'static str) -> Result<(
 #[test]
 fn no_reader_panics_or_hangs() {
     let (files, mut errors) = (Fixtures::new(), 0);
+    files.write("smooth.ttf", epaint_default_fonts::UBUNTU_LIGHT);
     for seed in seeds(2000) {
         let mut rng = Rng::new(seed);
         let &(damaged, path) = rng.pick(&TARGETS);

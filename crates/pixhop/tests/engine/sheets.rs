@@ -60,10 +60,9 @@ fn an_aseprite_file_has_blended_layers_linked_cels_tilemaps_and_tags() {
 }
 
 #[test]
-fn frames_and_tags_out_of_range_are_named() {
+fn frames_out_of_range_are_named() {
     for (from, to, expected) in [
         ("\"x\":10", "\"x\":30", "frame \"b\" reaches outside tiles.png, which is 37x10"),
-        ("\"to\":1", "\"to\":3", "tag \"back\" goes from frame 0 to 3, and there are 3 frames"),
         ("\"w\":10", "\"w\":99999", "frame \"turned\": an image of 99999x10 pixels is past the limit"),
     ] {
         let files = Fixtures::new();
@@ -71,4 +70,42 @@ fn frames_and_tags_out_of_range_are_named() {
         let message = files.app().assets().sheet("atlas.json").unwrap_err().to_string();
         assert!(message.contains("atlas.json: ") && message.contains(expected), "{message}");
     }
+}
+
+/// Which of a sheet's frames a clip shows at each tenth of a second.
+fn frames_shown<const N: usize>(assets: &Assets, sheet: &Sheet, clip: &str) -> [usize; N] {
+    let clip = sheet.clip(clip).unwrap();
+    std::array::from_fn(|step| {
+        let image = assets.image_of(clip, step as f64 * 0.1);
+        sheet.frames().position(|frame| frame == image).unwrap()
+    })
+}
+
+#[test]
+fn tags_count_the_frames_of_the_sprite_and_not_those_of_the_list() {
+    let files = Fixtures::cases();
+    let mut assets = files.app().assets();
+    let without_empty_frames = assets.sheet("ignore-empty.json").unwrap();
+    assert_eq!(frames_shown(&assets, &without_empty_frames, "walk"), [1, 2, 1]);
+    let one_tag = assets.sheet("one-tag.json").unwrap();
+    assert_eq!(frames_shown(&assets, &one_tag, "idle"), [0, 1, 0]);
+    assert!(one_tag.clip("walk").is_err());
+}
+
+#[test]
+fn a_slice_has_its_own_place_and_pivot_on_each_frame() {
+    let files = Fixtures::cases();
+    let sheet = files.app().assets().sheet("slice-keys.json").unwrap();
+    let slices: Vec<_> = sheet.frames().map(|frame| sheet.slice_on("hit", frame).unwrap().unwrap()).collect();
+    assert_eq!((slices[0].rect, slices[0].pivot), ((0, 0, 4, 4).into(), Some(Vec2::new(2.0, 4.0))));
+    assert_eq!((slices[1].rect, slices[1].pivot), ((8, 0, 8, 4).into(), None));
+}
+
+#[test]
+fn a_grid_can_have_a_margin_and_spacing() {
+    let mut assets = App::new("Test").assets();
+    let image = assets.add_image(&Pixels::from_fn(14, 9, |x, y| Color::rgb(x as u8, y as u8, 0)));
+    let cells = assets.cut_spaced_grid(image, (3, 3), 1, 2).unwrap();
+    let corners: Vec<_> = cells.iter().map(|&cell| assets.pixels(cell).get(0, 0)).map(|at| (at.r, at.g)).collect();
+    assert_eq!(corners, [(1, 1), (6, 1), (11, 1), (1, 6), (6, 6), (11, 6)]);
 }

@@ -2,28 +2,28 @@ use pixhop::prelude::*;
 
 use crate::support::{Fixtures, Toy};
 
-fn peak(samples: &[[f32; 2]], side: usize) -> f32 {
+pub fn peak(samples: &[[f32; 2]], side: usize) -> f32 {
     samples.iter().map(|sample| sample[side].abs()).fold(0.0, f32::max)
 }
 
 /// From the number of times that it rises through zero.
-fn hertz(samples: &[[f32; 2]]) -> f32 {
+pub fn hertz(samples: &[[f32; 2]]) -> f32 {
     samples.windows(2).filter(|pair| pair[0][0] < 0.0 && pair[1][0] >= 0.0).count() as f32 * 48_000.0
         / samples.len() as f32
 }
 
 #[track_caller]
-fn assert_near(got: f32, expected: f32, within: f32) {
+pub fn assert_near(got: f32, expected: f32, within: f32) {
     assert!((got - expected).abs() <= within, "{got} is not {expected}");
 }
 
-fn play_once(tick: &mut Tick, sound: Sound) {
+pub fn play_once(tick: &mut Tick, sound: Sound) {
     if tick.number() == 1 {
         tick.play(sound);
     }
 }
 
-/// `tone.wav` and `tone.ogg` are a quarter of a second of 400 Hz at half of full scale.
+/// `tone.wav` is a quarter of a second of 400 Hz at half of full scale.
 fn hear(path: &'static str, ticks: u64, update: fn(&mut Sound, &mut Tick)) -> Vec<[f32; 2]> {
     let files = Fixtures::new();
     files
@@ -31,16 +31,6 @@ fn hear(path: &'static str, ticks: u64, update: fn(&mut Sound, &mut Tick)) -> Ve
         .start(move |assets| Ok(Toy { state: assets.sound(path)?, update, draw: |_, _| () }))
         .unwrap()
         .listen(ticks)
-}
-
-#[test]
-fn wav_and_ogg_play_once_at_their_pitch_and_level() {
-    for path in ["tone.wav", "tone.ogg"] {
-        let heard = hear(path, 30, |sound, tick| play_once(tick, *sound));
-        assert_near(hertz(&heard[..9600]), 400.0, 10.0);
-        assert_near(peak(&heard[..9600], 0), 0.5, 0.05);
-        assert_eq!(peak(&heard[19_200..], 0), 0.0);
-    }
 }
 
 #[test]
@@ -76,15 +66,14 @@ fn the_synthesiser_plays_notes_holds_and_rests() {
 }
 
 #[test]
-fn a_file_that_is_no_sound_is_named() {
-    let files = Fixtures::new();
-    assert!(
-        files
-            .app()
-            .assets()
-            .sound("tiles.png")
-            .unwrap_err()
-            .to_string()
-            .contains("tiles.png: not a readable WAV or Ogg Vorbis file")
-    );
+fn music_that_is_asked_for_among_many_effects_is_heard() {
+    let heard = hear("tone.wav", 60, |sound, tick| {
+        if tick.number() == 1 {
+            for _ in 0..300 {
+                tick.play(sound.volume(0.001));
+            }
+            tick.set_music(Some(*sound), 0.0);
+        }
+    });
+    assert_near(peak(&heard[40_000..], 0), 0.5, 0.05);
 }

@@ -67,11 +67,11 @@ fn the_ground_is_guessed_or_asked_for() {
             .map(|mut run| run.wait(30).status().player.point(Anchor::BOTTOM))
             .map_err(|error| error.to_string())
     };
-    for name in ["Platforms", "Tile Layer 1", "groundLayer", "COLLISIONS", "Boden"] {
+    for name in ["Platforms", "Tile Layer 1", "groundLayer", "COLLISIONS", "Boden", "Background"] {
         assert_eq!(start_with(name, &[]), Ok(Vec2::new(40.0, 48.0)), "{name}");
     }
-    assert!(start_with("Background", &[]).unwrap_err().contains("--role \"Background=solid\""));
-    assert_eq!(start_with("Background", &["background=solid"]), Ok(Vec2::new(40.0, 48.0)));
+    assert!(start_with("Details", &[]).unwrap_err().contains("--role \"Details=solid\""));
+    assert_eq!(start_with("Details", &["details=solid"]), Ok(Vec2::new(40.0, 48.0)));
     assert!(start_with("Rocks", &["Roks=solid"]).unwrap_err().contains("did you mean \"Rocks\"?"));
     assert!(start_with("Rocks", &["Rocks=sold"]).unwrap_err().contains("did you mean \"solid\"?"));
 }

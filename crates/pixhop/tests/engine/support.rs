@@ -1,5 +1,7 @@
 //! A game made of closures, and other things that the tests share.
 
+use std::path::Path;
+
 use pixhop::prelude::*;
 
 pub struct Toy<S> {
@@ -64,11 +66,42 @@ pub struct Fixtures(tempfile::TempDir);
 
 impl Fixtures {
     pub fn new() -> Self {
+        Self::copy_of("fixtures")
+    }
+
+    /// A copy of `tests/cases`, whose files each show one feature of a format.
+    pub fn cases() -> Self {
+        Self::copy_of("cases")
+    }
+
+    fn copy_of(folder: &str) -> Self {
         let files = Self(tempfile::tempdir().unwrap());
-        for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures")).unwrap().flatten() {
-            files.write(entry.file_name().to_str().unwrap(), std::fs::read(entry.path()).unwrap());
-        }
+        copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(folder), files.0.path());
         files
+    }
+
+    pub fn level(&self, path: &str) -> Level {
+        self.app().assets().level(path).unwrap()
+    }
+
+    /// The whole of a map, as `pixhop render` draws it.
+    pub fn rendered(&self, path: &str) -> Pixels {
+        let mut assets = self.app().assets();
+        let level = assets.level(path).unwrap();
+        assets.picture(&level, |canvas| canvas.draw(&level)).unwrap()
+    }
+
+    /// Plays a map on a screen of its own size, so that a pixel of one is a pixel of the other.
+    pub fn play(&self, path: &'static str) -> Run<Stage> {
+        let size = self.level(path).rect().size();
+        let start = move |setup: &mut Setup| {
+            let level = setup.level(path)?;
+            let mut stage = Stage::new(setup, &level)?;
+            stage.camera = Camera::new(setup.screen());
+            stage.camera.bounds = Some(level.rect());
+            Ok(stage)
+        };
+        self.app().size(size.x as u32, size.y as u32).start(start).unwrap()
     }
 
     pub fn app(&self) -> App {
@@ -90,6 +123,17 @@ impl Fixtures {
     pub fn edit(&self, name: &str, from: &str, to: &str) {
         assert!(self.text(name).contains(from), "{name} has no {from}");
         self.write(name, self.text(name).replacen(from, to, 1));
+    }
+}
+
+fn copy_folder(from: &Path, to: &Path) {
+    std::fs::create_dir_all(to).unwrap();
+    for entry in std::fs::read_dir(from).unwrap().flatten() {
+        if entry.path().is_dir() {
+            copy_folder(&entry.path(), &to.join(entry.file_name()));
+        } else {
+            std::fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
+        }
     }
 }
 

@@ -1,6 +1,8 @@
+use std::collections::BTreeSet;
+
 use pixhop::prelude::*;
 
-use crate::support::{Toy, blank, picture};
+use crate::support::{Fixtures, Toy, blank, picture};
 
 fn app() -> App {
     App::new("Test").size(360, 200).embed([("font.ttf", epaint_default_fonts::UBUNTU_LIGHT)])
@@ -60,4 +62,44 @@ fn text_that_keeps_changing_size_looks_the_same_after_its_glyphs_were_dropped() 
     }
     run.game.state.1 = 40.0;
     assert!(run.screenshot() == before && before != Pixels::new(360, 200, Color::BLACK));
+}
+
+/// `dots.ttf` is a pixel font with 8 dots to the em.
+fn in_dots(style: TextStyle) -> Pixels {
+    let files = Fixtures::new();
+    let mut assets = files.app().assets();
+    let style = style.font(assets.font("dots.ttf").unwrap());
+    let image = assets.painted((200, 60), |canvas| canvas.text("AAA", (3, 3), style));
+    assets.pixels(image)
+}
+
+#[test]
+fn a_pixel_font_is_sharp_at_every_size() {
+    for size in 6..=40 {
+        let alphas: BTreeSet<u8> = in_dots(TextStyle::new(size)).rgba().iter().skip(3).step_by(4).copied().collect();
+        assert_eq!(alphas, [0, 255].into(), "size {size}");
+    }
+}
+
+#[test]
+fn a_size_can_be_an_em() {
+    let ink = |em| in_dots(TextStyle::em(em)).rgba().iter().filter(|&&byte| byte != 0).count();
+    assert_eq!([ink(16), ink(24)], [4 * ink(8), 9 * ink(8)]);
+    // An em dash is one em wide.
+    let mut assets = app().assets();
+    let font = assets.font("font.ttf").unwrap();
+    assert!((assets.measure("\u{2014}", TextStyle::em(50).font(font)).x - 50.0).abs() <= 1.0);
+}
+
+#[test]
+fn tabs_line_up_and_invisible_characters_take_no_room() {
+    let mut assets = app().assets();
+    for font in [Font::default(), assets.font("font.ttf").unwrap()] {
+        let mut size = |text| assets.measure(text, TextStyle::new(24).font(font));
+        assert_eq!(size("i\tx"), size("W\tx"));
+        assert!(size("WW\tx").x > size("WW x").x);
+        assert_eq!(size("\u{feff}so\u{ad}ft\u{200d}\u{7}"), size("soft"));
+        assert_eq!(size("a\u{a0}b"), size("a b"));
+        assert_eq!(size("one\rtwo"), size("one\ntwo"));
+    }
 }

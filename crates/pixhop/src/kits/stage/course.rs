@@ -66,7 +66,7 @@ impl Course {
             ));
         }
         let rules = Rules::in_force();
-        let may_guess = rules == Rules::FirstRelease || flag(level.properties(), "guess")? != Some(false);
+        let may_guess = rules == Rules::FirstRelease || flag(level, "guess") != Some(false);
         let known_view = stated_view(level)?.or(usual_view);
         let mut reasons_for_top = None;
         if known_view.is_none() && may_guess && rules == Rules::Today {
@@ -85,7 +85,9 @@ impl Course {
             level: level.clone(),
             is_top_down,
             reasons_for_top,
-            has_walls: casts.iter().any(|cast| !cast.shapes.is_empty() || cast.all().any(|cast| cast.role == Role::Solid)),
+            has_walls: casts
+                .iter()
+                .any(|cast| !cast.shapes.is_empty() || cast.all().any(|cast| cast.role == Role::Solid)),
             rules,
             world: World::new(),
             start: Spawn::default(),

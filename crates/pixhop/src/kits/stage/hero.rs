@@ -1,6 +1,6 @@
 //! The player's controller, tuned by the map's properties.
 
-use super::properties::number;
+use super::properties::{flag, number};
 use crate::things::{Level, Platformer, Properties, TopDown};
 use crate::values::{Error, Rect, Result};
 
@@ -27,10 +27,10 @@ impl Hero {
             return Ok(Self::Top(TopDown::new(rect, speed)));
         }
         let mut hero = Platformer::new(rect, jump_height, jump_time, speed);
-        if properties.flag("double_jump") == Some(true) {
+        if flag(level, "double_jump") == Some(true) {
             hero.air_jumps = 1;
         }
-        hero.wall_jump = properties.flag("wall_jump") == Some(true);
+        hero.wall_jump = flag(level, "wall_jump") == Some(true);
         Ok(Self::Side(hero))
     }
 

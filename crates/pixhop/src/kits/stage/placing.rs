@@ -10,6 +10,7 @@ use super::properties::number;
 use super::roles::{Casting, Role};
 use super::shapes::{Casts, Patch};
 use super::thing::Thing;
+use crate::media::Image;
 use crate::things::{Grid, Layer, Object, Omitted, Solid, Sprite, Tile, Track};
 use crate::values::{Anchor, Error, Outline, Rect, Result, Rules, Vec2};
 
@@ -122,7 +123,7 @@ impl Course {
             // A marker on a tile says only where the feet go.
             thing.rect = Rect::from(thing.rect.point(Anchor::BOTTOM));
         } else if layer.data.visible && cast.role.is_loose() {
-            thing.sprite = Some(sprite_of_tile(layer, tile, cell, cell_rect));
+            thing.sprite = sprite_of_tile(layer, tile, cell, cell_rect);
         } else {
             thing.is_drawn_by_layer = layer.data.visible;
         }
@@ -258,8 +259,11 @@ impl Course {
     }
 }
 
-/// A sprite that looks as the tile does in its cell.
-fn sprite_of_tile(layer: &Layer, tile: &Tile, cell: Cell, cell_rect: Rect) -> Sprite {
+/// A sprite that looks as the tile does in its cell, unless its picture is lost.
+fn sprite_of_tile(layer: &Layer, tile: &Tile, cell: Cell, cell_rect: Rect) -> Option<Sprite> {
+    if tile.clip.first == Image::EMPTY {
+        return None;
+    }
     let [flip_x, flip_y, is_transposed] = cell.orientation().flips();
     let mut sprite = Sprite::new(tile.clip).at(tile.rect_in(cell_rect, is_transposed).center());
     sprite.scale = tile.size / tile.clip.first.size();
@@ -273,7 +277,7 @@ fn sprite_of_tile(layer: &Layer, tile: &Tile, cell: Cell, cell_rect: Rect) -> Sp
         sprite.flip_x = flip_x;
         sprite.flip_y = flip_y;
     }
-    sprite
+    Some(sprite)
 }
 
 /// The roles that the collision shapes of a kind of tile state for themselves.

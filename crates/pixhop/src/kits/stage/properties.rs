@@ -1,6 +1,6 @@
-//! Reads the numbers that a map's author has typed into properties.
+//! Reads the values that a map's author has typed into properties.
 
-use crate::things::Properties;
+use crate::things::{Level, Properties};
 use crate::values::{Error, Result};
 
 /// A number as large as this, on either side of zero, is refused.
@@ -17,10 +17,11 @@ pub(super) fn number(properties: &Properties, name: &str) -> Result<Option<f64>>
     }
 }
 
-/// A property that may be missing, but must be true or false if it is there.
-pub(super) fn flag(properties: &Properties, name: &str) -> Result<Option<bool>> {
+/// A map's property that is true or false. Another game may use the name in its own way, so that is no error.
+pub(super) fn flag(level: &Level, name: &str) -> Option<bool> {
+    let properties = level.properties();
     if properties.get(name).is_some() && properties.flag(name).is_none() {
-        return Err(Error::new(format!("the property {name:?} must be true or false")));
+        level.tell_once(&[format!("the property {name:?} is ignored, because it is neither true nor false")]);
     }
-    Ok(properties.flag(name))
+    properties.flag(name)
 }

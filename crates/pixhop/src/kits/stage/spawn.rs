@@ -137,8 +137,7 @@ impl Course {
         };
         let feet = rect.point(Anchor::BOTTOM);
         let hint = hints::add(&self.level, Role::Player);
-        let note =
-            format!("no start is marked, so the player starts at {}, {}; to mark one, {hint}", feet.x, feet.y);
+        let note = format!("no start is marked, so the player starts at {}, {}; to mark one, {hint}", feet.x, feet.y);
         Ok(Spawn { rect, sprite: None, is_marked: false, notes: vec![note] })
     }
 }

@@ -138,7 +138,7 @@ fn layer(
     for (serial, mut object) in (first_serial..).zip(std::mem::take(&mut data.objects)) {
         object.position = (Vec2::from_array(object.position) + Vec2::from_array(data.offset)).to_array();
         let tile = object.stamp.and_then(|stamp| stamp.cell.tile());
-        let clip = tile.map(|tile| tiles[tile].clip);
+        let clip = tile.map(|tile| tiles[tile].clip).filter(|clip| clip.first != Image::EMPTY);
         objects.push(Object { clip, data: Arc::new(object), serial, file: Arc::clone(file), writing: None });
     }
     let mut is_used = vec![false; tiles.len()];

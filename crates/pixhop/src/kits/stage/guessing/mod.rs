@@ -8,6 +8,8 @@ pub(super) mod first_release;
 mod ground;
 mod names;
 mod plan;
+#[cfg(test)]
+mod tests;
 mod things;
 mod view;
 mod words;
@@ -51,13 +53,17 @@ struct Guess<'a> {
 
 impl<'a> Guess<'a> {
     fn new(level: &'a Level, roles: &Roles, view: View) -> Self {
-        let casts = casting::cast(level, roles, |names| names::stated(names).or_else(|| names::guess(names, view)));
-        let plan = Plan::new(level, surest_start(level, &casts));
-        let mut guess = Self { level, view, plan, casts, has_a_floor_underfoot: false };
+        let mut guess = Self::by_names(level, roles, view);
         for rule in RULES {
             rule(&mut guess);
         }
         guess
+    }
+
+    fn by_names(level: &'a Level, roles: &Roles, view: View) -> Self {
+        let casts = casting::cast(level, roles, |names| names::stated(names).or_else(|| names::guess(names, view)));
+        let plan = Plan::new(level, surest_start(level, &casts));
+        Self { level, view, plan, casts, has_a_floor_underfoot: false }
     }
 
     fn all(&self) -> impl Iterator<Item = &Casting> {

@@ -43,7 +43,7 @@ const SIDE_WORDS: &str = "platform* plateforme plataforma sky cloud parallax jum
                           spring trampoline checkpoint";
 const JUMP_PROPERTIES: [&str; 4] = ["jump_height", "jump_time", "double_jump", "wall_jump"];
 
-type Clue = fn(&Evidence) -> bool;
+pub(super) type Clue = fn(&Evidence) -> bool;
 
 /// The best reasons to think that a level is seen from above, if it seems to be.
 pub(super) fn reasons_for_top(guess: &Guess) -> Option<Vec<&'static str>> {
@@ -73,69 +73,69 @@ fn is_at_least(part: usize, share: f64, whole: usize) -> bool {
     whole >= ENOUGH_TO_GO_BY && part as f64 >= whole as f64 * share
 }
 
-fn a_floor_lies_under_the_player(evidence: &Evidence) -> bool {
+pub(super) fn a_floor_lies_under_the_player(evidence: &Evidence) -> bool {
     evidence.guess.has_a_floor_underfoot
 }
 
-fn the_open_space_is_painted(evidence: &Evidence) -> bool {
+pub(super) fn the_open_space_is_painted(evidence: &Evidence) -> bool {
     evidence.painted >= ALL_OVER
 }
 
-fn the_paint_is_no_backdrop(evidence: &Evidence) -> bool {
+pub(super) fn the_paint_is_no_backdrop(evidence: &Evidence) -> bool {
     evidence.paved >= ALL_OVER
 }
 
-fn most_props_float(evidence: &Evidence) -> bool {
+pub(super) fn most_props_float(evidence: &Evidence) -> bool {
     const MOST: f64 = 0.7;
     is_at_least(evidence.floating, MOST, evidence.floating + evidence.standing)
 }
 
-fn the_start_is_far_above_a_floor(evidence: &Evidence) -> bool {
+pub(super) fn the_start_is_far_above_a_floor(evidence: &Evidence) -> bool {
     const TILES: i32 = 5;
     evidence.drop.is_some_and(|drop| drop >= TILES)
 }
 
-fn walls_face_every_way_alike(evidence: &Evidence) -> bool {
+pub(super) fn walls_face_every_way_alike(evidence: &Evidence) -> bool {
     const WALLS_A_FLOOR: f64 = 0.55;
     const CEILINGS_A_FLOOR: f64 = 0.8;
     is_at_least(evidence.walls, WALLS_A_FLOOR, evidence.floors)
         && is_at_least(evidence.ceilings, CEILINGS_A_FLOOR, evidence.floors)
 }
 
-fn a_name_belongs_to_games_from_above(evidence: &Evidence) -> bool {
+pub(super) fn a_name_belongs_to_games_from_above(evidence: &Evidence) -> bool {
     evidence.count_words_in(TOP_WORDS) >= 1
 }
 
-fn several_names_belong_to_games_from_above(evidence: &Evidence) -> bool {
+pub(super) fn several_names_belong_to_games_from_above(evidence: &Evidence) -> bool {
     evidence.count_words_in(TOP_WORDS) >= 2
 }
 
-fn the_map_says_how_to_jump(evidence: &Evidence) -> bool {
+pub(super) fn the_map_says_how_to_jump(evidence: &Evidence) -> bool {
     JUMP_PROPERTIES.iter().any(|name| evidence.guess.level.properties().get(name).is_some())
 }
 
 /// An author who knows the roles knows the property `view` too, and has left it as it is.
-fn the_terrain_is_stated(evidence: &Evidence) -> bool {
+pub(super) fn the_terrain_is_stated(evidence: &Evidence) -> bool {
     evidence.guess.all().any(|cast| cast.role == Role::Solid && !cast.is_guess())
 }
 
-fn the_map_is_a_long_strip(evidence: &Evidence) -> bool {
+pub(super) fn the_map_is_a_long_strip(evidence: &Evidence) -> bool {
     const COLUMNS_A_ROW: f64 = 3.5;
     let plan = evidence.guess.plan;
     f64::from(plan.columns) >= f64::from(plan.rows) * COLUMNS_A_ROW
 }
 
-fn most_props_stand(evidence: &Evidence) -> bool {
+pub(super) fn most_props_stand(evidence: &Evidence) -> bool {
     const MOST: f64 = 0.75;
     is_at_least(evidence.standing, MOST, evidence.floating + evidence.standing)
 }
 
-fn the_start_is_on_a_floor(evidence: &Evidence) -> bool {
+pub(super) fn the_start_is_on_a_floor(evidence: &Evidence) -> bool {
     const TILES: i32 = 1;
     evidence.drop.is_some_and(|drop| drop <= TILES)
 }
 
-fn there_is_sky_above_and_ground_below(evidence: &Evidence) -> bool {
+pub(super) fn there_is_sky_above_and_ground_below(evidence: &Evidence) -> bool {
     const OPEN: f64 = 0.8;
     const MOSTLY_CLOSED: f64 = 0.55;
     const CEILINGS_A_FLOOR: f64 = 0.7;
@@ -144,22 +144,22 @@ fn there_is_sky_above_and_ground_below(evidence: &Evidence) -> bool {
         && (evidence.ceilings as f64) < evidence.floors as f64 * CEILINGS_A_FLOOR
 }
 
-fn something_needs_gravity(evidence: &Evidence) -> bool {
+pub(super) fn something_needs_gravity(evidence: &Evidence) -> bool {
     evidence
         .guess
         .all()
         .any(|cast| matches!(cast.role, Role::Ladder | Role::OneWay | Role::Spring | Role::MovingPlatform))
 }
 
-fn a_layer_has_parallax(evidence: &Evidence) -> bool {
+pub(super) fn a_layer_has_parallax(evidence: &Evidence) -> bool {
     evidence.guess.level.layers().iter().any(|layer| layer.data.parallax != [1.0, 1.0])
 }
 
-fn a_name_belongs_to_games_from_the_side(evidence: &Evidence) -> bool {
+pub(super) fn a_name_belongs_to_games_from_the_side(evidence: &Evidence) -> bool {
     evidence.count_words_in(SIDE_WORDS) >= 1
 }
 
-fn floors_are_long(evidence: &Evidence) -> bool {
+pub(super) fn floors_are_long(evidence: &Evidence) -> bool {
     const WALLS_A_FLOOR: f64 = 0.35;
     (evidence.walls as f64) < evidence.floors as f64 * WALLS_A_FLOOR
 }

@@ -56,7 +56,8 @@ const VOCABULARY: [(Meaning, &str); 19] = [
 ];
 
 /// These say nothing about what something is for. "Boxe" is what is left of "boxes" without its s.
-const EMPTY_WORDS: &str = "layer tile tilemap object box boxe shape rect area zone point position po location marker the one";
+const EMPTY_WORDS: &str =
+    "layer tile tilemap object box boxe shape rect area zone point position po location marker the one";
 /// These are for the main layer. Beside another word they too say nothing, as in "level exit".
 const MAIN_WORDS: &str = "world level main map game stage";
 /// By themselves these mean the goal. "Bridge end" does not.
