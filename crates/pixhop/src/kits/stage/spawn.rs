@@ -11,8 +11,9 @@ use crate::values::{Anchor, Error, Rect, Result, Rules, Vec2};
 
 /// The size of a player whose marker has none, as shares of a tile.
 const PLAYER_SIZE: Vec2 = Vec2::new(0.75, 0.875);
-/// In a map that was made for another game, a marker of fewer or more tiles than these says only where to start.
-const SMALLEST_PLAYER: f64 = 0.5;
+/// In a map that was made for another game, a marker as small as a speck or larger than a player says only where to start.
+/// Both are in tiles.
+const LARGEST_SPECK: f64 = 0.5;
 const LARGEST_PLAYER: f64 = 3.0;
 /// Games differ in which corner of a marker counts, so a start in a wall is freed if there is room this near.
 const CLOSE_IN_TILES: f64 = 1.5;
@@ -58,7 +59,7 @@ impl Course {
         let cell = self.level.tile_size();
         let mut rect = marker.rect;
         let tiles = rect.size() / cell;
-        let is_a_speck = tiles.x.max(tiles.y) < SMALLEST_PLAYER && self.has_guessed(Role::is_terrain);
+        let is_a_speck = tiles.x.max(tiles.y) <= LARGEST_SPECK && self.has_guessed(Role::is_terrain);
         let is_an_area = tiles.x.max(tiles.y) > LARGEST_PLAYER && marker.basis != Basis::Stated;
         if rect.is_empty() {
             rect = Rect::anchored(Anchor::BOTTOM, rect.center(), self.usual_size());

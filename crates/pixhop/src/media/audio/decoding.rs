@@ -22,7 +22,7 @@ use crate::values::{Error, Result};
 /// A sound of up to this many frames, some ten seconds, is unpacked whole. That takes 4 MB.
 const MOST_UNPACKED_FRAMES: usize = 500_000;
 /// This much of a longer one is tried, so that a file with nothing good in it is refused when it is loaded.
-const TRIED_FRAMES: usize = 20_000;
+const TRIED_FRAMES: usize = 1000;
 const HIGHEST_SAMPLE_RATE: u32 = 768_000;
 /// A damaged packet is skipped, as music players do. This many in a row end the sound.
 const MOST_DAMAGED_PACKETS: u32 = 100;

@@ -12,6 +12,8 @@ use crate::things::Layer;
 const ALL_OVER: f64 = 0.9;
 /// From above, a main layer that covers more than this share is the floor.
 const MOST_COVERED_BY_WALLS: f64 = 0.5;
+/// A floor that covers this share of the map, and has nothing to stand on, is no ceiling.
+const MOST_COVERED_BY_A_CEILING: f64 = 0.3;
 /// A map with this many solid shapes drawn on it, or this many solid objects of any kind, has them for its ground.
 const SHAPES_THAT_MAKE_A_GROUND: usize = 3;
 const OBJECTS_THAT_MAKE_A_GROUND: usize = 8;
@@ -125,11 +127,13 @@ pub(super) fn tiles_that_say_whether_they_collide_speak_for_their_layer(guess: &
     }
 }
 
-/// A "Ground" or a "Water" that lies under everything is walked over.
+/// A "Ground" or a "Water" that lies under everything is walked over, even where much of the map is still blank.
 pub(super) fn what_covers_the_map_is_no_wall(guess: &mut Guess) {
     let is_top_down = guess.view == View::Top;
     guess.forget_tiles_by_place(|cast, cells| {
         let most = if is_top_down && cast.basis == Basis::Vague { MOST_COVERED_BY_WALLS } else { ALL_OVER };
+        let has_no_top = means(cast, Meaning::Floor) && cells.edges(UP) == 0;
+        let most = if has_no_top { MOST_COVERED_BY_A_CEILING } else { most };
         cells.share() >= most && !means(cast, Meaning::Collision)
     });
 }

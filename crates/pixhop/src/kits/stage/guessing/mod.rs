@@ -1,7 +1,7 @@
 //! Guesses what a map does not state: the roles, and whether it is seen from the side or from above.
 //!
 //! Names give a first guess (`words`, `names`). Then each rule in [`RULES`] corrects it by what lies where (`things`,
-//! `ground`). The view is voted on by clues (`view`). `docs/maps.md` lists them all for users.
+//! `ground`). The view is voted on by clues (`view`). `docs/guessing.md` lists them all for users.
 
 mod evidence;
 pub(super) mod first_release;

@@ -133,6 +133,11 @@ fn telling_words(name: &str) -> Vec<String> {
 }
 
 pub(super) fn meaning(name: &str) -> Option<Meaning> {
+    // A capital inside a name usually starts a word, but it may be a slip.
+    meaning_as_typed(name).or_else(|| meaning_as_typed(&name.to_lowercase()))
+}
+
+fn meaning_as_typed(name: &str) -> Option<Meaning> {
     let mut words = telling_words(name);
     let is_main = words.last().is_some_and(|word| is_in(MAIN_WORDS, word));
     words.retain(|word| !is_in(MAIN_WORDS, word));

@@ -12,7 +12,7 @@ fn all_mean(names: &[&str], expected: Option<Meaning>) {
 
 #[test]
 fn case_numbers_plurals_and_empty_words_change_nothing() {
-    all_mean(&["wall", "WALLS", "Wall_Tiles 2", "wallLayer", "the-walls"], Some(Meaning::Is(Role::Solid)));
+    all_mean(&["wall", "WALLS", "wALLS", "Wall_Tiles 2", "wallLayer", "the-walls"], Some(Meaning::Is(Role::Solid)));
     all_mean(&["Save Point", "save_point", "CheckPoint3"], Some(Meaning::Is(Role::Checkpoint)));
     all_mean(&["Tile Layer 1", "Object Layer 2", ""], None);
 }

@@ -96,6 +96,8 @@ fn what_covers_the_map_is_no_wall() {
     let rule = ground::what_covers_the_map_is_no_wall;
     assert_eq!(change(rule, View::Side, &map().filled("Ground").filled("Water")), "-Ground=solid -Water=hazard");
     assert_eq!(change(rule, View::Side, &map().floor("Ground")), "");
+    let unfinished = map().layer("Ground", &["11111", "11111", "11111", "11111", "11111", "", "", ""]);
+    assert_eq!(change(rule, View::Side, &unfinished), "-Ground=solid");
     let half = map().layer("World", &["11111111"; 5]);
     assert_eq!([View::Side, View::Top].map(|view| change(rule, view, &half)), ["", "-World=solid"]);
 }
