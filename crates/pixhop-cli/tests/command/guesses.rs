@@ -41,6 +41,30 @@ fn a_start_that_kills_is_explained_with_what_to_do() {
 }
 
 #[test]
+fn a_start_that_throws_the_player_into_a_hazard_is_explained_too() {
+    let objects = r#"<object name="player" x="72" y="112"/><object name="spring" x="64" y="104" width="16" height="8"/>
+        <object name="hazard" x="64" y="32" width="16" height="16"/>"#;
+    says(&shell_with(1, objects), PLAY, "the player dies right after the start");
+}
+
+#[test]
+fn a_guess_that_no_flag_could_state_is_told_in_words() {
+    let shell = shell_with(
+        1,
+        r#"<object name="player" x="8" y="112"/><object name="door" x="16" y="96" width="16" height="16"/>"#,
+    );
+    says(&shell, PLAY, "a goal beside the start is taken to be the way in");
+    let map = String::from_utf8(shell.read("map.tmx")).unwrap();
+    shell.write("map.tmx", map.replace("Ground", "Tiles").replace("0,", "2,"));
+    says(&shell, &format!("{PLAY} --view side"), r#"some of the tiles in "Tiles" are solid"#);
+}
+
+#[test]
+fn an_empty_view_is_no_view() {
+    says(&shell_with(8, ""), &format!("{PLAY} --set view="), "guessed: --view top");
+}
+
+#[test]
 fn hints_use_the_words_of_the_editor() {
     let shell = shell_with(1, "");
     says(&shell, PLAY, r#"add an object with the class "player""#);

@@ -36,7 +36,7 @@ pub(super) fn add(reader: &mut Reader, path: &str, meta: &Node, sheet: &mut Shee
     // These say which frame of the sprite each one in the list is. They only ever go up.
     let mut numbers: Vec<usize> = (0..count).collect();
     if !reader.is_first_release
-        && let Some(named) = numbers_in_names(&sheet.frames, &tags)
+        && let Some(named) = numbers_in_names(reader, path, &sheet.frames, &tags)
     {
         numbers = named;
     } else if let Some(tag) = only_exported_tag(&tags, count) {
@@ -77,7 +77,7 @@ pub(super) fn add(reader: &mut Reader, path: &str, meta: &Node, sheet: &mut Shee
 }
 
 /// The numbers in names such as `hero 2.aseprite`, if they show that frames were left out.
-fn numbers_in_names(frames: &[Frame], tags: &[Tag]) -> Option<Vec<usize>> {
+fn numbers_in_names(reader: &mut Reader, path: &str, frames: &[Frame], tags: &[Tag]) -> Option<Vec<usize>> {
     let mut numbers: Vec<usize> = Vec::new();
     for frame in frames {
         let up_to_the_number = frame.name.trim_end_matches(|letter: char| !letter.is_ascii_digit());
@@ -94,7 +94,10 @@ fn numbers_in_names(frames: &[Frame], tags: &[Tag]) -> Option<Vec<usize>> {
     // Names can be told to count from 1, and then the tags fit the list as it is.
     let fits_the_list = tags.iter().all(|tag| tag.to < numbers.len());
     let starts_too_early = tags.iter().any(|tag| tag.from < first);
-    let is_whole = !has_gaps && (first == 0 || fits_the_list && starts_too_early);
+    let is_whole = !has_gaps && (first == 0 || fits_the_list && (first == 1 || starts_too_early));
+    if is_whole && first == 1 && !starts_too_early && !tags.is_empty() {
+        reader.warn(path, "the frames' names start at 1; its tags are read as if no empty first frame was left out");
+    }
     let is_out_of_reach = !tags.is_empty() && tags.iter().all(|tag| tag.to < first);
     if is_whole || is_out_of_reach { None } else { Some(numbers) }
 }

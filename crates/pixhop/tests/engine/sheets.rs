@@ -93,6 +93,16 @@ fn tags_count_the_frames_of_the_sprite_and_not_those_of_the_list() {
 }
 
 #[test]
+fn frames_that_are_named_from_1_keep_their_tags() {
+    let files = Fixtures::cases();
+    files.edit("ignore-empty.json", "hero 0", "hero 1");
+    files.edit("ignore-empty.json", r#""from":0,"to":0"#, r#""from":1,"to":1"#);
+    let mut assets = files.app().assets();
+    let sheet = assets.sheet("ignore-empty.json").unwrap();
+    assert_eq!(frames_shown(&assets, &sheet, "walk"), [2, 3, 2]);
+}
+
+#[test]
 fn a_slice_has_its_own_place_and_pivot_on_each_frame() {
     let files = Fixtures::cases();
     let sheet = files.app().assets().sheet("slice-keys.json").unwrap();

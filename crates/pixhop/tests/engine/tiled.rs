@@ -137,6 +137,12 @@ fn text_objects_are_drawn_coloured_wrapped_aligned_and_turned() {
 }
 
 #[test]
+fn huge_text_objects_do_not_stop_a_map_from_loading() {
+    let texts = r#"<object width="4000" height="4000"><text>Hi</text></object>"#.repeat(20);
+    assert_eq!(map_with("", &format!("<objectgroup>{texts}</objectgroup>")).level("map.tmx").objects().count(), 20);
+}
+
+#[test]
 fn a_map_with_millions_of_coins_is_refused() {
     let files = Fixtures::cases();
     let ids = "1,".repeat(1100 * 1000);

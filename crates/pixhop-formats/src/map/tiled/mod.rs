@@ -31,6 +31,7 @@ struct Tiled<'a, 'b> {
     templates: HashMap<String, Object>,
     cells_used: u64,
     letters_used: usize,
+    text_pixels_used: f64,
     layers: Vec<Layer>,
 }
 
@@ -58,6 +59,7 @@ pub(super) fn read(reader: &mut Reader, path: &str, root: &Node) -> Result<Map> 
         templates: HashMap::new(),
         cells_used: 0,
         letters_used: 0,
+        text_pixels_used: 0.0,
         layers: Vec::new(),
     };
     for node in root.nodes(&["tileset", "tilesets"]) {

@@ -37,7 +37,7 @@ impl Tiled<'_, '_> {
             let [width, height] = self.layout.cell;
             object.slant = Some(width / height);
         }
-        self.claim_text(&mut object)?;
+        self.claim_text(&mut object);
         Ok(object)
     }
 

@@ -13,6 +13,7 @@ const MOST_LETTERS: usize = 2000;
 const MOST_LETTERS_A_MAP: usize = 200_000;
 /// No more than this many pixels of a text's box are drawn, each way.
 const LARGEST_BOX: f64 = 4096.0;
+const MOST_PIXELS_A_MAP: f64 = 64e6;
 const STYLES: [&str; 4] = ["bold", "italic", "underline", "strikeout"];
 
 /// What the `text` element of an object says.
@@ -45,18 +46,21 @@ impl Tiled<'_, '_> {
     }
 
     /// Counts an object's text against the limits. Past them it is not drawn.
-    pub(super) fn claim_text(&mut self, object: &mut Object) -> Result<()> {
-        let Some(text) = &object.text else { return Ok(()) };
+    pub(super) fn claim_text(&mut self, object: &mut Object) {
+        let Some(text) = &object.text else { return };
         let letters = text.words.chars().count();
         let [_, _, width, height] = object.rect;
-        self.letters_used += letters;
-        if letters > MOST_LETTERS || self.letters_used > MOST_LETTERS_A_MAP || width.max(height) > LARGEST_BOX {
-            let limit =
-                format!("{MOST_LETTERS} letters or {LARGEST_BOX} pixels each, or {MOST_LETTERS_A_MAP} letters in all");
-            self.reader.warn(self.path, format_args!("text objects past the limit of {limit} are not drawn"));
-            object.text = None;
-            return Ok(());
+        let is_too_large = letters > MOST_LETTERS || width.max(height) > LARGEST_BOX;
+        if !is_too_large {
+            self.letters_used += letters;
+            self.text_pixels_used += (width * height).abs();
         }
-        self.reader.claim_pixels(width as u32, height as u32)
+        if is_too_large || self.letters_used > MOST_LETTERS_A_MAP || self.text_pixels_used > MOST_PIXELS_A_MAP {
+            let each = format!("{MOST_LETTERS} letters or {LARGEST_BOX} pixels a side each");
+            let in_all = format!("{MOST_LETTERS_A_MAP} letters or {MOST_PIXELS_A_MAP} pixels in all");
+            self.reader
+                .warn(self.path, format_args!("text objects past the limit of {each}, or {in_all}, are not drawn"));
+            object.text = None;
+        }
     }
 }

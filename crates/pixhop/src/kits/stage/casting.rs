@@ -82,6 +82,17 @@ pub(super) fn guesses(casts: &[LayerCast]) -> BTreeSet<(Role, String)> {
     guesses
 }
 
+/// The names of the layers in which some tiles have no role. No flag can state a guess about the others.
+pub(super) fn partly_cast_layers(level: &Level, casts: &[LayerCast]) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    for (layer, cast) in level.layers().iter().zip(casts) {
+        if layer.is_used.iter().zip(&cast.tiles).any(|(&is_used, cast)| is_used && cast.is_none()) {
+            names.insert(layer.name().to_owned());
+        }
+    }
+    names
+}
+
 fn cast_shapes(layer: &Layer, roles: &Roles) -> HashMap<usize, Vec<Option<Casting>>> {
     let mut by_tile = HashMap::new();
     let in_cells = (0..layer.tiles.len()).filter(|&tile| layer.is_used[tile]);

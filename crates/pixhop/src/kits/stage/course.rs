@@ -51,6 +51,9 @@ pub(super) struct Course {
     pub foreground: usize,
     /// Each role that was guessed, and the name that it rests on.
     pub guesses: BTreeSet<(Role, String)>,
+    pub partly_cast_layers: BTreeSet<String>,
+    /// Whether a guessed goal was so near the start that it was left out.
+    pub has_a_way_in: bool,
     /// The guide is made when a search first needs it.
     pub guide: OnceLock<Guide>,
 }
@@ -98,6 +101,8 @@ impl Course {
             omitted: Vec::new(),
             foreground: first_foreground_layer(level, &casts),
             guesses: casting::guesses(&casts),
+            partly_cast_layers: casting::partly_cast_layers(level, &casts),
+            has_a_way_in: false,
             guide: OnceLock::new(),
         };
         for (layer, cast) in level.layers().iter().zip(&casts) {
@@ -137,6 +142,7 @@ impl Course {
         // A guessed door that the player starts at is the way in.
         let is_way_in =
             |thing: &Thing| thing.role == Role::Goal && thing.basis != Basis::Stated && thing.rect.overlaps(doorway);
+        self.has_a_way_in = self.things.iter().any(is_way_in);
         self.things.retain(|thing| !is_way_in(thing));
         let mut removable = 0;
         for thing in &mut self.things {
@@ -182,6 +188,8 @@ impl Course {
 fn stated_view(level: &Level) -> Result<Option<View>> {
     let Some(view) = level.properties().text("view") else { return Ok(None) };
     match view.trim().to_lowercase().as_str() {
+        // A class in Tiled gives every map the property, filled in or not.
+        "" if Rules::in_force() == Rules::Today => Ok(None),
         "side" => Ok(Some(View::Side)),
         "top" => Ok(Some(View::Top)),
         other => Err(pixhop_formats::unknown_name("view", other, ["side", "top"])),

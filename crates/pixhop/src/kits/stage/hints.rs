@@ -14,16 +14,25 @@ pub(super) fn notes_about(course: &Course) -> Vec<String> {
         notes.push("guessed: --view top".to_owned());
         notes.push(format!("it seems to be seen from above, as {}; if not, add --view side", reasons.join(", and ")));
         if !course.has_walls {
-            notes.push("no walls were found; say which layer has them with --role NAME=solid".to_owned());
+            notes.push("no walls were found; say which layer has them with --view top --role NAME=solid".to_owned());
         }
     }
     for (role, name) in &course.guesses {
+        let is_partly_solid = course.guesses.contains(&(Role::Solid, name.clone()));
+        if *role == Role::Decoration && is_partly_solid {
+            continue;
+        }
         if *role == Role::Solid && guessing::means_open(name) {
             notes.push(format!("guessed: what is not {name:?} is solid"));
+        } else if *role == Role::Solid && course.partly_cast_layers.contains(name) {
+            notes.push(format!("guessed: some of the tiles in {name:?} are solid"));
         } else {
             let setting = format!("{name}={}", role.name());
             notes.push(format!("guessed: --role {setting:?}"));
         }
+    }
+    if course.has_a_way_in {
+        notes.push("a goal beside the start is taken to be the way in; if it is not, add --role NAME=goal".to_owned());
     }
     notes.extend_from_slice(&course.start.notes);
     notes

@@ -120,7 +120,7 @@ impl Stage {
         let start = course.start.rect;
         let removable = course.finish();
         level.tell_once(&hints::notes_about(&course));
-        Ok(Self {
+        let stage = Self {
             camera: camera_for(level, setup.screen(), start),
             skin: Arc::default(),
             world: course.world.clone(),
@@ -131,7 +131,13 @@ impl Stage {
             deaths: 0,
             state: State::Playing,
             course: Arc::new(course),
-        })
+        };
+        if !stage.course.start.is_faulty && stage.is_deadly_at_once() {
+            let feet = start.point(Anchor::BOTTOM);
+            let remedy = format!("to mend that, move the start from {}, {}", feet.x, feet.y);
+            level.tell_once(&["the player dies right after the start".to_owned(), remedy]);
+        }
+        Ok(stage)
     }
 
     /// The level.
@@ -175,18 +181,16 @@ impl Stage {
 
     /// Takes one tick. Once the level is won, the player only comes to rest.
     pub fn step(&mut self, input: &Input) -> Happened {
+        self.advance(if self.state == State::Playing { Some(input) } else { None })
+    }
+
+    fn advance(&mut self, input: Option<&Input>) -> Happened {
         let before = *self.player();
         let is_playing = self.state == State::Playing;
         self.world.update();
         let moved = match &mut self.hero {
-            Hero::Side(hero) => {
-                let controls = if is_playing { Controls::from(input) } else { Controls::default() };
-                hero.update(&self.world, controls)
-            }
-            Hero::Top(hero) => {
-                let direction = if is_playing { input.direction() } else { Vec2::ZERO };
-                hero.update(&self.world, direction)
-            }
+            Hero::Side(hero) => hero.update(&self.world, input.map(Controls::from).unwrap_or_default()),
+            Hero::Top(hero) => hero.update(&self.world, input.map_or(Vec2::ZERO, Input::direction)),
         };
         let rect = self.player().rect();
         let mut happened = Happened { moved, ..Happened::default() };

@@ -24,6 +24,8 @@ pub(super) struct Spawn {
     /// The map's own art for the player.
     pub sprite: Option<Sprite>,
     pub is_marked: bool,
+    /// Whether it is known to be bad, and has been left where it is.
+    pub is_faulty: bool,
     /// What is wrong with it, and what to do about that.
     pub notes: Vec<String>,
 }
@@ -72,7 +74,7 @@ impl Course {
 
     fn start_at(&self, marker: Thing) -> Result<Spawn> {
         let rect = self.box_at(&marker);
-        let mut spawn = Spawn { rect, sprite: marker.sprite, is_marked: true, notes: Vec::new() };
+        let mut spawn = Spawn { rect, sprite: marker.sprite, is_marked: true, ..Spawn::default() };
         let Some(fault) = self.try_start(rect)? else { return Ok(spawn) };
         // A start that is stated, among walls and hazards that are stated, is the author's to move.
         let may_be_misread = self.has_guessed(|role| match fault {
@@ -93,6 +95,7 @@ impl Course {
             let feet = place.point(Anchor::BOTTOM);
             outcome = format!(", so the player starts at {}, {} instead", feet.x, feet.y);
         }
+        spawn.is_faulty = outcome.is_empty();
         spawn.notes = vec![format!("{}{outcome}", fault.description()), self.remedy(fault, rect)];
         Ok(spawn)
     }
@@ -119,7 +122,7 @@ impl Course {
             self.is_top_down || self.world.floor_under(rect, self.level.rect().bottom() - rect.bottom()).is_some();
         if fault.is_none() && has_floor || marker.basis == Basis::Stated {
             let notes = fault.iter().map(|fault| fault.description().to_owned()).collect();
-            return Ok(Spawn { rect, sprite: marker.sprite, is_marked: true, notes });
+            return Ok(Spawn { rect, sprite: marker.sprite, is_marked: true, is_faulty: fault.is_some(), notes });
         }
         self.start_anywhere()
     }
@@ -139,7 +142,7 @@ impl Course {
         let feet = rect.point(Anchor::BOTTOM);
         let hint = hints::add(&self.level, Role::Player);
         let note = format!("no start is marked, so the player starts at {}, {}; to mark one, {hint}", feet.x, feet.y);
-        Ok(Spawn { rect, sprite: None, is_marked: false, notes: vec![note] })
+        Ok(Spawn { rect, notes: vec![note], ..Spawn::default() })
     }
 }
 

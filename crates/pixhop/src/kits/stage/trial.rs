@@ -1,8 +1,8 @@
 //! Tries a start out, to find what is wrong with it before a player does.
 
-use super::Role;
 use super::course::Course;
 use super::hero::Hero;
+use super::{Role, Stage};
 use crate::things::Controls;
 use crate::values::{Rect, Result, TICKS_PER_SECOND};
 
@@ -96,5 +96,23 @@ impl Course {
             }
         }
         Ok(None)
+    }
+}
+
+impl Stage {
+    /// Whether a player who presses nothing dies before coming to rest. This follows them off springs and enemies too.
+    pub(super) fn is_deadly_at_once(&self) -> bool {
+        let mut stage = self.clone();
+        for _ in 0..LONGEST_TRIAL {
+            let happened = stage.advance(None);
+            if happened.died_at.is_some() {
+                return true;
+            }
+            let body = stage.player();
+            if self.course.is_top_down || body.ground().is_some() && body.velocity.y >= 0.0 {
+                break;
+            }
+        }
+        false
     }
 }

@@ -2,7 +2,7 @@
 
 use pixhop_formats::map::Editor;
 
-use super::words::{Meaning, meaning};
+use super::words::{Meaning, is_in, meaning, split};
 use super::{Cells, Guess, Spot, View};
 use crate::kits::stage::casting::{LayerCast, forget, is_drawn_shape, is_solid, is_stated};
 use crate::kits::stage::roles::{Basis, Casting, Role};
@@ -86,7 +86,11 @@ impl Guess<'_> {
                 }
                 tried.push(sort);
                 if is_wrong(&cast, &self.plan.tiles(layer, |other| sorts[other] == sort)) {
-                    forget(&mut layer_cast.tiles, |other| Some(sort_of(other)) == sort);
+                    // A hazard becomes scenery, so that the guess is told, and no later rule makes it the ground.
+                    let scenery = Casting { role: Role::Decoration, ..cast.clone() };
+                    for (other, _) in layer_cast.tiles.iter_mut().zip(&sorts).filter(|(_, other)| **other == sort) {
+                        *other = (cast.role == Role::Hazard).then(|| scenery.clone());
+                    }
                     self.has_a_floor_underfoot |= means(&cast, Meaning::Floor) || means(&cast, Meaning::Water);
                 }
             }
@@ -152,13 +156,14 @@ pub(super) fn a_shape_round_the_map_is_no_wall(guess: &mut Guess) {
     }
 }
 
-/// Nobody puts the start in the middle of a wall or of lava.
+/// Nobody puts the start in the middle of a wall or a lake. From the side, lava stays deadly and the start is moved.
 pub(super) fn what_the_start_is_deep_in_is_no_wall(guess: &mut Guess) {
     let Some(start) = guess.start() else { return };
     let is_top_down = guess.view == View::Top;
     guess.forget_tiles_by_place(|cast, cells| {
         let is_weak = is_top_down && !means(cast, Meaning::Collision) && !means(cast, Meaning::Is(Role::Solid));
-        !means(cast, Meaning::Collision) && (is_deep_in(start, cells) || is_weak && cells.has(start))
+        let is_sure = means(cast, Meaning::Collision) || !is_top_down && means(cast, Meaning::Is(Role::Hazard));
+        !is_sure && (is_deep_in(start, cells) || is_weak && cells.has(start))
     });
 }
 
@@ -184,6 +189,21 @@ pub(super) fn a_collision_layer_overrules_other_names(guess: &mut Guess) {
     guess.has_a_floor_underfoot = had_a_floor_underfoot;
     for cast in &mut guess.casts {
         forget(&mut cast.objects, |cast| cast.is_guess() && cast.role == Role::Solid && means(cast, Meaning::Obstacle));
+    }
+}
+
+/// From the side, a "Grass" that stands here and there on other ground is tufts, and not turf.
+pub(super) fn tufts_of_grass_are_no_wall(guess: &mut Guess) {
+    let is_grass =
+        |cast: &Casting| cast.role == Role::Solid && split(&cast.name).iter().any(|word| is_in("grass", word));
+    if guess.view == View::Top || !guess.all().any(is_grass) {
+        return;
+    }
+    let ground = guess.cells(|cast| cast.role == Role::Solid && !is_grass(cast));
+    let grass = guess.cells(is_grass);
+    let stands_on_ground = grass.share_that(|[column, row]| ground.has([column, row + 1])) >= ALL_OVER;
+    if stands_on_ground && (grass.count() as f64) < ground.edges(UP) as f64 * OVERLAP_OF_ART {
+        guess.forget_guesses(is_grass);
     }
 }
 

@@ -24,7 +24,7 @@ use crate::things::Level;
 use crate::values::Vec2;
 
 /// They are applied in this order.
-const RULES: [fn(&mut Guess); 14] = [
+const RULES: [fn(&mut Guess); 15] = [
     things::a_layer_of_many_tiles_is_no_start,
     things::a_vague_start_counts_only_if_it_is_the_only_one,
     things::an_area_is_no_coin_or_enemy,
@@ -34,6 +34,7 @@ const RULES: [fn(&mut Guess); 14] = [
     ground::a_shape_round_the_map_is_no_wall,
     ground::what_the_start_is_deep_in_is_no_wall,
     ground::a_collision_layer_overrules_other_names,
+    ground::tufts_of_grass_are_no_wall,
     ground::tiles_with_collision_shapes_are_solid,
     ground::a_layer_of_plain_boxes_is_the_walls,
     ground::an_int_grid_is_the_walls,

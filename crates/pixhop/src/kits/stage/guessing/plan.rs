@@ -7,7 +7,8 @@ use crate::values::{Anchor, Rect, Vec2};
 
 /// Of a level with more cells than this, only those round the start are looked at.
 const MOST_CELLS: f64 = 100_000.0;
-const SQUARE_SIDE: f64 = 316.0;
+/// The plan is gone over for each layer and each IntGrid value, so it is smaller where there are very many of those.
+const MOST_CELLS_IN_ALL: f64 = 5e6;
 /// A level that is mostly blank is cut down to what is drawn, if that is at least this many cells each way.
 const FEWEST_CELLS_KEPT: f64 = 8.0;
 /// A shape marks a cell if it touches this share of it, about its middle.
@@ -46,8 +47,9 @@ impl Plan {
             area = drawn;
         }
         let size = (area.size() / cell).map(f64::ceil);
-        let rows = size.y.min((MOST_CELLS / size.x).max(SQUARE_SIDE)).floor().max(1.0);
-        let columns = size.x.min(MOST_CELLS / rows).floor().max(1.0);
+        let most_cells = MOST_CELLS.min(MOST_CELLS_IN_ALL / passes(level) as f64);
+        let rows = size.y.min((most_cells / size.x).max(most_cells.sqrt())).floor().max(1.0);
+        let columns = size.x.min(most_cells / rows).floor().max(1.0);
         let middle = (start.unwrap_or(area.point(Anchor::BOTTOM_LEFT)) - area.top_left()) / cell;
         let left = (middle.x - columns / 2.0).min(size.x - columns).max(0.0).floor();
         let top = (middle.y - rows / 2.0).min(size.y - rows).max(0.0).floor();
@@ -143,6 +145,12 @@ impl Plan {
         cells.add(&self.objects(objects.into_iter()));
         cells
     }
+}
+
+fn passes(level: &Level) -> usize {
+    let int_grids = level.layers().iter().filter(|layer| layer.data.is_int_grid);
+    let values = int_grids.flat_map(|layer| &layer.is_used).filter(|&&is_used| is_used).count();
+    level.layers().len() + values
 }
 
 /// The rectangle round all of a level's tiles.

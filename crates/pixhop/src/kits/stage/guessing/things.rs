@@ -23,7 +23,8 @@ pub(super) fn a_layer_of_many_tiles_is_no_start(guess: &mut Guess) {
         if (0..cast.tiles.len()).any(is_marker) {
             let cells = layer.data.grid.filled().filter(|(_, _, cell)| cell.tile().is_some_and(is_marker));
             if cells.count() > MOST_TILES_OF_A_START {
-                forget(&mut cast.tiles, |cast| is_start(cast) && (cast.is_guess() || cast.name == layer.name()));
+                let is_by_chance = |cast: &Casting| cast.name == layer.name() && meaning(&cast.name).is_some();
+                forget(&mut cast.tiles, |cast| is_start(cast) && (cast.is_guess() || is_by_chance(cast)));
             }
         }
     }

@@ -21,13 +21,14 @@ const CLUES_FOR_TOP: [(Clue, i32, &str); 8] = [
     (a_name_belongs_to_games_from_above, 1, "it has a name that such maps have"),
     (several_names_belong_to_games_from_above, 1, "it has more such names"),
 ];
-const CLUES_FOR_SIDE: [(Clue, i32); 10] = [
+const CLUES_FOR_SIDE: [(Clue, i32); 11] = [
     (the_map_says_how_to_jump, 20),
+    (the_map_was_made_for_pixhop, 20),
+    (there_is_sky_above_and_ground_below, 3),
     (the_terrain_is_stated, 3),
     (the_map_is_a_long_strip, 3),
     (most_props_stand, 2),
     (the_start_is_on_a_floor, 2),
-    (there_is_sky_above_and_ground_below, 2),
     (something_needs_gravity, 2),
     (a_layer_has_parallax, 2),
     (a_name_belongs_to_games_from_the_side, 2),
@@ -115,6 +116,12 @@ pub(super) fn the_map_says_how_to_jump(evidence: &Evidence) -> bool {
 }
 
 /// An author who knows the roles knows the property `view` too, and has left it as it is.
+pub(super) fn the_map_was_made_for_pixhop(evidence: &Evidence) -> bool {
+    let is_spelled_out =
+        |role: Role| evidence.guess.all().any(|cast| cast.role == role && cast.name.eq_ignore_ascii_case(role.name()));
+    [Role::Solid, Role::Player, Role::Goal].into_iter().all(is_spelled_out)
+}
+
 pub(super) fn the_terrain_is_stated(evidence: &Evidence) -> bool {
     evidence.guess.all().any(|cast| cast.role == Role::Solid && !cast.is_guess())
 }

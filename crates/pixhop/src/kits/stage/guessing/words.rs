@@ -33,7 +33,7 @@ const VOCABULARY: [(Meaning, &str); 19] = [
     (Meaning::Front, "foreground fg front"),
     (
         Meaning::Is(Role::Hazard),
-        "hazard spike lava acid danger* death deadly dead lethal kill killzone trap saw thorn donttouch",
+        "hazard spike lava acid danger* death deadly lethal kill killzone trap saw thorn donttouch",
     ),
     (Meaning::Is(Role::Enemy), "enemy enemie ennemi enemigo inimigo mob monster slime"),
     (Meaning::Is(Role::Checkpoint), "checkpoint savepoint"),
@@ -62,6 +62,10 @@ const EMPTY_WORDS: &str =
 const MAIN_WORDS: &str = "world level main map game stage";
 /// By themselves these mean the goal. "Bridge end" does not.
 const LONE_GOAL_WORDS: &str = "end win final";
+/// By itself this means a hazard. A "dead tree" is none.
+const LONE_HAZARD_WORDS: &str = "dead";
+/// These alone mean scenery, but a "cloud enemy" or a "sky platform" is in play.
+const WEAK_SCENERY_WORDS: &str = "sky cloud front foreground fg";
 /// These say where a layer lies, as in "Below Player".
 const PLACE_WORDS: &str = "above below behind under over beneath";
 /// A name with one of these after its known word is only about that thing, as in "enemy path" or "door button".
@@ -143,6 +147,15 @@ fn meaning_as_typed(name: &str) -> Option<Meaning> {
     words.retain(|word| !is_in(MAIN_WORDS, word));
     if matches!(&words[..], [only] if is_in(LONE_GOAL_WORDS, only)) {
         return Some(Meaning::Is(Role::Goal));
+    }
+    if matches!(&words[..], [only] if is_in(LONE_HAZARD_WORDS, only)) {
+        return Some(Meaning::Is(Role::Hazard));
+    }
+    let is_in_play = |word: &String| {
+        is_in("platform*", word) || matches!(known_word(word), Some(Meaning::Is(Role::Enemy | Role::Hazard)))
+    };
+    if words.last().is_some_and(is_in_play) {
+        words.retain(|word| !is_in(WEAK_SCENERY_WORDS, word));
     }
     let meanings: Vec<Option<Meaning>> = words.iter().map(|word| meaning_of_word(word)).collect();
     let has = |meaning| meanings.contains(&Some(meaning));

@@ -79,6 +79,12 @@ fn the_map_says_how_to_jump() {
 }
 
 #[test]
+fn the_map_was_made_for_pixhop() {
+    let with_goal = |name| map().floor("solid").object("player", 1, 1).object(name, 5, 1);
+    tells_apart(view::the_map_was_made_for_pixhop, with_goal("goal"), with_goal("exit"));
+}
+
+#[test]
 fn the_terrain_is_stated() {
     tells_apart(view::the_terrain_is_stated, map().floor("solid"), field());
 }
@@ -109,5 +115,5 @@ fn the_clues_decide_together() {
     assert!(is_seen_from_above(with_barrels(room(), 4).object("hero", 5, 2)));
     assert!(!is_seen_from_above(with_barrels(room(), 8).object("hero", 5, 8).object("ladder", 1, 8)));
     assert!(!is_seen_from_above(with_barrels(room(), 4).with(&flag("double_jump", true))));
-    assert!(!is_seen_from_above(field().filled("Sky")));
+    assert!(!is_seen_from_above(map().filled("Tiles").floor("Ground").object("hero", 1, 1)));
 }

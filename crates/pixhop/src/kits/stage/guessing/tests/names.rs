@@ -27,6 +27,10 @@ fn a_word_inside_another_word_is_not_that_word() {
 fn the_last_known_word_says_what_a_thing_is() {
     all_mean(&["coin block", "Grass Walls"], Some(Meaning::Is(Role::Solid)));
     all_mean(&["wall coin", "GroundItems"], Some(Meaning::Is(Role::Collectible)));
+    all_mean(&["Cloud enemy"], Some(Meaning::Is(Role::Enemy)));
+    all_mean(&["Front spikes", "dead zone"], Some(Meaning::Is(Role::Hazard)));
+    all_mean(&["Sky platforms"], Some(Meaning::Floor));
+    all_mean(&["Dead tree"], Some(Meaning::Obstacle));
 }
 
 #[test]

@@ -114,6 +114,7 @@ fn what_the_start_is_deep_in_is_no_wall() {
     let rule = ground::what_the_start_is_deep_in_is_no_wall;
     let lawn = || map().layer("Ground", &["1111"; 4]);
     assert_eq!(change(rule, View::Side, &lawn().object("hero", 1, 6)), "-Ground=solid");
+    assert_eq!(change(rule, View::Side, &map().layer("Lava", &["1111"; 4]).object("hero", 1, 6)), "");
     // A start that has only sunk into the top row is a start that was put down carelessly.
     assert_eq!(change(rule, View::Side, &lawn().object("hero", 1, 4)), "");
 }
@@ -127,6 +128,14 @@ fn a_collision_layer_overrules_other_names() {
     assert_eq!(change(rule, View::Side, &elsewhere), "");
     let town = map().ring("Collisions").layer("Trees", &["  1 1", "", ""]);
     assert_eq!(change(rule, View::Top, &town), "-Trees=solid");
+}
+
+#[test]
+fn tufts_of_grass_are_no_wall() {
+    let rule = ground::tufts_of_grass_are_no_wall;
+    assert_eq!(change(rule, View::Side, &map().floor("Dirt").layer("Grass", &["1  1  1", ""])), "-Grass=solid");
+    assert_eq!(change(rule, View::Side, &map().floor("Dirt").layer("Grass", &["11111111", ""])), "");
+    assert_eq!(change(rule, View::Side, &map().floor("Dirt").layer("Grass", &["111", "", ""])), "");
 }
 
 #[test]
