@@ -30,6 +30,25 @@ impl Bounds {
         Self { left, top, right: x(right).max(left), bottom: y(bottom).max(top) }
     }
 
+    /// Its left, top, right and bottom edges.
+    #[inline]
+    pub fn edges(self) -> [f64; 4] {
+        [self.left.into(), self.top.into(), self.right.into(), self.bottom.into()]
+    }
+
+    /// The least that holds both.
+    pub fn union(self, other: Self) -> Self {
+        if self.is_empty() || other.is_empty() {
+            return if self.is_empty() { other } else { self };
+        }
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
     /// Whether it holds no pixel.
     #[inline]
     pub fn is_empty(self) -> bool {
@@ -37,11 +56,13 @@ impl Bounds {
     }
 
     /// Its width in pixels.
+    #[inline]
     pub fn width(self) -> usize {
         (self.right - self.left) as usize
     }
 
     /// Its height in pixels.
+    #[inline]
     pub fn height(self) -> usize {
         (self.bottom - self.top) as usize
     }

@@ -13,6 +13,8 @@ pub struct Frame {
 }
 
 const CACHE_LINE_PIXELS: usize = 16;
+/// A row has at least this many pixels past its end, so that a whole vector can be stored at its last one.
+const SPARE_PIXELS: usize = 16;
 // The fast renderer works in blocks of this many pixels, so a frame is padded to whole blocks.
 pub(crate) const BLOCK_WIDTH: usize = 64;
 pub(crate) const BLOCK_HEIGHT: usize = 8;
@@ -36,6 +38,7 @@ impl Frame {
     }
 
     /// One row of pixels.
+    #[inline]
     pub fn row(&self, y: usize) -> &[u32] {
         &self.storage[self.start + y * self.stride()..][..self.width as usize]
     }
@@ -50,9 +53,10 @@ impl Frame {
         Pixels::from_fn(self.width, self.height, |x, y| Color::hex(self.row(y as usize)[x as usize]))
     }
 
+    #[inline]
     pub(crate) fn stride(&self) -> usize {
         // An odd number of 64-pixel blocks spreads a column's rows over the whole cache.
-        ((self.width as usize).div_ceil(BLOCK_WIDTH) | 1) * BLOCK_WIDTH
+        ((self.width as usize + SPARE_PIXELS).div_ceil(BLOCK_WIDTH) | 1) * BLOCK_WIDTH
     }
 
     fn padded_length(&self) -> usize {

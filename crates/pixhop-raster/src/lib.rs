@@ -6,6 +6,7 @@
 
 mod bounds;
 mod color;
+mod copies;
 mod cpu;
 mod frame;
 #[cfg_attr(any(not(feature = "gpu"), target_arch = "wasm32"), path = "gpu/absent.rs")]
@@ -18,6 +19,7 @@ mod pixels;
 pub mod reference;
 mod scaler;
 mod shape;
+mod store;
 mod texture;
 
 pub use bounds::Bounds;
@@ -29,9 +31,10 @@ pub use list::{DrawList, Style};
 pub use mapping::{Filter, Quad};
 pub use orientation::Orientation;
 pub use pixel::Blend;
-pub use pixels::Pixels;
+pub use pixels::{Pixels, changed_area};
 pub use scaler::{Scaler, letterbox};
-pub use texture::{SharedTexture, TextureId, Textures};
+pub use store::{TextureId, Textures};
+pub use texture::SharedTexture;
 
 /// The longest side of a texture or a frame, in pixels. It keeps coordinates within 16 bits.
 pub const MAX_SIDE: u32 = 16_384;

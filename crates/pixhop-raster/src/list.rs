@@ -4,10 +4,11 @@
 //! therefore trust every command.
 
 use crate::bounds::edges_around;
+use crate::copies::Recipe;
 use crate::mapping::Mapping;
 use crate::pixel::{ALPHA_SHIFT, INVISIBLE, OPAQUE, WHITE};
 use crate::shape::{self, Crossings, Edge, Ring};
-use crate::{Blend, Bounds, Color, Filter, Orientation, Quad, TextureId, Textures};
+use crate::{Blend, Bounds, Color, Filter, MAX_SIDE, Orientation, Quad, TextureId, Textures};
 
 /// The colour of a shape or the tint of an image, and how it is blended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,14 +34,14 @@ impl Style {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Source {
     Fill,
-    /// Texel for pixel. `is_plain`: drawn as it is, and cut by nothing but the frame's edges.
+    /// Texel for pixel. `is_whole`: cut by nothing but the frame's edges.
     Blit {
         texture: TextureId,
         orientation: Orientation,
-        is_plain: bool,
+        is_whole: bool,
         x: i16,
         y: i16,
     },
@@ -55,7 +56,7 @@ pub(crate) enum Source {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Command {
     /// Never empty, and always inside the frame.
     pub bounds: Bounds,
@@ -117,7 +118,7 @@ impl DrawList {
 
     /// Keeps later commands inside `clip`.
     pub fn set_clip(&mut self, clip: Bounds) {
-        self.clip = self.frame.within([clip.left, clip.top, clip.right, clip.bottom].map(f64::from));
+        self.clip = self.frame.within(clip.edges());
     }
 
     /// An image at its own size, with its top left corner on pixel `x`, `y`.
@@ -137,10 +138,54 @@ impl DrawList {
         let bottom = y.saturating_add(height as i32).min(self.clip.bottom.into());
         if left < right && top < bottom && style.tint != INVISIBLE {
             let bounds = Bounds { left: left as i16, top: top as i16, right: right as i16, bottom: bottom as i16 };
-            let is_plain = style == Style::PLAIN && self.clip == self.frame;
-            let source = Source::Blit { texture, orientation, is_plain, x: x as i16, y: y as i16 };
+            let is_whole = self.clip == self.frame || (bounds.width(), bounds.height()) == (width as usize, height as usize);
+            let source = Source::Blit { texture, orientation, is_whole, x: x as i16, y: y as i16 };
             self.commands.push(Command { bounds, source, style });
         }
+    }
+
+    /// An image between these left, top, right and bottom edges, which are whole numbers. It takes the cheapest form
+    /// that gives the right pixels.
+    #[inline(always)]
+    pub fn upright(
+        &mut self,
+        textures: &mut Textures,
+        mut texture: TextureId,
+        edges @ [left, top, right, bottom]: [f64; 4],
+        mut orientation: Orientation,
+        filter: Filter,
+        mut style: Style,
+    ) {
+        if texture == TextureId::WHITE {
+            return self.fill(edges, style);
+        }
+        let size @ [width, height] = [right - left, bottom - top];
+        let [clip_left, clip_top, clip_right, clip_bottom] = self.clip.edges();
+        let reaches_the_clip = (left < clip_right) & (top < clip_bottom) & (right > clip_left) & (bottom > clip_top);
+        if !reaches_the_clip && width >= 0.0 && height >= 0.0 {
+            return;
+        }
+        if size != orientation.size(textures.size(texture)).map(f64::from) {
+            let sides = 1.0..=f64::from(MAX_SIDE);
+            let is_cut = left < clip_left || top < clip_top;
+            if sides.contains(&width)
+                && sides.contains(&height)
+                && let Some(copy) = textures.copy(texture, Recipe::Stretched([width as u16, height as u16], orientation, filter))
+                && (copy.may_be_cut || !is_cut)
+            {
+                texture = copy.texture;
+                orientation = Orientation::default();
+            } else {
+                return self.quad(textures, texture, &Quad::upright(edges).oriented(orientation), filter, style);
+            }
+        }
+        if style.tint != WHITE
+            && let Some(copy) = textures.copy(texture, Recipe::Tinted(style.tint))
+        {
+            texture = copy.texture;
+            style.tint = WHITE;
+        }
+        self.blit(textures, texture, [left as i32, top as i32], orientation, style);
     }
 
     /// An image stretched and turned to fill `quad`.
@@ -210,13 +255,17 @@ impl DrawList {
     }
 
     /// Whether a command of this list draws the same as a command of `other`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn draws_same(&self, index: usize, other: &Self, other_index: usize) -> bool {
         let ours = &self.commands[index];
         let theirs = &other.commands[other_index];
         ours.bounds == theirs.bounds
             && ours.style == theirs.style
             && match (ours.source, theirs.source) {
+                (
+                    Source::Blit { texture, orientation, x, y, .. },
+                    Source::Blit { texture: other_texture, orientation: other_orientation, x: other_x, y: other_y, .. },
+                ) => (texture, orientation, x, y) == (other_texture, other_orientation, other_x, other_y),
                 (Source::Mapped { texture: a, mapping: i }, Source::Mapped { texture: b, mapping: j }) => {
                     a == b && self.mappings[i as usize] == other.mappings[j as usize]
                 }
@@ -224,7 +273,8 @@ impl DrawList {
                 (Source::Polygon { first_edge: a, end_edge: b }, Source::Polygon { first_edge: c, end_edge: d }) => {
                     self.edges[a as usize..b as usize] == other.edges[c as usize..d as usize]
                 }
-                (ours, theirs) => ours == theirs,
+                (Source::Fill, Source::Fill) => true,
+                _ => false,
             }
     }
 }

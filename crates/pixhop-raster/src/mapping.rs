@@ -36,6 +36,11 @@ pub struct Quad {
 }
 
 impl Quad {
+    /// The rectangle between these left, top, right and bottom edges.
+    pub fn upright([left, top, right, bottom]: [f64; 4]) -> Self {
+        Self { corner: [left, top], across: [right - left, 0.0], down: [0.0, bottom - top] }
+    }
+
     /// The same area, with the image laid in it another way.
     pub fn oriented(mut self, orientation: Orientation) -> Self {
         let [flip_x, flip_y, _] = orientation.flips();
@@ -122,6 +127,24 @@ impl Mapping {
             if width.abs() < WIDEST_STRIP { Some(Strip { left, slope, width: width.abs() }) } else { None }
         });
         Some(Self { u: coordinate(shares[0], width), v: coordinate(shares[1], height), filter, strips })
+    }
+
+    /// Whether an upright mapping that starts at 0, 0 picks the same texels as one that starts further in. Its steps
+    /// are rounded, so that is so only if no pixel is nearer to a texel's edge than their error adds up to.
+    pub fn is_same_from_any_corner(&self, texels: [u32; 2], pixels: [usize; 2]) -> bool {
+        const ERROR_OF_TWO_STARTS: f64 = 2.0;
+        for ((coordinate, texels), pixels) in [self.u, self.v].into_iter().zip(texels).zip(pixels) {
+            // One of the two is 0.
+            let step = coordinate.per_x.wrapping_add(coordinate.per_y);
+            let error = (f64::from(step).abs() - f64::from(texels) * ONE_TEXEL / pixels as f64).abs();
+            for pixel in 0..pixels as i32 {
+                let fraction = f64::from(coordinate.at(pixel, pixel) as u16);
+                if fraction.min(ONE_TEXEL - fraction) <= error * f64::from(pixel) + ERROR_OF_TWO_STARTS {
+                    return false;
+                }
+            }
+        }
+        self.filter == Filter::Nearest
     }
 
     /// The pixels covered on row `y`, from the first to just past the last.

@@ -1,6 +1,9 @@
 //! A picture that can be read and edited pixel by pixel.
 
-use crate::Color;
+use std::hash::{Hash, Hasher};
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use crate::{Bounds, Color};
 
 const PIXEL_BYTES: usize = 4;
 
@@ -10,12 +13,60 @@ pub struct Pixels {
     width: u32,
     height: u32,
     rgba: Vec<u8>,
+    changes: Changes,
+}
+
+/// What has been written during [`changed_area`]. It is no part of the picture's value.
+#[derive(Default)]
+struct Changes {
+    /// It tells the watched picture from one that has been put in its place. Others have 0.
+    watch: u32,
+    /// The least and the greatest x and y.
+    corners: [[u32; 2]; 2],
+}
+
+impl Changes {
+    #[inline]
+    fn add(&mut self, x: u32, y: u32) {
+        let [[left, top], [right, bottom]] = self.corners;
+        self.corners = [[left.min(x), top.min(y)], [right.max(x), bottom.max(y)]];
+    }
+}
+
+impl Clone for Changes {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl PartialEq for Changes {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Changes {}
+
+impl Hash for Changes {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
+/// Lets `change` work on a picture, and returns the area that it wrote to. `None` means that it may be another picture.
+pub fn changed_area(pixels: &mut Pixels, change: impl FnOnce(&mut Pixels)) -> Option<Bounds> {
+    static WATCHES: AtomicU32 = AtomicU32::new(0);
+    let watch = WATCHES.fetch_add(2, Ordering::Relaxed) | 1;
+    pixels.changes = Changes { watch, corners: [[u32::MAX; 2], [0; 2]] };
+    change(pixels);
+    let [[left, top], [right, bottom]] = pixels.changes.corners.map(|corner| corner.map(f64::from));
+    let area = Bounds::of_size(pixels.width, pixels.height).within([left, top, right + 1.0, bottom + 1.0]);
+    if pixels.changes.watch == watch { Some(area) } else { None }
 }
 
 impl Pixels {
     /// A picture of one colour.
     pub fn new(width: u32, height: u32, color: Color) -> Self {
-        Self { width, height, rgba: [color.r, color.g, color.b, color.a].repeat(width as usize * height as usize) }
+        let rgba = [color.r, color.g, color.b, color.a].repeat(width as usize * height as usize);
+        Self { width, height, rgba, changes: Changes::default() }
     }
 
     /// A picture whose colour at each x and y is given by a function.
@@ -27,7 +78,7 @@ impl Pixels {
                 rgba.extend([r, g, b, a]);
             }
         }
-        Self { width, height, rgba }
+        Self { width, height, rgba, changes: Changes::default() }
     }
 
     /// A picture that is typed, with a line for each row. A letter that has no colour in `palette` is transparent.
@@ -45,7 +96,7 @@ impl Pixels {
     /// A picture from red, green, blue and alpha bytes, row by row. `None` if their number is wrong.
     pub fn from_rgba(width: u32, height: u32, rgba: Vec<u8>) -> Option<Self> {
         let expected = u128::from(width) * u128::from(height) * PIXEL_BYTES as u128;
-        if rgba.len() as u128 == expected { Some(Self { width, height, rgba }) } else { None }
+        if rgba.len() as u128 == expected { Some(Self { width, height, rgba, changes: Changes::default() }) } else { None }
     }
 
     /// Its width in pixels.
@@ -76,6 +127,7 @@ impl Pixels {
     pub fn set(&mut self, x: u32, y: u32, color: Color) {
         if let Some(at) = self.offset(x, y) {
             self.rgba[at..at + PIXEL_BYTES].copy_from_slice(&[color.r, color.g, color.b, color.a]);
+            self.changes.add(x, y);
         }
     }
 
@@ -118,6 +170,8 @@ impl Pixels {
     /// Replaces the pixels from `x`, `y` on with those of `other`, without blending.
     pub fn paste(&mut self, other: &Self, x: u32, y: u32) {
         let columns = other.width.min(self.width.saturating_sub(x)) as usize;
+        self.changes.add(x, y);
+        self.changes.add(x.saturating_add(other.width), y.saturating_add(other.height));
         for row in 0..other.height {
             if let (Some(from), Some(to)) = (other.offset(0, row), self.offset(x, y.saturating_add(row))) {
                 self.rgba[to..to + columns * PIXEL_BYTES]
@@ -128,6 +182,7 @@ impl Pixels {
 
     /// Makes every pixel with this red, green and blue transparent: a colour key.
     pub fn erase_color(&mut self, key: Color) {
+        self.changes = Changes::default();
         for pixel in self.rgba.chunks_exact_mut(PIXEL_BYTES).filter(|pixel| pixel[..3] == [key.r, key.g, key.b]) {
             pixel.fill(0);
         }

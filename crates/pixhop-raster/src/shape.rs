@@ -12,14 +12,19 @@ pub(crate) struct Ring {
 }
 
 impl Ring {
+    #[inline(always)]
     pub fn spans(&self, bounds: Bounds, y: i32, mut emit: impl FnMut(i32, i32)) {
         let rise = f64::from(y) + 0.5 - self.center[1];
         let half_chord = |radius: f64| (radius * radius - rise * rise).max(0.0).sqrt();
         let outer = half_chord(self.outer);
         let inner = half_chord(self.inner);
         let pixel = |offset| first_pixel_from(self.center[0] + offset, bounds.left.into(), bounds.right.into());
-        emit(pixel(-outer), pixel(-inner));
-        emit(pixel(inner), pixel(outer));
+        if inner == 0.0 {
+            emit(pixel(-outer), pixel(outer));
+        } else {
+            emit(pixel(-outer), pixel(-inner));
+            emit(pixel(inner), pixel(outer));
+        }
     }
 }
 

@@ -1,18 +1,21 @@
-//! Images in the form that is quickest to draw, and the store that owns them.
+//! Images in the form that is quickest to draw.
 //!
 //! Each frame of a sheet is a texture of its own, so no filter can reach a neighbour's texels.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
-use crate::{Color, Frame, MAX_SIDE, Orientation, Pixels};
+use crate::pixel::{ALPHA_SHIFT, OPAQUE};
+use crate::{Bounds, Frame, MAX_SIDE, Orientation, Pixels};
 
 /// Transparent texels all around, so that a cell of 8 by 8 can be read wherever it overlaps the texture.
 const PADDING: usize = 8;
 
 /// Empty rows above and below the masks, so that this many can be read wherever they overlap the texture.
 pub(crate) const MASK_ROWS: usize = 32;
+const MASK_COLUMNS: usize = u64::BITS as usize;
 
+#[derive(Clone)]
 pub(crate) struct Texture {
     pub width: usize,
     pub height: usize,
@@ -23,33 +26,52 @@ pub(crate) struct Texture {
     pub solid: Vec<u64>,
     pub is_opaque: bool,
     pub has_solid: bool,
+    solid_count: usize,
 }
 
 impl Texture {
-    fn from_fn([width, height]: [usize; 2], texel_at: impl Fn(usize, usize) -> u32) -> Self {
-        let [width, height] = [width, height].map(|side| side.min(MAX_SIDE as usize));
-        let mask = vec![0; (width.div_ceil(64) + 2) * (height + MASK_ROWS) + MASK_ROWS];
-        let texels = vec![0; PADDING + (width + PADDING) * (height + 2 * PADDING)];
-        let mut new = Self { width, height, texels, ink: mask.clone(), solid: mask, is_opaque: true, has_solid: false };
-        for y in 0..height {
-            for left in (0..width).step_by(64) {
-                let at = new.texel_index(left as i32, y as i32);
-                let word = new.mask_index(left as i32, y as i32);
-                let count = (width - left).min(64);
+    pub fn from_fn(size: [usize; 2], texel_at: impl Fn(usize, usize) -> u32) -> Self {
+        let [width, height] = size.map(|side| side.min(MAX_SIDE as usize));
+        let mask = vec![0; (width.div_ceil(MASK_COLUMNS) + 2) * (height + MASK_ROWS) + MASK_ROWS];
+        let mut new = Self {
+            width,
+            height,
+            texels: vec![0; PADDING + (width + PADDING) * (height + 2 * PADDING)],
+            ink: mask.clone(),
+            solid: mask,
+            is_opaque: true,
+            has_solid: false,
+            solid_count: 0,
+        };
+        new.write(Bounds::of_size(width as u32, height as u32), texel_at);
+        new
+    }
+
+    /// Replaces the texels in an area, which must lie inside it.
+    pub fn write(&mut self, area: Bounds, texel_at: impl Fn(usize, usize) -> u32) {
+        let (left, right) = (area.left as usize, area.right as usize);
+        for y in area.top as usize..area.bottom as usize {
+            let row_start = self.texel_index(0, y as i32);
+            for (x, texel) in (left..).zip(&mut self.texels[row_start + left..row_start + right]) {
+                *texel = texel_at(x, y);
+            }
+            for first in (left - left % MASK_COLUMNS..right).step_by(MASK_COLUMNS) {
                 let mut ink = 0;
                 let mut solid = 0;
-                for (bit, texel) in new.texels[at..at + count].iter_mut().enumerate() {
-                    *texel = texel_at(left + bit, y);
-                    ink |= u64::from(*texel != 0) << bit;
-                    solid |= u64::from(*texel >> 24 == 255) << bit;
+                let end = self.width.min(first + MASK_COLUMNS);
+                for (bit, &texel) in self.texels[row_start + first..row_start + end].iter().enumerate() {
+                    ink |= u64::from(texel != 0) << bit;
+                    solid |= u64::from(texel >> ALPHA_SHIFT == OPAQUE) << bit;
                 }
-                new.ink[word] = ink;
-                new.solid[word] = solid;
-                new.is_opaque &= solid.count_ones() as usize == count;
-                new.has_solid |= solid != 0;
+                let word = self.mask_index(first as i32, y as i32);
+                self.solid_count -= self.solid[word].count_ones() as usize;
+                self.solid_count += solid.count_ones() as usize;
+                self.ink[word] = ink;
+                self.solid[word] = solid;
             }
         }
-        new
+        self.is_opaque = self.solid_count == self.width * self.height;
+        self.has_solid = self.solid_count > 0;
     }
 
     #[inline(always)]
@@ -79,26 +101,11 @@ impl Texture {
     }
 }
 
-/// Names a texture in its [`Textures`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct TextureId(u32);
-
-impl TextureId {
-    /// One white texel, which every store has.
-    pub const WHITE: Self = Self(0);
-    /// No texels at all, which every store has too.
-    pub const EMPTY: Self = Self(1);
-
-    #[inline(always)]
-    pub(crate) fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-/// What a texture shows. It never changes and clones share it, so keeping an earlier version costs no copying.
+/// What a texture shows. Clones share it until one is changed, so keeping an earlier version costs no copying.
 #[derive(Clone)]
 pub struct SharedTexture(Arc<Forms>);
 
+#[derive(Clone)]
 struct Forms {
     upright: Texture,
     /// Made when first drawn, so that a flipped sprite is as quick as any other.
@@ -107,7 +114,7 @@ struct Forms {
 }
 
 impl SharedTexture {
-    fn new(upright: Texture) -> Self {
+    pub(crate) fn new(upright: Texture) -> Self {
         Self(Arc::new(Forms { upright, flipped: Default::default(), fingerprint: OnceLock::new() }))
     }
 
@@ -144,98 +151,26 @@ impl SharedTexture {
         size_of_val(&texels[..]) + size_of_val(&ink[..]) + size_of_val(&solid[..])
     }
 
-    fn size(&self) -> [u32; 2] {
+    pub(crate) fn size(&self) -> [u32; 2] {
         [self.0.upright.width as u32, self.0.upright.height as u32]
     }
-}
 
-struct Slot {
-    texture: SharedTexture,
-    /// It is asked for with every sprite, so it is kept where it takes one step less to reach.
-    size: [u32; 2],
-    replaced_at: u64,
-}
-
-/// Every texture of a game. What lies past [`MAX_SIDE`] is cut off.
-pub struct Textures {
-    slots: Vec<Slot>,
-    revision: u64,
-}
-
-impl Default for Textures {
-    fn default() -> Self {
-        let mut textures = Self { slots: Vec::new(), revision: 0 };
-        textures.add(&Pixels::new(1, 1, Color::WHITE));
-        textures.add(&Pixels::new(0, 0, Color::WHITE));
-        textures
-    }
-}
-
-impl Textures {
-    /// Stores a picture.
-    pub fn add(&mut self, pixels: &Pixels) -> TextureId {
-        self.add_shared(SharedTexture::from_pixels(pixels))
+    #[inline(always)]
+    pub(crate) fn upright(&self) -> &Texture {
+        &self.0.upright
     }
 
-    /// Stores a texture that has been made already.
-    pub fn add_shared(&mut self, texture: SharedTexture) -> TextureId {
-        self.slots.push(Slot { size: texture.size(), texture, replaced_at: 0 });
-        TextureId(self.slots.len() as u32 - 1)
-    }
-
-    /// Changes a texture. Renderers repaint wherever it shows.
-    pub fn replace(&mut self, id: TextureId, pixels: &Pixels) {
-        self.replace_shared(id, SharedTexture::from_pixels(pixels));
-    }
-
-    /// Changes a texture to one that has been made already. Putting back the same one repaints nothing.
-    pub fn replace_shared(&mut self, id: TextureId, texture: SharedTexture) {
-        if !self.shared(id).is_clone_of(&texture) {
-            self.revision += 1;
-            self.slots[id.index()] = Slot { size: texture.size(), texture, replaced_at: self.revision };
-        }
-    }
-
-    /// What a texture shows now.
-    pub fn shared(&self, id: TextureId) -> &SharedTexture {
-        &self.slots[id.index()].texture
-    }
-
-    /// A copy of a texture's pixels.
-    pub fn pixels(&self, id: TextureId) -> Pixels {
-        let [width, height] = self.size(id);
-        self.crop(id, [0, 0, width, height])
-    }
-
-    /// A copy of the part at this x, y, width and height; transparent where that is outside the texture.
-    pub fn crop(&self, id: TextureId, [left, top, width, height]: [u32; 4]) -> Pixels {
-        let texture = self.upright(id);
-        Pixels::from_fn(width, height, |x, y| {
-            let x = left as usize + x as usize;
-            let y = top as usize + y as usize;
-            Color::from_premultiplied(if x < texture.width && y < texture.height { texture.texel(x, y) } else { 0 })
-        })
-    }
-
-    /// How many there are.
-    pub fn count(&self) -> usize {
-        self.slots.len()
-    }
-
-    /// Width and height.
-    #[inline]
-    pub fn size(&self, id: TextureId) -> [u32; 2] {
-        self.slots[id.index()].size
+    /// It is copied first, if a clone shares it.
+    pub(crate) fn upright_mut(&mut self) -> &mut Texture {
+        let forms = Arc::make_mut(&mut self.0);
+        forms.flipped = Default::default();
+        forms.fingerprint.take();
+        &mut forms.upright
     }
 
     #[inline(always)]
-    pub(crate) fn upright(&self, id: TextureId) -> &Texture {
-        &self.slots[id.index()].texture.0.upright
-    }
-
-    #[inline(always)]
-    pub(crate) fn oriented(&self, id: TextureId, orientation: Orientation) -> &Texture {
-        let Forms { upright, flipped, .. } = &*self.slots[id.index()].texture.0;
+    pub(crate) fn oriented(&self, orientation: Orientation) -> &Texture {
+        let Forms { upright, flipped, .. } = &*self.0;
         let Some(index) = orientation.index().checked_sub(1) else { return upright };
         flipped[index].get_or_init(|| {
             let size = [upright.width, upright.height];
@@ -245,13 +180,5 @@ impl Textures {
             }))
         })
     }
-
-    /// Rises with every replacement.
-    pub(crate) fn revision(&self) -> u64 {
-        self.revision
-    }
-
-    pub(crate) fn replaced_since(&self, id: TextureId, revision: u64) -> bool {
-        self.slots[id.index()].replaced_at > revision
-    }
 }
+

@@ -1,28 +1,35 @@
-//! Reaches a cell's pixels faster than safe code can: with one bounds check rather than sixteen, and ahead of time.
+//! Reaches pixels faster than safe code can: with one bounds check for many rows, and ahead of time.
 #![allow(unsafe_code)]
 
-use super::{BLOCK_HEIGHT, GROUP_WIDTH};
+use super::GROUP_WIDTH;
 
-/// `texels` and `groups` start at the cell's corner, and their rows are the given strides apart.
-#[inline(always)]
-pub(super) fn for_each_row(
-    texels: &[u32],
-    texel_stride: usize,
-    groups: &mut [[u32; GROUP_WIDTH]],
-    group_stride: usize,
-    mut visit: impl FnMut(&[u32; GROUP_WIDTH], &mut [u32; GROUP_WIDTH]),
-) {
-    // Strides of 16 bits cannot overflow below.
-    let texel_stride = usize::from(texel_stride as u16);
-    let group_stride = usize::from(group_stride as u16);
-    let last_row = BLOCK_HEIGHT - 1;
-    assert!(last_row * texel_stride + GROUP_WIDTH <= texels.len() && last_row * group_stride < groups.len());
-    for row in 0..BLOCK_HEIGHT {
-        // SAFETY: the assertion covers the last row, and every other starts no later.
-        let source = unsafe { &*texels.as_ptr().add(row * texel_stride).cast::<[u32; GROUP_WIDTH]>() };
-        // SAFETY: the assertion covers the last row of the groups too.
-        let target = unsafe { groups.get_unchecked_mut(row * group_stride) };
-        visit(source, target);
+/// Some rows of a texture, and as many of the frame. Both start at the corner, and their rows are a stride apart.
+pub(super) struct Strip<'a> {
+    pub texels: &'a [u32],
+    pub texel_stride: usize,
+    pub pixels: &'a mut [u32],
+    pub pixel_stride: usize,
+    pub rows: usize,
+}
+
+impl Strip<'_> {
+    /// Visits the first `WIDTH` of each row.
+    #[inline(always)]
+    pub fn for_each_row<const WIDTH: usize>(self, mut visit: impl FnMut(&[u32; WIDTH], &mut [u32; WIDTH])) {
+        // Numbers this small cannot overflow below.
+        let texel_stride = usize::from(self.texel_stride as u16);
+        let pixel_stride = usize::from(self.pixel_stride as u16);
+        let rows = usize::from(self.rows as u8);
+        let last_row = rows.saturating_sub(1);
+        assert!(last_row * texel_stride + WIDTH <= self.texels.len());
+        assert!(last_row * pixel_stride + WIDTH <= self.pixels.len());
+        for row in 0..rows {
+            // SAFETY: the first assertion covers the last row, and every other starts no later.
+            let source = unsafe { &*self.texels.as_ptr().add(row * texel_stride).cast::<[u32; WIDTH]>() };
+            // SAFETY: the second assertion does the same for the pixels, and only one row is borrowed at a time.
+            let target = unsafe { &mut *self.pixels.as_mut_ptr().add(row * pixel_stride).cast::<[u32; WIDTH]>() };
+            visit(source, target);
+        }
     }
 }
 

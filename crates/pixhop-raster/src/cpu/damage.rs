@@ -3,13 +3,16 @@
 //! Commands are paired in order, and each one left without an equal partner damages its bounds. Any such pairing
 //! is exact: an undamaged pixel is touched by the same commands in the same order. A better one only saves time.
 
-use super::{BLOCK_CELLS, BLOCK_HEIGHT, BLOCK_WIDTH};
-use crate::{Bounds, DrawList, Textures};
+use super::{BAND_BLOCKS, BLOCK_CELLS, BLOCK_HEIGHT, BLOCK_WIDTH};
+use crate::list::{Command, Source};
+use crate::{Bounds, DrawList, Orientation, Textures};
 
 const CELL: usize = BLOCK_HEIGHT;
 
 /// How far ahead to look for a partner after sprites were added or removed.
 const LOOK_AHEAD: usize = 24;
+/// Where everything moves there are no partners, so after this many misses in a row it looks only once in as many.
+const MISSES_BETWEEN_LOOKS: usize = 8;
 
 /// What finding one change costs, as a number of repainted pixels.
 const COST_OF_A_CHANGE: usize = 512;
@@ -53,21 +56,27 @@ impl Damage {
         let same = |i: usize, j: usize| i < old_count && j < new_count && old.draws_same(i, new, j);
         let mut i = 0;
         let mut j = 0;
+        let mut misses = 0;
         while i < old_count || j < new_count {
             if same(i, j) {
                 i += 1;
                 j += 1;
+                misses = 0;
                 continue;
             }
             let old_left = old_count - i;
             let new_left = new_count - j;
             let surplus = old_left.abs_diff(new_left);
-            let (removed, added) =
-                match (skip_to_partner(old, i, new, j, surplus), skip_to_partner(new, j, old, i, surplus)) {
-                    (Some(removed), added) if added.is_none_or(|added| removed <= added) => (removed, 0),
-                    (_, Some(added)) => (0, added),
-                    _ => (old_left.min(1), new_left.min(1)),
-                };
+            let mut skips = (None, None);
+            if misses < MISSES_BETWEEN_LOOKS || misses.is_multiple_of(MISSES_BETWEEN_LOOKS) {
+                skips = (skip_to_partner(old, i, new, j, surplus), skip_to_partner(new, j, old, i, surplus));
+            }
+            misses += 1;
+            let (removed, added) = match skips {
+                (Some(removed), added) if added.is_none_or(|added| removed <= added) => (removed, 0),
+                (_, Some(added)) => (0, added),
+                _ => (old_left.min(1), new_left.min(1)),
+            };
             for command in old.commands[i..i + removed].iter().chain(&new.commands[j..j + added]) {
                 let cost = command.bounds.width() * command.bounds.height() + COST_OF_A_CHANGE;
                 let Some(left) = allowance.checked_sub(cost) else { return self.add(self.frame) };
@@ -79,11 +88,30 @@ impl Damage {
         }
         if textures.revision() != old_revision {
             for command in &new.commands {
-                if command.texture().is_some_and(|texture| textures.replaced_since(texture, old_revision)) {
-                    self.add(command.bounds);
+                if command.texture().is_some_and(|texture| textures.changed_since(texture, old_revision)) {
+                    self.add_changed_texture(command, textures, old_revision);
                 }
             }
         }
+    }
+
+    fn add_changed_texture(&mut self, command: &Command, textures: &Textures, old_revision: u64) {
+        if let Source::Blit { texture, orientation, x, y, .. } = command.source
+            && orientation == Orientation::default()
+            && let Some(patches) = textures.patches_since(texture, old_revision)
+        {
+            let [x, y] = [x, y].map(f64::from);
+            for [left, top, right, bottom] in patches.map(Bounds::edges) {
+                self.add(command.bounds.within([x + left, y + top, x + right, y + bottom]));
+            }
+        } else {
+            self.add(command.bounds);
+        }
+    }
+
+    pub fn cells_in_band(&self, band: usize) -> usize {
+        let blocks = self.blocks.iter().skip(band * BAND_BLOCKS * self.columns).take(BAND_BLOCKS * self.columns);
+        blocks.map(|cells| cells.count_ones() as usize).sum()
     }
 
     pub fn cell_count(&self) -> usize {

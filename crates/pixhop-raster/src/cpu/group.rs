@@ -2,12 +2,14 @@
 //!
 //! Everything here must be inlined into the caller, which is compiled once for each set of instructions.
 
-use fearless_simd::{prelude::*, u8x32, u16x16, u32x8};
+use fearless_simd::{prelude::*, u8x32, u16x16, u32x8, u32x16};
 
-use crate::Blend;
-use crate::pixel::ALPHA_SHIFT;
+use crate::pixel::{ALPHA_SHIFT, WHITE};
+use crate::{Blend, Style};
 
 pub(super) type Group<S> = u32x8<S>;
+/// Two groups side by side.
+pub(super) type Pair<S> = u32x16<S>;
 
 /// Blue and red, then green and alpha, each widened to 16 bits.
 #[inline(always)]
@@ -80,6 +82,46 @@ pub(super) fn blend<S: Simd>(mode: Blend, source: Group<S>, target: Group<S>) ->
         Blend::Multiply => add(add(tint(source, target), behind(source, target)), behind(target, source)),
     }
 }
+
+#[inline(always)]
+pub(super) fn tinted<S: Simd>(source: Group<S>, style: Style) -> Group<S> {
+    if style.tint == WHITE { source } else { tint(source, Group::splat(source.token(), style.tint)) }
+}
+
+#[inline(always)]
+pub(super) fn paint<S: Simd>(style: Style, source: Group<S>, target: Group<S>) -> Group<S> {
+    blend(style.blend, tinted(source, style), target)
+}
+
+/// The normal blend, for two groups at once.
+#[inline(always)]
+pub(super) fn pair_over<S: Simd>(source: Pair<S>, target: Pair<S>) -> Pair<S> {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx512) = source.token().level().as_avx512() {
+        return Pair::from_slice(source.token(), &pair_over_avx512(avx512, source.to_array(), target.to_array()));
+    }
+    let (source, target) = (source.split(), target.split());
+    blend(Blend::Normal, source.0, target.0).combine(blend(Blend::Normal, source.1, target.1))
+}
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn pair_over_avx512(avx512: Avx512, source: [u32; 16], target: [u32; 16]) -> [u32; 16] {
+        use std::arch::x86_64::_mm512_mulhrs_epi16;
+
+        use fearless_simd::{u8x64, u16x32};
+
+        let source = Pair::from_slice(avx512, &source);
+        let alpha_in_every_byte: [u8; 64] = std::array::from_fn(|byte| (byte as u8 % 16) | 3);
+        let clear: u16x32<_> = (!source.swizzle_dyn_within_blocks(alpha_in_every_byte)).bitcast();
+        let fade =
+            |half: u16x32<_>| -> u16x32<_> { _mm512_mulhrs_epi16(half.into(), (clear >> 1).into()).simd_into(avx512) };
+        let channels: u16x32<_> = Pair::from_slice(avx512, &target).bitcast();
+        let behind: u8x64<_> = (fade(channels & 255) | (fade(channels >> 8) << 8)).bitcast();
+        behind.saturating_add(source.bitcast::<u8x64<_>>()).bitcast::<Pair<_>>().to_array()
+    }
+);
 
 #[inline(always)]
 pub(super) fn lerp<S: Simd>(a: Group<S>, b: Group<S>, weights: u32x8<S>) -> Group<S> {

@@ -2,19 +2,22 @@
 //!
 //! 1. [`damage`] compares the list with the last one, to find the cells that may have changed.
 //! 2. The frame is cut into bands that fit the cache, and [`workers`] share them out.
-//! 3. In a band, [`visibility`] walks the commands front to back and notes which groups of pixels each one shows.
-//! 4. [`paint`] draws only those, back to front, with the arithmetic of [`group`].
+//! 3. In a band, [`survey`] looks whether much is unchanged or hidden. If not, [`direct`] paints all of it.
+//! 4. Otherwise [`visibility`] walks the commands front to back and notes which groups of pixels each one shows.
+//! 5. [`paint`] draws only those, back to front. Both painters use the arithmetic of [`group`].
 //!
 //! A *group* is 8 pixels in a row, a *cell* is 8 groups one above the other, a *block* is 8 cells in a row (so its
 //! groups are the bits of a `u64`), and a *band* is a few rows of blocks across the frame.
 
 mod cell;
 mod damage;
+mod direct;
 mod group;
 mod masks;
 mod paint;
 mod row_index;
 mod sample;
+mod survey;
 mod visibility;
 mod workers;
 
@@ -26,6 +29,7 @@ use crate::frame::{BLOCK_HEIGHT, BLOCK_WIDTH};
 use crate::{Bounds, DrawList, Frame, Textures};
 use damage::Damage;
 use row_index::RowIndex;
+use survey::Way;
 use visibility::Visibility;
 use workers::Workers;
 
@@ -115,25 +119,43 @@ impl Renderer {
     /// Draws `list`, which it keeps; `list` gets an older one's memory, and must be reset before it is used again.
     /// `textures` must be the same store every time.
     pub fn render(&mut self, list: &mut DrawList, textures: &Textures) {
+        let whole = self.begin(list);
+        match self.revision.replace(textures.revision()) {
+            Some(revision) => self.damage.add_changes(&self.previous, list, textures, revision),
+            None => self.damage.add(whole),
+        }
+        self.paint_damage(list, textures);
+        std::mem::swap(&mut self.previous, list);
+    }
+
+    /// Draws `list` only round the commands made since `mark`. The frame is right in the [repainted](Self::repainted)
+    /// areas alone.
+    pub fn render_additions(&mut self, list: &DrawList, mark: usize, textures: &Textures) {
+        self.begin(list);
+        self.forget_frame();
+        for command in &list.commands[mark..] {
+            self.damage.add(command.bounds);
+        }
+        self.paint_damage(list, textures);
+    }
+
+    /// Returns the whole of the frame.
+    fn begin(&mut self, list: &DrawList) -> Bounds {
         let [width, height] = list.size();
         if [width, height] != [self.frame.width(), self.frame.height()] {
             self.frame = Frame::new(width, height);
             self.forget_frame();
         }
         self.damage.reset(width, height);
-        match self.revision.replace(textures.revision()) {
-            Some(revision) => self.damage.add_changes(&self.previous, list, textures, revision),
-            None => self.damage.add(Bounds::of_size(width, height)),
-        }
-        let cells = self.damage.cell_count();
-        if cells > 0 {
-            self.rows.reset(list);
-            self.paint_bands(list, textures, cells >= CELLS_WORTH_SHARING);
-        }
-        std::mem::swap(&mut self.previous, list);
+        Bounds::of_size(width, height)
     }
 
-    fn paint_bands(&mut self, list: &DrawList, textures: &Textures, share: bool) {
+    fn paint_damage(&mut self, list: &DrawList, textures: &Textures) {
+        let cells = self.damage.cell_count();
+        if cells == 0 {
+            return;
+        }
+        self.rows.reset(list);
         let scene = Scene { list, textures, damage: &self.damage, rows: &self.rows };
         let stride = self.frame.stride();
         let bands = Mutex::new(self.frame.rows_mut().chunks_mut(stride * BAND_HEIGHT).enumerate());
@@ -146,18 +168,33 @@ impl Renderer {
                 bands.lock().map(|mut bands| if thread.is_multiple_of(2) { bands.next() } else { bands.next_back() })
             };
             while let Ok(Some((band, pixels))) = next() {
-                dispatch!(level, simd => visibility.find(simd, &scene, band));
-                dispatch!(level, simd => paint::paint(simd, &scene, visibility, band, pixels, stride));
+                if scene.damage.cells_in_band(band) == 0 {
+                    continue;
+                }
+                match dispatch!(level, simd => survey::survey(simd, &scene, band, &mut visibility.listed)) {
+                    Way::Everything { is_covered } => {
+                        if !is_covered {
+                            pixels.fill(0);
+                        }
+                        let top = (band * BAND_HEIGHT) as i16;
+                        let Visibility { listed, crossings, .. } = visibility;
+                        dispatch!(level, simd => direct::Band { simd, pixels, stride, top }.paint(&scene, listed, crossings));
+                    }
+                    Way::WhatShows { unlisted } => {
+                        dispatch!(level, simd => visibility.find(simd, &scene, band, unlisted));
+                        dispatch!(level, simd => paint::paint(simd, &scene, visibility, band, pixels, stride));
+                    }
+                }
             }
         };
-        if share {
+        if cells >= CELLS_WORTH_SHARING {
             self.workers.run(&work);
         } else {
             work(0);
         }
 
         // Any thread may get the busiest band next time, and should not have to allocate for it.
-        let mut most = [0; 4];
+        let mut most = [0; 5];
         for visibility in self.scratch.iter_mut().flat_map(Mutex::get_mut) {
             most = visibility.reserve(most);
         }

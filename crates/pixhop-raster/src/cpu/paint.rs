@@ -2,7 +2,7 @@
 
 use fearless_simd::{mask32x8, prelude::*, u64x8};
 
-use super::group::{self, Group};
+use super::group::{self, Group, tinted};
 use super::masks::{each, groups_with_any};
 use super::sample::{Direct, Mapped, Sampler, Stored};
 use super::visibility::{Detail, Fragment, NONE, Visibility};
@@ -62,7 +62,7 @@ pub(super) fn paint<S: Simd>(
                     );
                     match detail {
                         Some(detail) => target.paint_groups(fragment, detail, &image, command.style),
-                        None => target.paint_cells(fragment, &image),
+                        None => target.paint_cells(fragment, &image, command.style),
                     }
                 }
                 (Source::Mapped { .. }, Some(detail)) if detail.first_sample != NONE => {
@@ -87,7 +87,7 @@ pub(super) fn paint<S: Simd>(
                     let untinted = Style { tint: WHITE, ..command.style };
                     target.paint_groups(fragment, detail, &Group::splat(simd, command.style.tint), untinted);
                 }
-                (_, None) => unreachable!("only a blit can be plain"),
+                (_, None) => target.fill_cells(fragment.copy, command.style.tint),
             }
         }
     }
@@ -103,27 +103,48 @@ struct Target<'a, S> {
 impl<S: Simd> Target<'_, S> {
     /// A cell at a time paints more pixels than it must, but takes far fewer steps to find them.
     #[inline(always)]
-    fn paint_cells(&mut self, fragment: &Fragment, image: &Direct<S>) {
+    fn paint_cells(&mut self, fragment: &Fragment, image: &Direct<S>, style: Style) {
+        let simd = self.simd;
+        if style != Style::PLAIN {
+            for (x, y) in each(fragment.copy | fragment.blend) {
+                self.strip(image, x, y).for_each_row::<GROUP_WIDTH>(
+                    #[inline(always)]
+                    |source, target| {
+                        group::paint(style, Group::from_slice(simd, source), Group::from_slice(simd, target))
+                            .store_slice(target);
+                    },
+                );
+            }
+            return;
+        }
         for (x, y) in each(fragment.copy) {
-            let (texels, stride) = image.cell(x, y);
-            let groups = &mut self.groups[y * BLOCK_HEIGHT * self.stride + x..];
-            cell::for_each_row(texels, stride, groups, self.stride, |source, target| *target = *source);
+            self.strip(image, x, y).for_each_row::<GROUP_WIDTH>(|source, target| *target = *source);
         }
         for (x, y) in each(fragment.blend) {
-            let (texels, stride) = image.cell(x, y);
-            let groups = &mut self.groups[y * BLOCK_HEIGHT * self.stride + x..];
-            let simd = self.simd;
-            cell::for_each_row(
-                texels,
-                stride,
-                groups,
-                self.stride,
+            self.strip(image, x, y).for_each_row::<GROUP_WIDTH>(
                 #[inline(always)]
                 |source, target| {
                     group::blend(Blend::Normal, Group::from_slice(simd, source), Group::from_slice(simd, target))
                         .store_slice(target);
                 },
             );
+        }
+    }
+
+    /// The rows of one cell.
+    #[inline(always)]
+    fn strip<'b>(&'b mut self, image: &'b Direct<S>, x: usize, y: usize) -> cell::Strip<'b> {
+        let (texels, texel_stride) = image.cell(x, y);
+        let pixels = self.groups[y * BLOCK_HEIGHT * self.stride + x..].as_flattened_mut();
+        cell::Strip { texels, texel_stride, pixels, pixel_stride: self.stride * GROUP_WIDTH, rows: BLOCK_HEIGHT }
+    }
+
+    #[inline(always)]
+    fn fill_cells(&mut self, cells: u64, color: u32) {
+        for (x, y) in each(cells) {
+            for row in y * BLOCK_HEIGHT..(y + 1) * BLOCK_HEIGHT {
+                self.groups[row * self.stride + x] = [color; GROUP_WIDTH];
+            }
         }
     }
 
@@ -144,7 +165,3 @@ impl<S: Simd> Target<'_, S> {
     }
 }
 
-#[inline(always)]
-fn tinted<S: Simd>(source: Group<S>, style: Style) -> Group<S> {
-    if style.tint == WHITE { source } else { group::tint(source, Group::splat(source.token(), style.tint)) }
-}

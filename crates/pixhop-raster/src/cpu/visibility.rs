@@ -11,6 +11,7 @@ use super::masks::{BlockMask, MaskUnder, each, empty_cells, groups_with_all, gro
 use super::row_index::BATCH;
 use super::sample::{Mapped, Sampler};
 use super::{BAND_BLOCKS, BAND_HEIGHT, BLOCK_CELLS, BLOCK_HEIGHT, BLOCK_WIDTH, GROUP_WIDTH, Scene};
+use crate::Bounds;
 use crate::list::{Command, Source};
 use crate::pixel::{ALPHA_SHIFT, OPAQUE};
 use crate::shape::Crossings;
@@ -27,15 +28,15 @@ pub(super) struct Fragment {
     pub command: u32,
     /// The next one toward the front in the same column.
     pub next: u32,
-    /// Its index in [`Visibility::details`]. A plain blit has none.
+    /// Its index in [`Visibility::details`]. A whole blit has none, nor has a colour behind all else.
     pub detail: u32,
-    /// Where the source replaces what is there: cells of the column for a plain blit, else groups of one block.
+    /// Where the source replaces what is there: cells of the column if it has no detail, else groups of one block.
     pub copy: u64,
     /// Where it needs blending.
     pub blend: u64,
 }
 
-/// What a fragment needs if it is clipped, tinted, transformed or a shape.
+/// What a fragment needs if it is clipped, transformed or a shape.
 #[derive(Clone, Copy)]
 pub(super) struct Detail {
     pub covered: BlockMask,
@@ -72,25 +73,34 @@ pub(super) struct Visibility {
     pub fragments: Vec<Fragment>,
     pub details: Vec<Detail>,
     pub samples: Vec<[u32; GROUP_WIDTH]>,
-    crossings: Crossings,
+    pub crossings: Crossings,
+    /// The band's commands from the front, as far as they have been listed.
+    pub listed: Vec<u32>,
 }
 
 impl Visibility {
     #[inline(always)]
-    pub fn find<S: Simd>(&mut self, simd: S, scene: &Scene, band: usize) {
-        self.reserve([0; 4]);
+    pub fn find<S: Simd>(&mut self, simd: S, scene: &Scene, band: usize, mut chunks: Range<usize>) {
+        self.fragments.clear();
+        self.details.clear();
+        self.samples.clear();
         self.open_damaged(scene, band);
         let top = (band * BAND_HEIGHT) as i32;
         let mut closed_columns = 0;
-        let mut chunks = 0..scene.rows.chunk_count();
+        let mut already_listed = 0;
         let mut found = [0; BATCH];
-        while !chunks.is_empty() {
+        while !chunks.is_empty() || already_listed < self.listed.len() {
             closed_columns +=
                 self.columns[closed_columns..].iter().take_while(|column| column.open_blocks == 0).count();
             if closed_columns == self.columns.len() {
                 return;
             }
-            let count = scene.rows.take_reaching(simd, scene.list, &mut chunks, top as i16, &mut found);
+            let mut count = (self.listed.len() - already_listed).min(BATCH);
+            found[..count].copy_from_slice(&self.listed[already_listed..][..count]);
+            already_listed += count;
+            if count == 0 {
+                count = scene.rows.take_reaching(simd, scene.list, &mut chunks, top as i16, &mut found);
+            }
             for &index in &found[..count] {
                 self.add(simd, scene, index as usize, top);
             }
@@ -123,8 +133,11 @@ impl Visibility {
         let in_band = |y: i16| (i32::from(y) - band_top).clamp(0, BAND_HEIGHT as i32) as usize;
         let lines = in_band(bounds.top)..in_band(bounds.bottom);
         let rows = ((1u32 << lines.end.div_ceil(BLOCK_HEIGHT)) - (1 << (lines.start / BLOCK_HEIGHT))) as u8;
-        let Source::Blit { texture, orientation, is_plain: true, x, y } = command.source else {
-            if self.columns[columns.clone()].iter().any(|column| column.open_blocks & rows != 0) {
+        let Source::Blit { texture, orientation, is_whole: true, x, y } = command.source else {
+            let [width, height] = scene.list.size();
+            if matches!(command.source, Source::Fill) && command.style.can_hide() && bounds == Bounds::of_size(width, height) {
+                self.add_background(simd, index);
+            } else if self.columns[columns.clone()].iter().any(|column| column.open_blocks & rows != 0) {
                 self.trace_area(scene, command, band_top, columns.clone(), lines);
                 for column in columns {
                     for (row, _) in each((self.columns[column].open_blocks & rows).into()) {
@@ -152,7 +165,7 @@ impl Visibility {
             if shown == 0 {
                 continue;
             }
-            if texture.has_solid {
+            if texture.has_solid && command.style.can_hide() {
                 let solid = MaskUnder::new(texture, &texture.solid, x, y);
                 for row in 0..BAND_BLOCKS {
                     let see_through = !solid.block(simd, row);
@@ -168,6 +181,21 @@ impl Visibility {
                 copy: shown & opaque,
                 blend: shown & !opaque,
             });
+        }
+    }
+
+    /// Adds a colour that fills the frame, and so every cell that is still open.
+    #[inline(always)]
+    fn add_background<S: Simd>(&mut self, simd: S, index: usize) {
+        for column in self.columns.iter_mut().filter(|column| column.open_blocks != 0) {
+            let mut copy = 0;
+            for (row, open) in column.open.iter().enumerate() {
+                copy |= u64::from(!empty_cells(u64x8::from_slice(simd, open))) << (row * BLOCK_CELLS);
+            }
+            column.open = Default::default();
+            column.open_blocks = 0;
+            let next = std::mem::replace(&mut column.backmost, self.fragments.len() as u32);
+            self.fragments.push(Fragment { command: index as u32, next, detail: NONE, copy, blend: 0 });
         }
     }
 
@@ -263,7 +291,7 @@ impl Visibility {
     }
 
     /// Empties its lists and grows them to at least these capacities. Returns the capacities that they then have.
-    pub fn reserve(&mut self, [fragments, details, samples, crossings]: [usize; 4]) -> [usize; 4] {
+    pub fn reserve(&mut self, [fragments, details, samples, crossings, listed]: [usize; 5]) -> [usize; 5] {
         fn grow<T>(list: &mut Vec<T>, capacity: usize) -> usize {
             list.clear();
             list.reserve_exact(capacity);
@@ -274,6 +302,7 @@ impl Visibility {
             grow(&mut self.details, details),
             grow(&mut self.samples, samples),
             grow(&mut self.crossings, crossings),
+            grow(&mut self.listed, listed),
         ]
     }
 }

@@ -77,7 +77,7 @@ impl Atlas {
                 self.wasted += std::mem::take(place).size.map(large).map(u64::from).iter().product::<u64>();
                 return false;
             }
-            if textures.replaced_since(texture, seen) {
+            if textures.changed_since(texture, seen) {
                 self.unwritten.push(texture);
             }
             true

@@ -36,7 +36,7 @@ proptest! {
             }
             let expected = reference::render(&scene.record(), &scene.textures);
             for (index, renderer) in renderers.iter_mut().enumerate() {
-                renderer.render(&mut scene.record(), &scene.textures);
+                renderer.render(&mut scene.record_with_copies(), &scene.textures);
                 prop_assert!(rows(renderer.frame()) == rows(&expected), "renderer {index} differs");
             }
             for area in renderers[0].repainted() {
@@ -55,8 +55,11 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 12, ..seeded() })]
 
     #[test]
-    fn frames_that_threads_share_equal_the_reference((size, images, items, frames) in large_film()) {
+    fn frames_that_threads_share_equal_the_reference((size, images, items, frames) in large_film(), has_background: bool) {
         let mut scene = Scene::new(size, &images, items);
+        if has_background {
+            scene.add_background();
+        }
         let mut renderers = [2, 3, 8].map(Renderer::new);
         for changes in frames {
             for change in changes {
@@ -64,7 +67,7 @@ proptest! {
             }
             let expected = reference::render(&scene.record(), &scene.textures);
             for (index, renderer) in renderers.iter_mut().enumerate() {
-                renderer.render(&mut scene.record(), &scene.textures);
+                renderer.render(&mut scene.record_with_copies(), &scene.textures);
                 prop_assert!(rows(renderer.frame()) == rows(&expected), "renderer {index} differs");
             }
         }
@@ -72,5 +75,26 @@ proptest! {
         for renderer in &renderers {
             prop_assert!(renderer.shared_frames() > 1);
         }
+        prop_assert!(scene.textures.bytes_of_copies() > 0);
     }
+}
+
+#[test]
+fn copies_stay_within_their_memory_and_are_dropped_when_no_longer_drawn() {
+    let mut textures = Textures::default();
+    let image = textures.add(&Pixels::new(16, 16, Color::RED));
+    let mut list = DrawList::default();
+    let mut most = 0;
+    for frame in 0..900 {
+        textures.begin_frame(true);
+        list.reset(64, 64);
+        let side = f64::from(300 + frame);
+        for _ in 0..if frame < 150 { 20 } else { 0 } {
+            let edges = [0.0, 0.0, side, side];
+            list.upright(&mut textures, image, edges, Orientation::default(), Filter::Nearest, Style::PLAIN);
+        }
+        most = most.max(textures.bytes_of_copies());
+    }
+    assert!((40 << 20..50 << 20).contains(&most), "{most}");
+    assert_eq!(textures.bytes_of_copies(), 0);
 }

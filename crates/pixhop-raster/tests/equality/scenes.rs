@@ -10,6 +10,8 @@ const FRAMES: usize = 5;
 enum Kind {
     Blit(usize, Orientation),
     Quad(usize, [f64; 2], [f64; 2], Filter),
+    /// This many of an image in a row, each of this width and height: often enough of them to get a copy.
+    Uprights(usize, usize, [u32; 2], Orientation, Filter),
     Fill([f64; 2]),
     Ring(f64, f64),
     Polygon(Vec<[f64; 2]>, usize),
@@ -31,6 +33,7 @@ pub enum Change {
     Reorder(usize, usize),
     Restyle(usize, Style),
     Edit(usize, Pixels),
+    Patch(usize, [u32; 2], Pixels),
 }
 
 /// Mostly ordinary, sometimes a value that a faulty game would pass.
@@ -67,6 +70,8 @@ fn item() -> impl Strategy<Value = Item> {
         8 => (0..IMAGES, any::<[bool; 3]>()).prop_map(|(image, [x, y, d])| Kind::Blit(image, Orientation::new(x, y, d))),
         2 => (0..IMAGES, pair(-90.0, 90.0), pair(-90.0, 90.0), filter()).prop_map(|(i, a, d, f)| Kind::Quad(i, a, d, f)),
         2 => (0..IMAGES, pair(-90.0, 200.0), filter()).prop_map(|(i, [w, h], f)| Kind::Quad(i, [w, 0.0], [0.0, h], f)),
+        1 => (0..IMAGES, 1..25usize, [0..140u32, 0..140u32], any::<[bool; 3]>(), filter())
+            .prop_map(|(i, count, size, [x, y, d], f)| Kind::Uprights(i, count, size, Orientation::new(x, y, d), f)),
         1 => pair(-10.0, 250.0).prop_map(Kind::Fill),
         1 => (number(-5.0, 70.0), number(-40.0, 40.0)).prop_map(|(outer, inner)| Kind::Ring(outer, inner)),
         1 => (prop::collection::vec(pair(-70.0, 70.0), 0..9), 0..9usize).prop_map(|(points, n)| Kind::Polygon(points, n)),
@@ -85,6 +90,7 @@ fn change() -> impl Strategy<Value = Change> {
         2 => (index(), index()).prop_map(|(from, to)| Change::Reorder(from, to)),
         1 => (index(), style()).prop_map(|(index, style)| Change::Restyle(index, style)),
         1 => (0..IMAGES, image()).prop_map(|(index, pixels)| Change::Edit(index, pixels)),
+        2 => (0..IMAGES, [0..90u32, 0..50u32], image()).prop_map(|(index, at, part)| Change::Patch(index, at, part)),
     ]
 }
 
@@ -142,7 +148,6 @@ impl Scene {
     }
 
     /// Puts an opaque colour behind everything, as most games do.
-    #[cfg(feature = "gpu")]
     pub fn add_background(&mut self) {
         let style = Style::new(Color::SKY, Blend::Normal);
         self.items.insert(0, Item { kind: Kind::Fill([1e3, 1e3]), at: [0.0, 0.0], style, clip: None });
@@ -156,6 +161,11 @@ impl Scene {
                 self.items.splice(place..place, items);
             }
             Change::Edit(index, pixels) => self.textures.replace(self.ids[index], &pixels),
+            Change::Patch(index, [x, y], part) => {
+                let mut pixels = self.textures.pixels(self.ids[index]);
+                let area = changed_area(&mut pixels, |pixels| pixels.paste(&part, x, y)).unwrap();
+                self.textures.patch_from_pixels(self.ids[index], &mut pixels, area);
+            }
             _ if count == 0 => {}
             Change::Move(index, [dx, dy]) => {
                 let at = &mut self.items[index % count].at;
@@ -173,7 +183,17 @@ impl Scene {
         }
     }
 
-    pub fn record(&self) -> DrawList {
+    /// The list with no copies in it, as the reference and the GPU get it.
+    pub fn record(&mut self) -> DrawList {
+        self.list(false)
+    }
+
+    pub fn record_with_copies(&mut self) -> DrawList {
+        self.textures.begin_frame(true);
+        self.list(true)
+    }
+
+    fn list(&mut self, has_copies: bool) -> DrawList {
         let mut list = DrawList::default();
         list.reset(self.size[0], self.size[1]);
         let frame = list.clip();
@@ -185,6 +205,23 @@ impl Scene {
                 }
                 Kind::Quad(image, across, down, filter) => {
                     list.quad(&self.textures, self.ids[image], &Quad { corner: at, across, down }, filter, style);
+                }
+                Kind::Uprights(image, count, size, orientation, filter) => {
+                    let texture = self.ids[image];
+                    // A narrow size stands for the image's own.
+                    let own_size = orientation.size(self.textures.size(texture));
+                    let [width, height] = if size[0] < 40 { own_size } else { size }.map(f64::from);
+                    for step in 0..count {
+                        let [x, y] = at.map(|at| f64::from(at as i32) - 7.0 * step as f64);
+                        let edges = [x, y, x + width, y + height];
+                        if has_copies {
+                            list.upright(&mut self.textures, texture, edges, orientation, filter, style);
+                        } else if [width, height] == own_size.map(f64::from) {
+                            list.blit(&self.textures, texture, [x as i32, y as i32], orientation, style);
+                        } else {
+                            list.quad(&self.textures, texture, &Quad::upright(edges).oriented(orientation), filter, style);
+                        }
+                    }
                 }
                 Kind::Fill([width, height]) => list.fill([at[0], at[1], at[0] + width, at[1] + height], style),
                 Kind::Ring(outer, inner) => list.ring(at, outer, inner, style),

@@ -110,7 +110,7 @@ impl Playthrough {
     /// Has `draw` add a frame to the list: as of the last tick, or a share of the way to that from the tick before.
     pub fn draw(&mut self, list: &mut DrawList, between_ticks: Option<f64>, draw: impl FnOnce(&mut Canvas)) {
         let ticks = self.simulation.ticks;
-        self.assets.fonts.trim();
+        self.assets.trim_text();
         let mut canvas = Canvas::new(list, &mut self.assets);
         canvas.shake = self.effects.shake.offset;
         canvas.time = ticks as f64 * DT;

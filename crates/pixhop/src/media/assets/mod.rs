@@ -11,6 +11,7 @@
 //! # Ok::<(), Error>(())
 //! ```
 
+mod easel;
 mod image;
 mod own;
 mod picture;
@@ -22,16 +23,17 @@ use std::any::Any;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use easel::Easel;
 pub use image::Image;
 use own::Ledger;
 pub(crate) use own::OwnImages;
 use pixhop_formats::Files;
 pub use pixhop_raster::Pixels;
-use pixhop_raster::{DrawList, Orientation, Renderer, SharedTexture, Style, TextureId, Textures};
+use pixhop_raster::{SharedTexture, TextureId, Textures};
 use recipe::Recipe;
 pub use sheet::{Sheet, Slice};
 
-use crate::media::{Canvas, Clip, Color, Font, Fonts, TextStyle, Timeline, Waveform, text, to_parts};
+use crate::media::{Clip, Color, DrawOrder, Font, Fonts, Texts, TextStyle, Timeline, Waveform, text, to_parts};
 use crate::values::{Error, Rect, Result, Vec2};
 
 const LONGEST_SCALED_SIDE: u32 = 4096;
@@ -58,8 +60,9 @@ pub struct Assets {
     pub(crate) timelines: Vec<Timeline>,
     pub(crate) fonts: Fonts,
     pub(crate) sounds: Vec<Waveform>,
-    /// Room to sort a group in, kept from frame to frame: layer, height and place.
-    pub(crate) draw_order: Vec<(i32, i64, u32)>,
+    pub(crate) texts: Texts,
+    pub(crate) draw_order: DrawOrder,
+    easel: Easel,
 }
 
 impl Assets {
@@ -79,7 +82,9 @@ impl Assets {
             timelines: Vec::new(),
             fonts: Fonts::default(),
             sounds: Vec::new(),
-            draw_order: Vec::new(),
+            texts: Texts::default(),
+ draw_order: DrawOrder::default(),
+ easel: Easel::default(),
         }
     }
 
@@ -156,37 +161,6 @@ impl Assets {
     /// A copy of an image's pixels.
     pub fn pixels(&self, image: Image) -> Pixels {
         self.textures.pixels(image.texture)
-    }
-
-    /// Changes an image's pixels, wherever it is shown. Parts that were cut from it earlier stay as they are. A
-    /// restart undoes it.
-    pub fn edit(&mut self, image: Image, change: impl FnOnce(&mut Pixels)) {
-        let mut pixels = self.pixels(image);
-        change(&mut pixels);
-        self.change_own(image, SharedTexture::from_pixels(&pixels));
-    }
-
-    /// Makes a transparent image of this width and height in pixels, and draws on it.
-    pub fn painted(&mut self, (width, height): (u32, u32), draw: impl FnOnce(&mut Canvas)) -> Image {
-        let size = [width, height].map(|side| side.min(pixhop_raster::MAX_SIDE));
-        let texture = self.render(size, TextureId::EMPTY, draw);
-        self.make_own(texture)
-    }
-
-    /// Draws on top of an image, as if it were the screen. A restart undoes it.
-    pub fn paint(&mut self, image: Image, draw: impl FnOnce(&mut Canvas)) {
-        let texture = self.render(self.textures.size(image.texture), image.texture, draw);
-        self.change_own(image, texture);
-    }
-
-    fn render(&mut self, [width, height]: [u32; 2], below: TextureId, draw: impl FnOnce(&mut Canvas)) -> SharedTexture {
-        let mut list = DrawList::default();
-        list.reset(width, height);
-        list.blit(&self.textures, below, [0, 0], Orientation::default(), Style::PLAIN);
-        Canvas::new(&mut list, self).record(draw);
-        let mut renderer = Renderer::new(1);
-        renderer.render(&mut list, &self.textures);
-        SharedTexture::from_frame(renderer.frame())
     }
 
     /// A clip that shows each frame for `duration` seconds.

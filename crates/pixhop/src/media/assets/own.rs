@@ -1,13 +1,13 @@
 //! Keeps apart the images that one build of a game has made or changed, and those that come from files.
 //!
 //! A game can read its images, so they are part of its simulation. A restart must start from clean ones, and a copy
-//! of the simulation must have its own. Textures are shared and never changed in place, so both are cheap.
+//! of the simulation must have its own. Textures are shared until one is changed, so both are cheap.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use pixhop_raster::{SharedTexture, TextureId};
+use pixhop_raster::{SharedTexture, TextureId, Textures};
 
 use super::{Assets, Image, Recipe};
 
@@ -111,13 +111,16 @@ impl Assets {
         Image::of(&self.textures, id)
     }
 
-    pub(super) fn change_own(&mut self, image: Image, texture: SharedTexture) {
+    pub(super) fn change_own(&mut self, image: Image, change: impl FnOnce(&mut Textures)) {
         let id = image.texture;
         if !self.is_own(image) {
             self.ledger.originals.insert(id, self.textures.shared(id).clone());
         }
-        Arc::make_mut(&mut self.ledger.shown.0).insert(id, texture.clone());
-        self.textures.replace_shared(id, texture);
+        // The ledger lets go of the texture meanwhile, so that it need not be copied.
+        let shown = Arc::make_mut(&mut self.ledger.shown.0);
+        shown.remove(&id);
+        change(&mut self.textures);
+        shown.insert(id, self.textures.shared(id).clone());
     }
 
     /// Gives a loaded image what its file now has, in place of any changes.

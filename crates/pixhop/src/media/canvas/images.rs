@@ -43,19 +43,9 @@ impl Canvas<'_> {
     /// Stretches a texture over a rectangle of the world.
     #[inline(always)]
     pub(crate) fn upright(&mut self, texture: TextureId, rect: Rect, look: Look) {
-        let edges @ [left, top, right, bottom] = self.to_edges(rect);
-        let textures = &self.assets.textures;
+        let edges = self.to_edges(rect);
         let style = self.style(look.tint, look.blend);
-        let width = right - left;
-        let height = bottom - top;
-        if texture == TextureId::WHITE {
-            self.list.fill(edges, style);
-        } else if [width, height] == look.orientation.size(textures.size(texture)).map(f64::from) {
-            self.list.blit(textures, texture, [left as i32, top as i32], look.orientation, style);
-        } else {
-            let quad = Quad { corner: [left, top], across: [width, 0.0], down: [0.0, height] };
-            self.list.quad(textures, texture, &quad.oriented(look.orientation), look.filter, style);
-        }
+        self.list.upright(&mut self.assets.textures, texture, edges, look.orientation, look.filter, style);
     }
 
     /// Draws a texture over `rect`, which is given from `pivot` and is then turned clockwise about it.
@@ -75,9 +65,17 @@ impl Canvas<'_> {
         self.lens.is_plain
     }
 
-    /// Draws an image as it is, with its `anchor` on `position`, while [`Canvas::is_plain`].
+    /// Whether what is drawn in an opaque colour now hides what is behind it.
+    pub(crate) fn is_opaque(&self) -> bool {
+        self.lens.tint.a == u8::MAX && self.lens.blend == Blend::Normal
+    }
+
+    /// Draws a sprite's image as it is, with its `anchor` on `position`, while [`Canvas::is_plain`].
     #[inline(always)]
-    pub(crate) fn plain_image(&mut self, image: Image, anchor: Anchor, position: Vec2) {
+    pub(crate) fn plain_image(&mut self, image: Image, anchor: Anchor, mut position: Vec2) {
+        if self.motion.is_some() {
+            position = self.between_ticks(position) + self.steadying(position);
+        }
         let corner = (position - anchor.0 * self.size_of(image)).map(nearest_pixel) + self.lens.origin;
         if corner.x.abs() + corner.y.abs() < FARTHEST_CORNER {
             let corner = corner.to_array().map(low_bits);

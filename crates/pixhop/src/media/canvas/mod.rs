@@ -241,7 +241,7 @@ impl<'a> Canvas<'a> {
 
     fn through(&mut self, mut lens: Lens, draw: impl FnOnce(&mut Self)) {
         let changes_nothing = lens.zoom == 1.0 && lens.tint == Color::WHITE && lens.blend == Blend::Normal;
-        lens.is_plain = changes_nothing && self.motion.is_none() && !self.inspecting;
+        lens.is_plain = changes_nothing && !self.inspecting;
         let outer = std::mem::replace(&mut self.lens, lens);
         draw(self);
         self.lens = outer;

@@ -3,25 +3,43 @@
 //! The game keeps only where things are now. This remembers where each was drawn on the tick before, knowing it by
 //! the line of code that drew it, its id in its group, and how many that line had drawn already.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use crate::values::Vec2;
 
 /// A step that differs from the last one by more than this many pixels is a wrap or a respawn, and is not blended.
 const JUMP: f64 = 32.0;
+/// Tracks that are no longer drawn are swept away once there are this many more of them than of the others.
+const SPARE_TRACKS: usize = 256;
 
-#[derive(Clone, Copy)]
+/// An identity, and how many things had been drawn with it already.
+type Key = (u64, u32);
+
 struct Track {
+    key: Key,
+    /// When it was last drawn, by the counts of [`Motion`].
+    era: u32,
+    frame: u32,
+    /// In an identity's first track, how many things have been drawn with it in that frame.
+    drawn: u32,
     position: Vec2,
     /// Pixels a tick.
     step: Vec2,
+    is_smooth: bool,
 }
 
 #[derive(Default)]
 pub(crate) struct Motion {
-    before: HashMap<(u64, u32), Track>,
-    now: HashMap<(u64, u32), Track>,
-    drawn: HashMap<u64, u32>,
+    /// They are in the order in which they were first drawn, which is usually the order of the next frame too.
+    tracks: Vec<Track>,
+    places: FxHashMap<Key, usize>,
+    /// The place after the last track that was used, and that of the last identity's first track.
+    next: usize,
+    first: usize,
+    /// These count the ticks that have been drawn, and the frames.
+    era: u32,
+    frame: u32,
+    tracks_in_era: usize,
     tick: u64,
     ticks_since_before: f64,
     /// The share of a tick by which the frame is behind the game.
@@ -32,35 +50,92 @@ impl Motion {
     /// Starts a frame that is `share` of the way from the tick before `tick` to `tick`.
     pub fn begin_frame(&mut self, tick: u64, share: f64) {
         if tick != self.tick {
-            std::mem::swap(&mut self.before, &mut self.now);
-            self.now.clear();
+            self.sweep();
+            self.forget();
             self.ticks_since_before = tick.abs_diff(self.tick) as f64;
             self.tick = tick;
         }
-        self.drawn.clear();
+        self.begin_again();
         self.delay = 1.0 - share;
     }
 
     /// The same frame is about to be drawn once more.
     pub fn begin_again(&mut self) {
-        self.drawn.clear();
+        self.frame = self.frame.wrapping_add(1);
+        self.next = 0;
     }
 
+    /// Only a track of the era just before is blended from, so an era with nothing drawn in it breaks them all.
     pub fn forget(&mut self) {
-        self.now.clear();
+        self.era = self.era.wrapping_add(1);
+        self.tracks_in_era = 0;
     }
 
-    pub fn blend(&mut self, identity: u64, position: Vec2) -> Vec2 {
-        let count = self.drawn.entry(identity).or_default();
-        *count += 1;
-        let key = (identity, *count);
-        let before = self.before.get(&key).copied().unwrap_or(Track { position, step: Vec2::ZERO });
-        let step = (position - before.position) / self.ticks_since_before.max(1.0);
-        self.now.insert(key, Track { position, step });
-        if step.length() <= JUMP || step.distance(before.step) <= JUMP {
-            position - step * self.delay
-        } else {
-            position
+    fn sweep(&mut self) {
+        if self.tracks.len() > 2 * self.tracks_in_era + SPARE_TRACKS {
+            self.tracks.retain(|track| track.era == self.era);
+            self.places.clear();
+            for (place, track) in self.tracks.iter().enumerate() {
+                self.places.insert(track.key, place);
+            }
         }
+    }
+
+    #[inline]
+    pub fn blend(&mut self, identity: u64, position: Vec2) -> Vec2 {
+        if !self.is_at(self.first, (identity, 0)) {
+            self.first = self.find((identity, 0));
+        }
+        let mut place = self.first;
+        let first = &mut self.tracks[place];
+        if first.frame == self.frame {
+            first.drawn += 1;
+            let key = (identity, first.drawn);
+            place = self.find(key);
+        } else {
+            first.frame = self.frame;
+            first.drawn = 0;
+        }
+        self.next = place + 1;
+
+        let track = &mut self.tracks[place];
+        if track.era != self.era {
+            let mut step = Vec2::ZERO;
+            if track.era.wrapping_add(1) == self.era {
+                step = (position - track.position) / self.ticks_since_before.max(1.0);
+            }
+            let change = step - track.step;
+            track.is_smooth = step.dot(step) <= JUMP * JUMP || change.dot(change) <= JUMP * JUMP;
+            track.era = self.era;
+            track.position = position;
+            track.step = step;
+            self.tracks_in_era += 1;
+        }
+        if track.is_smooth && track.position == position { position - track.step * self.delay } else { position }
+    }
+
+    #[inline]
+    fn is_at(&self, place: usize, key: Key) -> bool {
+        self.tracks.get(place).is_some_and(|track| track.key == key)
+    }
+
+    #[inline]
+    fn find(&mut self, key: Key) -> usize {
+        if self.is_at(self.next, key) { self.next } else { self.look_up(key) }
+    }
+
+    fn look_up(&mut self, key: Key) -> usize {
+        *self.places.entry(key).or_insert_with(|| {
+            self.tracks.push(Track {
+                key,
+                era: self.era.wrapping_sub(2),
+                frame: self.frame.wrapping_sub(1),
+                drawn: 0,
+                position: Vec2::ZERO,
+                step: Vec2::ZERO,
+                is_smooth: false,
+            });
+            self.tracks.len() - 1
+        })
     }
 }

@@ -1,8 +1,7 @@
 //! The loaded fonts, the lines that a text breaks into, and the glyphs that have been drawn.
 
-use std::collections::HashMap;
-
-use pixhop_raster::{TextureId, Textures};
+use pixhop_raster::{SharedTexture, TextureId, Textures};
+use rustc_hash::FxHashMap;
 
 use super::pixel_face::PixelFace;
 use super::spacing::{self, GAPS};
@@ -13,28 +12,20 @@ use crate::values::{Anchor, Rect, Vec2};
 const MOST_CACHED_PIXELS: f64 = 4e6;
 const PIXELS_OF_OVERHEAD_A_GLYPH: f64 = 500.0;
 
+/// These are in letters.
+const STRIDES: [usize; 2] = [25, 5];
+
 pub(crate) struct Fonts {
     faces: Vec<Box<dyn Face>>,
     /// The glyphs that have been drawn, by their font, their number and the bits of their size.
-    glyphs: HashMap<(Font, u32, u64), (TextureId, Rect)>,
+    glyphs: FxHashMap<(Font, u32, u64), (TextureId, Rect)>,
     cached_pixels: f64,
-    spare_textures: Vec<TextureId>,
-    /// Room for the text being drawn, and for its glyphs. It is kept so that drawing needs no new memory.
-    pub(super) spare_text: String,
-    pub(super) spare_glyphs: Vec<(u32, Vec2)>,
 }
 
 impl Default for Fonts {
     fn default() -> Self {
         let faces: Vec<Box<dyn Face>> = vec![Box::new(PixelFace)];
-        Self {
-            faces,
-            glyphs: HashMap::new(),
-            cached_pixels: 0.0,
-            spare_textures: Vec::new(),
-            spare_text: String::new(),
-            spare_glyphs: Vec::new(),
-        }
+        Self { faces, glyphs: FxHashMap::default(), cached_pixels: 0.0 }
     }
 }
 
@@ -79,22 +70,15 @@ impl Fonts {
             let (pixels, corner) = self.faces[font.0 as usize].rasterize(glyph, size);
             let rect = Rect::anchored(Anchor::TOP_LEFT, corner, (pixels.width(), pixels.height()));
             self.cached_pixels += rect.w * rect.h + PIXELS_OF_OVERHEAD_A_GLYPH;
-            let texture = match self.spare_textures.pop() {
-                Some(spare) => {
-                    textures.replace(spare, &pixels);
-                    spare
-                }
-                None => textures.add(&pixels),
-            };
-            (texture, rect)
+            (textures.lend(SharedTexture::from_pixels(&pixels)), rect)
         })
     }
 
     /// Empties an overfull cache. Call it between frames, when no list refers to the glyphs.
-    pub fn trim(&mut self) {
+    pub fn trim(&mut self, textures: &mut Textures) {
         if self.cached_pixels > MOST_CACHED_PIXELS {
             for (_, (texture, _)) in self.glyphs.drain() {
-                self.spare_textures.push(texture);
+                textures.give_back(texture);
             }
             self.cached_pixels = 0.0;
         }
@@ -107,7 +91,16 @@ fn first_line<'a>(text: &'a str, limit: f64, width_of: &mut impl FnMut(&str) -> 
         return (text, "");
     }
     let mut end = 0;
-    for (at, letter) in text.char_indices() {
+    // Measuring every beginning would be slow, so it strides to near the end of the line first.
+    for stride in STRIDES {
+        while let Some((next, _)) = text[end..].char_indices().nth(stride)
+            && width_of(&text[..end + next]) <= limit
+        {
+            end += next;
+        }
+    }
+    for letter in text[end..].chars() {
+        let at = end;
         let letter_end = at + letter.len_utf8();
         let fits = width_of(&text[..letter_end]) <= limit;
         if fits || at == 0 {

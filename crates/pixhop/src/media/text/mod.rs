@@ -9,6 +9,7 @@
 //! assert_eq!(assets.measure("Déjà vu: you have been here", style).y, 48.0);
 //! ```
 
+mod drawing;
 mod fonts;
 #[cfg(feature = "ttf")]
 mod outline_face;
@@ -16,22 +17,14 @@ mod pixel_face;
 #[cfg(feature = "ttf")]
 mod pixel_grid;
 mod spacing;
+mod texts;
 
-use std::fmt::{Display, Write};
-
+pub(crate) use drawing::draw;
+pub(crate) use texts::Texts;
 pub(crate) use fonts::Fonts;
 
-use crate::media::{Canvas, Color, Look, Pixels};
-use crate::values::{Anchor, Number, Rect, Result, Vec2};
-
-/// An outline is made of a copy of the text in each of these directions.
-const AROUND: [(i32, i32); 8] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
-/// An outline is a pixel thick for each this many pixels of a line's height.
-const LINE_HEIGHT_A_BORDER: f64 = 24.0;
-/// With a thicker outline than this, the copies of a thin stroke would not touch.
-const THICKEST_BORDER: f64 = 2.0;
-/// A glyph that starts up to this many line heights outside the view may still reach into it.
-const LINES_BEYOND_THE_VIEW: f64 = 2.0;
+use crate::media::{Color, Pixels};
+use crate::values::{Anchor, Number, Result, Vec2};
 
 /// A font in the game's [`Assets`](crate::Assets). The default is the built-in pixel font.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -111,6 +104,9 @@ pub(crate) trait Face: Send {
 
     fn has(&self, letter: char) -> bool;
 
+    /// Whether every pixel of its glyphs is either opaque or transparent.
+    fn is_sharp(&self) -> bool;
+
     /// Passes each glyph of a line to `place`, with its position from the line's top left corner. Returns the width.
     fn shape(&mut self, line: &str, size: f64, place: &mut dyn FnMut(u32, Vec2)) -> f64;
 
@@ -130,39 +126,3 @@ pub(crate) fn read_face(bytes: &[u8]) -> Result<Box<dyn Face>> {
     Err(pixhop_formats::missing_feature("ttf", "fonts"))
 }
 
-pub(crate) fn draw(canvas: &mut Canvas, text: &dyn Display, position: Vec2, style: TextStyle) {
-    let mut written = std::mem::take(&mut canvas.assets.fonts.spare_text);
-    let mut glyphs = std::mem::take(&mut canvas.assets.fonts.spare_glyphs);
-    written.clear();
-    glyphs.clear();
-    let _ = write!(written, "{text}");
-    let size = canvas.assets.fonts.lay_out(&written, style, &mut |glyph, at| glyphs.push((glyph, at)));
-    let corner = position - Vec2::new(0.0, (size.y * style.anchor.0.y).round());
-    let face = canvas.assets.fonts.face(style.font);
-    let line_height = face.line_height(style.line_size(face));
-    let raster_size = face.raster_size(line_height, canvas.zoom());
-    let scale = line_height / raster_size;
-    let visible = canvas.visible().inflated(Vec2::ONE * line_height * (LINES_BEYOND_THE_VIEW * 2.0));
-    let mut draw_copy = |shift: Vec2, tint: Color| {
-        for &(glyph, at) in &glyphs {
-            if !visible.contains_point(corner + at) {
-                continue;
-            }
-            let assets = &mut *canvas.assets;
-            let (texture, rect) = assets.fonts.glyph(&mut assets.textures, style.font, glyph, raster_size);
-            let glyph_corner = corner + at + shift + rect.top_left() * scale;
-            let rect = Rect::anchored(Anchor::TOP_LEFT, glyph_corner, rect.size() * scale);
-            canvas.upright(texture, rect, Look { tint, ..Look::PLAIN });
-        }
-    };
-    if let Some(color) = style.outline {
-        // The outline of a pixel font is at least one of the font's own pixels thick.
-        let border = scale.max((line_height / LINE_HEIGHT_A_BORDER).round().clamp(1.0, THICKEST_BORDER));
-        for direction in AROUND {
-            draw_copy(Vec2::from(direction) * border, color);
-        }
-    }
-    draw_copy(Vec2::ZERO, style.color);
-    canvas.assets.fonts.spare_text = written;
-    canvas.assets.fonts.spare_glyphs = glyphs;
-}

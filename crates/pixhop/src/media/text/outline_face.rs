@@ -87,6 +87,10 @@ impl Face for OutlineFace {
         FontRef { data: &self.bytes, offset: self.offset, key: self.key }.charmap().map(letter) != MISSING
     }
 
+    fn is_sharp(&self) -> bool {
+        self.dots_a_line.is_some()
+    }
+
     fn shape(&mut self, line: &str, size: f64, place: &mut dyn FnMut(u32, Vec2)) -> f64 {
         let line_height = self.line_height(size);
         let is_pixel_font = self.dots_a_line.is_some();

@@ -3,8 +3,9 @@
 //! That file is blocks with a blank line between them. A block is a line of characters, then the twelve rows of
 //! their glyphs side by side, with `#` for ink.
 
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
 
 use super::Face;
 use crate::media::{Color, Pixels};
@@ -14,9 +15,9 @@ const HEIGHT: usize = 12;
 /// The pixels between two letters.
 const GAP: usize = 1;
 
-static GLYPHS: LazyLock<BTreeMap<u32, [&str; HEIGHT]>> = LazyLock::new(|| {
+static GLYPHS: LazyLock<FxHashMap<u32, [&str; HEIGHT]>> = LazyLock::new(|| {
     let lines: Vec<&str> = include_str!("pixel_font.txt").lines().collect();
-    let mut glyphs = BTreeMap::new();
+    let mut glyphs = FxHashMap::default();
     for block in lines.split(|line| line.is_empty()) {
         for (column, letter) in block[0].chars().enumerate() {
             let rows = std::array::from_fn(|row| block[row + 1].split(' ').nth(column).unwrap_or(""));
@@ -39,6 +40,10 @@ impl Face for PixelFace {
 
     fn has(&self, letter: char) -> bool {
         GLYPHS.contains_key(&letter.into())
+    }
+
+    fn is_sharp(&self) -> bool {
+        true
     }
 
     fn shape(&mut self, line: &str, size: f64, place: &mut dyn FnMut(u32, Vec2)) -> f64 {

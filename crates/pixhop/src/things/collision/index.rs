@@ -14,6 +14,9 @@ const FEW: usize = 16;
 const SAMPLES: usize = 64;
 /// A cell is more than this many times as wide as a typical rectangle.
 const RECTANGLES_A_CELL: f64 = 2.0;
+const RECTANGLES_A_SMALL_CELL: f64 = 1.25;
+/// These are half of the cells round one, so that each two neighbours are compared once.
+const LATER_NEIGHBOURS: [[i64; 2]; 4] = [[1, 0], [-1, 1], [0, 1], [1, 1]];
 /// Rectangles of this size are too large for a grid whose cells are a whole number of pixels.
 const TOO_LARGE: f64 = 1e15;
 /// Cells are counted only this far from zero, so that sums of two fit in an `i64`.
@@ -34,7 +37,16 @@ pub(crate) struct Index {
 impl Index {
     /// Files each rectangle with a number, which queries give back. It sorts in the spare half of `entries`,
     /// because fresh memory is slow to touch.
-    pub fn new(mut entries: Vec<(Rect, u32)>) -> Self {
+    pub fn new(entries: Vec<(Rect, u32)>) -> Self {
+        Self::with_cells_of(RECTANGLES_A_CELL, entries)
+    }
+
+    /// An index for [`Index::overlapping_pairs`], which is quickest with the smallest cells.
+    pub fn for_pairs(entries: Vec<(Rect, u32)>) -> Self {
+        Self::with_cells_of(RECTANGLES_A_SMALL_CELL, entries)
+    }
+
+    fn with_cells_of(rectangles_a_cell: f64, mut entries: Vec<(Rect, u32)>) -> Self {
         let extent = |(rect, _): &(Rect, u32)| rect.w.max(rect.h);
         let mut sample: Vec<f64> = entries.iter().step_by(entries.len() / SAMPLES + 1).map(extent).collect();
         sample.sort_unstable_by(f64::total_cmp);
@@ -42,10 +54,10 @@ impl Index {
             Some(&typical) if entries.len() > FEW && typical < TOO_LARGE => typical,
             _ => return Self { entries, ..Self::default() },
         };
-        let cell = ((typical * RECTANGLES_A_CELL) as u64 + 1).next_power_of_two() as f64;
+        let cell = ((typical * rectangles_a_cell) as u64 + 1).next_power_of_two() as f64;
         let larger: Vec<_> = entries.extract_if(.., |entry| extent(entry) >= cell).collect();
 
-        let side_bits = entries.len().max(1).ilog2() / 2 + 1;
+        let side_bits = entries.len().max(FEW).ilog2() / 2 + 1;
         let mut index = Self { cells_per_pixel: 1.0 / cell, side_bits, ..Self::default() };
         let slots: Vec<u32> =
             entries.iter().map(|(rect, _)| index.slot(index.cell(rect.x), index.cell(rect.y)) as u32).collect();
@@ -70,7 +82,7 @@ impl Index {
         entries.drain(..order.len());
         index.entries = entries;
         if !larger.is_empty() {
-            index.larger = Some(Box::new(Self::new(larger)));
+            index.larger = Some(Box::new(Self::with_cells_of(rectangles_a_cell, larger)));
         }
         index
     }
@@ -126,9 +138,39 @@ impl Index {
         }
     }
 
-    /// Every entry, with neighbours close together.
-    pub fn entries(&self) -> impl Iterator<Item = &(Rect, u32)> {
-        self.grids().flat_map(|index| &index.entries)
+    /// The numbers of each two rectangles that overlap, once and in no useful order.
+    pub fn overlapping_pairs(&self) -> Vec<[u32; 2]> {
+        let mut pairs = Vec::new();
+        for index in self.grids() {
+            let cell_at = |slot: usize| index.starts[slot] as usize..index.starts[slot + 1] as usize;
+            for (place, &(rect, number)) in index.entries.iter().enumerate() {
+                let mut compare = |others: &[(Rect, u32)]| {
+                    // Writing every pair and keeping only some is quicker than a branch that cannot be foreseen.
+                    for &(other, other_number) in others {
+                        pairs.push([number, other_number]);
+                        let overlaps = (rect.x < other.right())
+                            & (other.x < rect.right())
+                            & (rect.y < other.bottom())
+                            & (other.y < rect.bottom());
+                        pairs.truncate(pairs.len() - usize::from(!overlaps));
+                    }
+                };
+                if index.starts.is_empty() {
+                    compare(&index.entries[place + 1..]);
+                    continue;
+                }
+                let column = index.cell(rect.x);
+                let row = index.cell(rect.y);
+                compare(&index.entries[place + 1..cell_at(index.slot(column, row)).end]);
+                for [across, down] in LATER_NEIGHBOURS {
+                    compare(&index.entries[cell_at(index.slot(column + across, row + down))]);
+                }
+                if let Some(larger) = &index.larger {
+                    larger.near(rect, |other, other_number| compare(&[(other, other_number)]));
+                }
+            }
+        }
+        pairs
     }
 
     /// This grid, and then each coarser one.

@@ -2,7 +2,7 @@
 
 use super::{Index, Shape};
 use crate::things::{Group, Id, Member, Tagged};
-use crate::values::Vec2;
+use crate::values::{Rect, Vec2, bits_for, sort_by_bits};
 
 /// The first thing on a ray.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,7 +65,7 @@ impl<T: Member> Group<T> {
             let bounds = Shape::from(member.sprite()).bounds;
             index.near(bounds, |other_bounds, other| {
                 if bounds.overlaps(other_bounds) {
-                    near.push((place as u32, other));
+                    near.push([place as u32, other]);
                 }
             });
         }
@@ -74,14 +74,9 @@ impl<T: Member> Group<T> {
 
     /// Every pair of its own members that overlap, once, with the earlier one first.
     pub fn pairs_within(&self) -> Vec<(Id, Id)> {
-        let index = self.make_index();
-        let mut near = Vec::new();
-        for &(bounds, place) in index.entries() {
-            index.near(bounds, |other_bounds, other| {
-                if place < other && bounds.overlaps(other_bounds) {
-                    near.push((place, other));
-                }
-            });
+        let mut near = Index::for_pairs(self.entries()).overlapping_pairs();
+        for pair in &mut near {
+            *pair = [pair[0].min(pair[1]), pair[0].max(pair[1])];
         }
         self.confirm(self, near)
     }
@@ -125,6 +120,10 @@ impl<T: Member> Group<T> {
     }
 
     fn make_index(&self) -> Index {
+        Index::new(self.entries())
+    }
+
+    fn entries(&self) -> Vec<(Rect, u32)> {
         // The index sorts in the spare half.
         let mut entries = Vec::with_capacity(2 * self.len());
         for (place, _, member) in self.placed() {
@@ -133,20 +132,25 @@ impl<T: Member> Group<T> {
                 entries.push((bounds, place as u32));
             }
         }
-        Index::new(entries)
+        entries
     }
 
     /// Of pairs of places whose rectangles overlap, the ids of those whose shapes do, in order.
-    fn confirm<U: Member>(&self, others: &Group<U>, mut near: Vec<(u32, u32)>) -> Vec<(Id, Id)> {
-        // One number is quicker to compare than a pair.
-        near.sort_unstable_by_key(|&(a, b)| u64::from(a) << u32::BITS | u64::from(b));
-        let mut pairs = Vec::new();
-        for (own_place, other_place) in near {
-            let (own_id, own) = self.at_place(own_place as usize);
-            let (other_id, other) = others.at_place(other_place as usize);
-            let are_rectangles = own.sprite().hitbox.is_none() && other.sprite().hitbox.is_none();
-            if are_rectangles || own.sprite().overlaps(other.sprite()) {
-                pairs.push((own_id, other_id));
+    fn confirm<U: Member>(&self, others: &Group<U>, near: Vec<[u32; 2]>) -> Vec<(Id, Id)> {
+        // One number is quicker to sort than a pair.
+        let bits = bits_for(near.as_flattened().iter().copied().max().unwrap_or(0).into());
+        let mut keys: Vec<u64> = near.iter().map(|&[own, other]| u64::from(own) << bits | u64::from(other)).collect();
+        sort_by_bits(&mut keys, &mut Vec::new(), 0, 2 * bits);
+        let mut pairs = Vec::with_capacity(keys.len());
+        for keys in keys.chunk_by(|a, b| a >> bits == b >> bits) {
+            let (own_id, own) = self.at_place((keys[0] >> bits) as usize);
+            let shape = Shape::from(own.sprite());
+            for key in keys {
+                let (other_id, other) = others.at_place((key & !(u64::MAX << bits)) as usize);
+                let are_rectangles = own.sprite().hitbox.is_none() && other.sprite().hitbox.is_none();
+                if are_rectangles || shape.meets(&other.sprite().into()) {
+                    pairs.push((own_id, other_id));
+                }
             }
         }
         pairs

@@ -36,15 +36,14 @@ impl<T: Member> Group<T> {
             canvas.list.rewind(mark);
         }
         let mut order = std::mem::take(&mut canvas.assets.draw_order);
-        order.clear();
+        order.members.clear();
         for (place, _, member) in members {
             let sprite = member.sprite();
             let bottom = if self.sorts_by_y { (sprite.rect().bottom() * HEIGHTS_A_PIXEL) as i64 } else { 0 };
-            order.push((sprite.layer, bottom, place as u32));
+            order.members.push((sprite.layer, bottom, place as u32));
         }
-        order.sort_unstable();
-        for &(.., place) in &order {
-            let (id, member) = self.at_place(place as usize);
+        for place in order.places() {
+            let (id, member) = self.at_place(place);
             draw(canvas, id, member);
         }
         canvas.assets.draw_order = order;

@@ -1,0 +1,146 @@
+//! Stretched and tinted copies of the textures that are often drawn so. A copy is drawn as quickly as a plain image.
+//!
+//! A copy is made only once it has been wanted often enough to pay, and has exactly the pixels that it stands for.
+
+use rustc_hash::FxHashMap;
+
+use crate::mapping::Mapping;
+use crate::texture::Texture;
+use crate::{Bounds, Filter, Orientation, Quad, SharedTexture, TextureId, Textures, pixel, reference};
+
+/// Stretching is slow enough for a copy to pay over many frames. Tinting is not, so its uses must be in one frame.
+const USES_THAT_PAY: u32 = 16;
+const MOST_PIXELS_A_COPY: usize = 4 << 20;
+const MOST_BYTES: usize = 48 << 20;
+/// No more copies are begun in a frame that has made this many bytes of them, so that no frame is late.
+const MOST_BYTES_A_FRAME: usize = 1 << 20;
+/// Uses are counted for this many recipes at once.
+const MOST_RECIPES: usize = 8192;
+/// What has not been wanted for this many frames is dropped. When there is no room, the shorter time counts.
+const FRAMES_KEPT: u32 = 300;
+const FRAMES_KEPT_WHEN_FULL: u32 = 8;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Recipe {
+    Stretched([u16; 2], Orientation, Filter),
+    Tinted(u32),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Ready {
+    pub texture: TextureId,
+    /// Whether it is right even when its left or its top is cut off. Stretching is rounded from there.
+    pub may_be_cut: bool,
+}
+
+struct Entry {
+    ready: Option<Ready>,
+    uses: u32,
+    last_frame: u32,
+    /// The store's revision when the counting began.
+    revision: u64,
+}
+
+#[derive(Default)]
+pub(crate) struct Copies {
+    is_on: bool,
+    entries: FxHashMap<(TextureId, Recipe), Entry>,
+    /// Copies of textures that have changed since. The frame's list may still refer to them.
+    outdated: Vec<TextureId>,
+    frame: u32,
+    bytes: usize,
+    bytes_this_frame: usize,
+}
+
+impl Textures {
+    /// Call it before each frame is recorded. Copies only help the CPU renderer.
+    pub fn begin_frame(&mut self, makes_copies: bool) {
+        let copies = &mut self.copies;
+        copies.is_on = makes_copies;
+        copies.frame = copies.frame.wrapping_add(1);
+        copies.bytes_this_frame = 0;
+        let is_full = copies.entries.len() >= MOST_RECIPES || copies.bytes >= MOST_BYTES;
+        let frames_kept = if is_full { FRAMES_KEPT_WHEN_FULL } else { FRAMES_KEPT };
+        if copies.frame.is_multiple_of(frames_kept) {
+            let is_old = |entry: &Entry| copies.frame.wrapping_sub(entry.last_frame) > frames_kept;
+            for (_, entry) in copies.entries.extract_if(|_, entry| is_old(entry)) {
+                copies.outdated.extend(entry.ready.map(|ready| ready.texture));
+            }
+        }
+        while let Some(texture) = self.copies.outdated.pop() {
+            self.copies.bytes -= self.shared(texture).bytes();
+            self.give_back(texture);
+        }
+    }
+
+    /// How much memory the copies take.
+    pub fn bytes_of_copies(&self) -> usize {
+        self.copies.bytes
+    }
+
+    /// Counts a use of a recipe, and returns its copy if there is one.
+    #[inline]
+    pub(crate) fn copy(&mut self, texture: TextureId, recipe: Recipe) -> Option<Ready> {
+        let changed_at = self.changed_at(texture);
+        let frame = self.copies.frame;
+        if let Some(entry) = self.copies.entries.get_mut(&(texture, recipe))
+            && entry.ready.is_some()
+            && entry.revision >= changed_at
+        {
+            entry.last_frame = frame;
+            return entry.ready;
+        }
+        self.count_use(texture, recipe)
+    }
+
+    fn count_use(&mut self, texture: TextureId, recipe: Recipe) -> Option<Ready> {
+        let changed_at = self.changed_at(texture);
+        let fresh = Entry { ready: None, uses: 0, last_frame: self.copies.frame, revision: self.revision() };
+        let [width, height] = match recipe {
+            Recipe::Stretched(size, ..) => size.map(usize::from),
+            Recipe::Tinted(_) => self.size(texture).map(|side| side as usize),
+        };
+        let copies = &mut self.copies;
+        let is_full = copies.entries.len() >= MOST_RECIPES || copies.bytes >= MOST_BYTES;
+        if !copies.is_on || is_full || width * height > MOST_PIXELS_A_COPY {
+            return None;
+        }
+        let entry = copies.entries.entry((texture, recipe)).or_insert(Entry { ..fresh });
+        let is_another_frame = entry.last_frame != copies.frame;
+        if entry.revision < changed_at || is_another_frame && matches!(recipe, Recipe::Tinted(_)) {
+            copies.outdated.extend(entry.ready.map(|ready| ready.texture));
+            *entry = fresh;
+        }
+        entry.last_frame = copies.frame;
+        entry.uses = entry.uses.saturating_add(1);
+        if entry.uses < USES_THAT_PAY || copies.bytes_this_frame >= MOST_BYTES_A_FRAME {
+            return None;
+        }
+
+        let (made, may_be_cut) = make(self.upright(texture), recipe)?;
+        let made = SharedTexture::new(made);
+        self.copies.bytes += made.bytes();
+        self.copies.bytes_this_frame += made.bytes();
+        let ready = Some(Ready { texture: self.lend(made), may_be_cut });
+        self.copies.entries.get_mut(&(texture, recipe))?.ready = ready;
+        ready
+    }
+}
+
+/// Returns the copy, and whether it may be cut.
+fn make(source: &Texture, recipe: Recipe) -> Option<(Texture, bool)> {
+    match recipe {
+        Recipe::Tinted(tint) => {
+            let tinted = Texture::from_fn([source.width, source.height], |x, y| pixel::tint(source.texel(x, y), tint));
+            Some((tinted, true))
+        }
+        Recipe::Stretched([width, height], orientation, filter) => {
+            let quad = Quad::upright([0.0, 0.0, width.into(), height.into()]).oriented(orientation);
+            let source_size = [source.width as u32, source.height as u32];
+            let mapping = Mapping::new(&quad, source_size, Bounds::of_size(width.into(), height.into()), filter)?;
+            let size = [width, height].map(usize::from);
+            let stretched = Texture::from_fn(size, |x, y| reference::sample(source, &mapping, x as i32, y as i32));
+            Some((stretched, mapping.is_same_from_any_corner(source_size, orientation.size(size))))
+        }
+    }
+}
