@@ -4,7 +4,7 @@
 //! therefore trust every command.
 
 use crate::bounds::edges_around;
-use crate::copies::Recipe;
+use crate::copies::{Recipe, disc_number};
 use crate::mapping::Mapping;
 use crate::pixel::{ALPHA_SHIFT, INVISIBLE, OPAQUE, WHITE};
 use crate::shape::{self, Crossings, Edge, Ring};
@@ -138,7 +138,8 @@ impl DrawList {
         let bottom = y.saturating_add(height as i32).min(self.clip.bottom.into());
         if left < right && top < bottom && style.tint != INVISIBLE {
             let bounds = Bounds { left: left as i16, top: top as i16, right: right as i16, bottom: bottom as i16 };
-            let is_whole = self.clip == self.frame || (bounds.width(), bounds.height()) == (width as usize, height as usize);
+            let is_whole =
+                self.clip == self.frame || (bounds.width(), bounds.height()) == (width as usize, height as usize);
             let source = Source::Blit { texture, orientation, is_whole, x: x as i16, y: y as i16 };
             self.commands.push(Command { bounds, source, style });
         }
@@ -170,7 +171,8 @@ impl DrawList {
             let is_cut = left < clip_left || top < clip_top;
             if sides.contains(&width)
                 && sides.contains(&height)
-                && let Some(copy) = textures.copy(texture, Recipe::Stretched([width as u16, height as u16], orientation, filter))
+                && let Some(copy) =
+                    textures.copy(texture, Recipe::Stretched([width as u16, height as u16], orientation, filter))
                 && (copy.may_be_cut || !is_cut)
             {
                 texture = copy.texture;
@@ -214,6 +216,21 @@ impl DrawList {
         {
             self.commands.push(Command { bounds, source: Source::Ring(self.rings.len() as u32), style });
             self.rings.push(Ring { center, outer, inner: inner.max(0.0) });
+        }
+    }
+
+    /// A [ring](DrawList::ring) with no hole, whose centre is whole numbers, in the cheapest form.
+    #[inline]
+    pub fn disc(&mut self, textures: &mut Textures, center: [f64; 2], radius: f64, style: Style) {
+        if center[0].abs() + center[1].abs() < f64::from(MAX_SIDE)
+            && let Some(number) = disc_number(radius)
+            && let Some(copy) = textures.copy(TextureId::EMPTY, Recipe::Disc(style.tint, number))
+        {
+            let [side, _] = textures.size(copy.texture);
+            let corner = center.map(|at| at as i32 - side as i32 / 2);
+            self.blit(textures, copy.texture, corner, Orientation::default(), Style { tint: WHITE, ..style });
+        } else {
+            self.ring(center, radius, 0.0, style);
         }
     }
 
@@ -264,7 +281,9 @@ impl DrawList {
             && match (ours.source, theirs.source) {
                 (
                     Source::Blit { texture, orientation, x, y, .. },
-                    Source::Blit { texture: other_texture, orientation: other_orientation, x: other_x, y: other_y, .. },
+                    Source::Blit {
+                        texture: other_texture, orientation: other_orientation, x: other_x, y: other_y, ..
+                    },
                 ) => (texture, orientation, x, y) == (other_texture, other_orientation, other_x, other_y),
                 (Source::Mapped { texture: a, mapping: i }, Source::Mapped { texture: b, mapping: j }) => {
                     a == b && self.mappings[i as usize] == other.mappings[j as usize]

@@ -96,7 +96,11 @@ impl Pixels {
     /// A picture from red, green, blue and alpha bytes, row by row. `None` if their number is wrong.
     pub fn from_rgba(width: u32, height: u32, rgba: Vec<u8>) -> Option<Self> {
         let expected = u128::from(width) * u128::from(height) * PIXEL_BYTES as u128;
-        if rgba.len() as u128 == expected { Some(Self { width, height, rgba, changes: Changes::default() }) } else { None }
+        if rgba.len() as u128 == expected {
+            Some(Self { width, height, rgba, changes: Changes::default() })
+        } else {
+            None
+        }
     }
 
     /// Its width in pixels.

@@ -49,7 +49,8 @@ pub(crate) fn sample(texture: &Texture, mapping: &Mapping, x: i32, y: i32) -> u3
     let v = mapping.v.at(x, y);
     let inside = |texel: i32, side: usize| texel.clamp(0, side as i32 - 1) as usize;
     let texel = |dx, dy| {
-        texture.texel(inside((u >> FRACTION_BITS) + dx, texture.width), inside((v >> FRACTION_BITS) + dy, texture.height))
+        texture
+            .texel(inside((u >> FRACTION_BITS) + dx, texture.width), inside((v >> FRACTION_BITS) + dy, texture.height))
     };
     let weight = |coordinate: i32| (coordinate >> WEIGHT_SHIFT & 255) as u32;
     let row = |dy| lerp(texel(0, dy), texel(1, dy), weight(u));

@@ -53,7 +53,13 @@ pub struct Textures {
 
 impl Default for Textures {
     fn default() -> Self {
-        let mut textures = Self { slots: Vec::new(), revision: 0, patches: VecDeque::new(), spare: Vec::new(), copies: Copies::default() };
+        let mut textures = Self {
+            slots: Vec::new(),
+            revision: 0,
+            patches: VecDeque::new(),
+            spare: Vec::new(),
+            copies: Copies::default(),
+        };
         textures.add(&Pixels::new(1, 1, Color::WHITE));
         textures.add(&Pixels::new(0, 0, Color::WHITE));
         textures
@@ -81,7 +87,8 @@ impl Textures {
     pub fn replace_shared(&mut self, id: TextureId, texture: SharedTexture) {
         if !self.shared(id).is_clone_of(&texture) {
             self.revision += 1;
-            self.slots[id.index()] = Slot { size: texture.size(), texture, changed_at: self.revision, replaced_at: self.revision };
+            self.slots[id.index()] =
+                Slot { size: texture.size(), texture, changed_at: self.revision, replaced_at: self.revision };
         }
     }
 
@@ -109,7 +116,12 @@ impl Textures {
         self.patch(id, areas, |x, y| frame.row(y)[x]);
     }
 
-    fn patch(&mut self, id: TextureId, areas: impl IntoIterator<Item = Bounds>, texel_at: impl Fn(usize, usize) -> u32) {
+    fn patch(
+        &mut self,
+        id: TextureId,
+        areas: impl IntoIterator<Item = Bounds>,
+        texel_at: impl Fn(usize, usize) -> u32,
+    ) {
         let slot = &mut self.slots[id.index()];
         let mut whole = Bounds::default();
         for area in areas.into_iter().filter(|area| !area.is_empty()) {

@@ -1,8 +1,6 @@
 //! Reaches pixels faster than safe code can: with one bounds check for many rows, and ahead of time.
 #![allow(unsafe_code)]
 
-use super::GROUP_WIDTH;
-
 /// Some rows of a texture, and as many of the frame. Both start at the corner, and their rows are a stride apart.
 pub(super) struct Strip<'a> {
     pub texels: &'a [u32],
@@ -33,13 +31,13 @@ impl Strip<'_> {
     }
 }
 
-/// Asks for a group's cache line ahead of its use, where the processor has a way to.
+/// Asks for a cache line ahead of its use, where the processor has a way to.
 #[inline(always)]
-pub(super) fn prefetch(group: &[u32; GROUP_WIDTH]) {
+pub(super) fn prefetch<T>(value: &T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing that a program can see.
     unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(group.as_ptr().cast());
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(std::ptr::from_ref(value).cast());
     }
-    let _ = group;
+    let _ = value;
 }

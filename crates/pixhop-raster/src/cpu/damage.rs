@@ -11,8 +11,9 @@ const CELL: usize = BLOCK_HEIGHT;
 
 /// How far ahead to look for a partner after sprites were added or removed.
 const LOOK_AHEAD: usize = 24;
-/// Where everything moves there are no partners, so after this many misses in a row it looks only once in as many.
-const MISSES_BETWEEN_LOOKS: usize = 8;
+/// Where everything moves there are no partners, so after a few misses in a row it looks only now and then.
+const FEW_MISSES: usize = 4;
+const MISSES_BETWEEN_LOOKS: usize = 32;
 
 /// What finding one change costs, as a number of repainted pixels.
 const COST_OF_A_CHANGE: usize = 512;
@@ -68,7 +69,7 @@ impl Damage {
             let new_left = new_count - j;
             let surplus = old_left.abs_diff(new_left);
             let mut skips = (None, None);
-            if misses < MISSES_BETWEEN_LOOKS || misses.is_multiple_of(MISSES_BETWEEN_LOOKS) {
+            if misses < FEW_MISSES || misses.is_multiple_of(MISSES_BETWEEN_LOOKS) {
                 skips = (skip_to_partner(old, i, new, j, surplus), skip_to_partner(new, j, old, i, surplus));
             }
             misses += 1;

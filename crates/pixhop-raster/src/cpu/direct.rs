@@ -2,9 +2,10 @@
 
 use fearless_simd::{mask32x8, mask32x16, prelude::*};
 
+use super::cell::Strip;
 use super::group::{self, Group, Pair};
 use super::sample::{Mapped, Sampler};
-use super::{BAND_HEIGHT, GROUP_WIDTH, Scene, cell};
+use super::{BLOCK_HEIGHT, GROUP_WIDTH, Scene, cell};
 use crate::list::{Command, Source};
 use crate::pixel::WHITE;
 use crate::shape::Crossings;
@@ -12,8 +13,11 @@ use crate::texture::Texture;
 use crate::{Bounds, Style};
 
 const PAIR_WIDTH: usize = 2 * GROUP_WIDTH;
-/// An image that is wider than this is painted in step with the frame's cache lines, for the price of one more strip.
+const WIDEST_STRIP: usize = 4 * PAIR_WIDTH;
+/// An image that is wider than this is painted in step with the frame's cache lines.
 const WIDTH_WORTH_ALIGNING: usize = 6 * PAIR_WIDTH;
+/// The list is too long for the cache, so commands are asked for this far ahead.
+const COMMANDS_AHEAD: usize = 6;
 
 /// The pixels of a band.
 pub(super) struct Band<'a, S> {
@@ -21,19 +25,28 @@ pub(super) struct Band<'a, S> {
     pub pixels: &'a mut [u32],
     pub stride: usize,
     pub top: i16,
+    /// It is a whole number of cells.
+    pub rows: i16,
 }
 
 impl<S: Simd> Band<'_, S> {
     /// `commands` are listed from the front.
     #[inline(always)]
     pub fn paint(&mut self, scene: &Scene, commands: &[u32], crossings: &mut Crossings) {
-        for &index in commands.iter().rev() {
+        for (place, &index) in commands.iter().enumerate().rev() {
+            cell::prefetch(&scene.list.commands[commands[place.saturating_sub(COMMANDS_AHEAD)] as usize]);
             let command = &scene.list.commands[index as usize];
-            let bottom = command.bounds.bottom.min(self.top + BAND_HEIGHT as i16);
+            let bottom = command.bounds.bottom.min(self.top + self.rows);
             let area = Bounds { top: command.bounds.top.max(self.top), bottom, ..command.bounds };
             match command.source {
-                Source::Blit { texture, orientation, x, y, .. } => {
-                    self.blit(scene.textures.oriented(texture, orientation), [x, y], area, command.style);
+                Source::Blit { texture, orientation, x, y, is_whole } => {
+                    let texture = scene.textures.oriented(texture, orientation);
+                    let is_small = (texture.width <= PAIR_WIDTH) & (area.height() <= BLOCK_HEIGHT);
+                    if is_small & is_whole & (command.style == Style::PLAIN) {
+                        self.blit_small(texture, [x, y], area);
+                    } else {
+                        self.blit(texture, [x, y], area, command.style);
+                    }
                 }
                 Source::Fill if command.style.can_hide() && area.width() > WIDTH_WORTH_ALIGNING => {
                     for y in area.top..area.bottom {
@@ -59,57 +72,65 @@ impl<S: Simd> Band<'_, S> {
         (y - i32::from(self.top)) as usize * self.stride + x as usize
     }
 
-    /// It goes down the image in strips, so that the inner loop has the same length each time. What a strip has
-    /// beyond the area is made transparent, which leaves the frame as it is.
+    /// It goes down the image in strips of a few fixed widths, so that the processor can foresee the loops.
     #[inline(always)]
     fn blit(&mut self, texture: &Texture, [image_x, image_y]: [i16; 2], area: Bounds, style: Style) {
         let simd = self.simd;
-        let (left, right) = (area.left as usize, area.right as usize);
-        let mut x = if area.width() > WIDTH_WORTH_ALIGNING { left - left % PAIR_WIDTH } else { left };
+        let (mut x, right) = (area.left as usize, area.right as usize);
+        let mut widest = WIDEST_STRIP;
+        if area.width() > WIDTH_WORTH_ALIGNING {
+            widest -= x % PAIR_WIDTH;
+        }
         while x < right {
-            let inside = (u64::MAX << left.saturating_sub(x)) & !(u64::MAX << (right - x).min(PAIR_WIDTH));
-            let first_texel = texture.texel_index(x as i32 - i32::from(image_x), i32::from(area.top - image_y));
-            let first_pixel = self.index(x as i32, area.top.into());
-            let strip = cell::Strip {
-                texels: &texture.texels[first_texel..],
-                texel_stride: texture.stride(),
-                pixels: &mut self.pixels[first_pixel..],
-                pixel_stride: self.stride,
-                rows: area.height(),
-            };
-            if right - x <= GROUP_WIDTH {
-                let inside = mask32x8::from_bitmask(simd, inside);
-                strip.for_each_row::<GROUP_WIDTH>(
-                    #[inline(always)]
-                    |source, target| {
-                        let source = inside.select(Group::from_slice(simd, source), Group::splat(simd, 0));
-                        group::paint(style, source, Group::from_slice(simd, target)).store_slice(target);
-                    },
-                );
-            } else if style != Style::PLAIN {
-                let inside = mask32x16::from_bitmask(simd, inside);
-                strip.for_each_row::<PAIR_WIDTH>(
-                    #[inline(always)]
-                    |source, target| {
-                        let source = inside.select(Pair::from_slice(simd, source), Pair::splat(simd, 0)).split();
-                        let old = Pair::from_slice(simd, target).split();
-                        let new = group::paint(style, source.0, old.0).combine(group::paint(style, source.1, old.1));
-                        new.store_slice(target);
-                    },
-                );
-            } else if texture.is_opaque && inside.count_ones() as usize == PAIR_WIDTH {
-                strip.for_each_row::<PAIR_WIDTH>(|source, target| *target = *source);
-            } else {
-                let inside = mask32x16::from_bitmask(simd, inside);
-                strip.for_each_row::<PAIR_WIDTH>(
-                    #[inline(always)]
-                    |source, target| {
-                        let source = inside.select(Pair::from_slice(simd, source), Pair::splat(simd, 0));
-                        group::pair_over(source, Pair::from_slice(simd, target)).store_slice(target);
-                    },
-                );
+            let width = (right - x).min(widest);
+            let strip = self.strip(texture, x, area.top, [image_x, image_y], area.height());
+            if style != Style::PLAIN {
+                x += paint_styled(simd, strip, width, style);
+                continue;
             }
-            x += PAIR_WIDTH;
+            match width.div_ceil(PAIR_WIDTH) {
+                _ if width == WIDEST_STRIP && texture.is_opaque => {
+                    strip.for_each_row::<WIDEST_STRIP>(|source, target| *target = *source);
+                }
+                1 => paint_pairs::<S, PAIR_WIDTH>(simd, strip, width),
+                2 => paint_pairs::<S, { 2 * PAIR_WIDTH }>(simd, strip, width),
+                3 => paint_pairs::<S, { 3 * PAIR_WIDTH }>(simd, strip, width),
+                _ => paint_pairs::<S, WIDEST_STRIP>(simd, strip, width),
+            }
+            x += width;
+            widest = WIDEST_STRIP;
+        }
+    }
+
+    /// Paints no more than two cells. It takes eight rows whatever it needs, since a texture is transparent all round.
+    #[inline(always)]
+    fn blit_small(&mut self, texture: &Texture, image_corner: [i16; 2], area: Bounds) {
+        let simd = self.simd;
+        let last_top = self.top + self.rows - BLOCK_HEIGHT as i16;
+        let strip = self.strip(texture, area.left as usize, area.top.min(last_top), image_corner, BLOCK_HEIGHT);
+        if area.width() > GROUP_WIDTH {
+            return paint_pairs::<S, PAIR_WIDTH>(simd, strip, area.width());
+        }
+        strip.for_each_row::<GROUP_WIDTH>(
+            #[inline(always)]
+            |source, target| {
+                group::paint(Style::PLAIN, Group::from_slice(simd, source), Group::from_slice(simd, target))
+                    .store_slice(target);
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn strip<'b>(&'b mut self, texture: &'b Texture, x: usize, y: i16, corner: [i16; 2], rows: usize) -> Strip<'b> {
+        let [image_x, image_y] = corner.map(i32::from);
+        let first_texel = texture.texel_index(x as i32 - image_x, i32::from(y) - image_y);
+        let first_pixel = self.index(x as i32, y.into());
+        Strip {
+            texels: &texture.texels[first_texel..],
+            texel_stride: texture.stride(),
+            pixels: &mut self.pixels[first_pixel..],
+            pixel_stride: self.stride,
+            rows,
         }
     }
 
@@ -142,4 +163,40 @@ impl<S: Simd> Band<'_, S> {
             );
         }
     }
+}
+
+/// Blends the first `width` pixels of each row. The rest of `WIDTH` is made transparent, which leaves the frame as it is.
+#[inline(always)]
+fn paint_pairs<S: Simd, const WIDTH: usize>(simd: S, strip: Strip, width: usize) {
+    let last = WIDTH - PAIR_WIDTH;
+    let inside = mask32x16::from_bitmask(simd, !(u64::MAX << (width - last)));
+    strip.for_each_row::<WIDTH>(
+        #[inline(always)]
+        |source, target| {
+            for x in (0..WIDTH).step_by(PAIR_WIDTH) {
+                let mut pair = Pair::from_slice(simd, &source[x..x + PAIR_WIDTH]);
+                if x == last {
+                    pair = inside.select(pair, Pair::splat(simd, 0));
+                }
+                let target = &mut target[x..x + PAIR_WIDTH];
+                group::pair_over(pair, Pair::from_slice(simd, target)).store_slice(target);
+            }
+        },
+    );
+}
+
+/// Paints up to `width` pixels of each row with a tint or another blend. Returns how many it took.
+#[inline(always)]
+fn paint_styled<S: Simd>(simd: S, strip: Strip, width: usize, style: Style) -> usize {
+    let width = width.min(PAIR_WIDTH);
+    let inside = mask32x16::from_bitmask(simd, !(u64::MAX << width));
+    strip.for_each_row::<PAIR_WIDTH>(
+        #[inline(always)]
+        |source, target| {
+            let (left, right) = inside.select(Pair::from_slice(simd, source), Pair::splat(simd, 0)).split();
+            let (old_left, old_right) = Pair::from_slice(simd, target).split();
+            group::paint(style, left, old_left).combine(group::paint(style, right, old_right)).store_slice(target);
+        },
+    );
+    width
 }

@@ -177,8 +177,9 @@ impl Renderer {
                             pixels.fill(0);
                         }
                         let top = (band * BAND_HEIGHT) as i16;
+                        let rows = (pixels.len() / stride) as i16;
                         let Visibility { listed, crossings, .. } = visibility;
-                        dispatch!(level, simd => direct::Band { simd, pixels, stride, top }.paint(&scene, listed, crossings));
+                        dispatch!(level, simd => direct::Band { simd, pixels, stride, top, rows }.paint(&scene, listed, crossings));
                     }
                     Way::WhatShows { unlisted } => {
                         dispatch!(level, simd => visibility.find(simd, &scene, band, unlisted));

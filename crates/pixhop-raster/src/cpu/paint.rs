@@ -164,4 +164,3 @@ impl<S: Simd> Target<'_, S> {
         }
     }
 }
-

@@ -8,20 +8,29 @@ use fearless_simd::prelude::*;
 
 use super::row_index::BATCH;
 use super::{BAND_HEIGHT, BLOCK_HEIGHT, GROUP_WIDTH, Scene};
-use crate::Filter;
 use crate::list::{Command, Source};
+use crate::{Bounds, Filter};
 
 /// With less than this share of a band damaged, it is not worth looking further.
 const LEAST_DAMAGE_FOR_ALL: f32 = 0.25;
-/// Nor is it once things that hide have covered the band this many times over. The rest need not even be listed.
-const DEPTH_THAT_HIDES_ALL: usize = 12;
+/// Nor is it if things that hide seem to cover the band this many times over.
+const DEPTH_THAT_HIDES_ALL: f32 = 16.0;
+/// Once this many commands have been looked at, the rest are taken to be like them.
+const ENOUGH_TO_GO_BY: usize = 32;
 /// Of things that hide, about this many layers are still painted.
-const DEPTH_THAT_SHOWS: f32 = 2.0;
+const DEPTH_THAT_SHOWS: f32 = 1.3;
+/// A texture of more texels than this is too large for the cache.
+const LARGE_TEXTURE: usize = 200_000;
+const COST_OF_A_LARGE_TEXTURE: usize = 2;
 const COST_OF_SAMPLING: usize = 8;
 const COST_OF_SMOOTH_SAMPLING: usize = 24;
-/// What finding the visible part of a command costs, and how much more its pixels then cost for being scattered.
-const COST_OF_A_LOOK: f32 = 700.0;
-const COST_OF_SCATTER: f32 = 1.6;
+/// What finding the visible part of a command costs, and of each pixel of the band.
+const COST_OF_A_LOOK: f32 = 360.0;
+const COST_OF_MASKS: f32 = 0.5;
+/// Painting cell by cell costs this many times as much as painting in strips. Cells leave out what is transparent, but
+/// only strips can use the widest vectors.
+const COST_OF_CELLS: f32 = 0.8;
+const COST_OF_CELLS_BESIDE_WIDE_STRIPS: f32 = 1.2;
 
 pub(super) enum Way {
     /// Every command, whole. Unless the backmost one covers the band, the band must be cleared first.
@@ -42,55 +51,72 @@ pub(super) fn survey<S: Simd>(simd: S, scene: &Scene, band: usize, commands: &mu
     let mut found = [0; BATCH];
     let mut cost = 0;
     let mut hiding_area = 0;
-    let mut is_covered = false;
     commands.clear();
-    while !unlisted.is_empty() && !is_covered {
-        if damaged < LEAST_DAMAGE_FOR_ALL || hiding_area > band_area * DEPTH_THAT_HIDES_ALL {
-            return Way::WhatShows { unlisted };
-        }
-        let mut count = scene.rows.take_reaching(simd, scene.list, &mut unlisted, top, &mut found);
-        for (place, &index) in found[..count].iter().enumerate() {
+    if damaged < LEAST_DAMAGE_FOR_ALL {
+        return Way::WhatShows { unlisted };
+    }
+    let covers_the_band = |command: &Command| {
+        let Bounds { top: first, bottom: end, .. } = command.bounds;
+        command.bounds.width() == width && first <= top && end >= bottom && is_opaque(scene, command)
+    };
+    while !unlisted.is_empty() && commands.len() < ENOUGH_TO_GO_BY {
+        let count = scene.rows.take_reaching(simd, scene.list, &mut unlisted, top, &mut found);
+        for &index in &found[..count] {
             let command = &scene.list.commands[index as usize];
-            let area = command.bounds.width() * (command.bounds.bottom.min(bottom) - command.bounds.top.max(top)) as usize;
-            let (cost_a_pixel, has_solid, is_opaque) = nature(scene, command);
+            let rows = command.bounds.bottom.min(bottom) - command.bounds.top.max(top);
+            let area = command.bounds.width() * rows as usize;
+            let (cost_a_pixel, has_solid) = nature(scene, command);
             cost += area * cost_a_pixel;
             hiding_area += area * usize::from(has_solid && command.style.can_hide());
-            if area == band_area && is_opaque && command.style.can_hide() {
-                is_covered = true;
-                count = place + 1;
+            commands.push(index);
+            if covers_the_band(command) {
+                unlisted = 0..0;
                 break;
             }
         }
+    }
+
+    let share_listed = 1.0 - unlisted.len() as f32 / scene.rows.chunk_count().max(1) as f32;
+    let [cost, hiding_area, count] = [cost, hiding_area, commands.len()].map(|sum| sum as f32 / share_listed);
+    let depth = hiding_area / band_area as f32;
+    let has_wide_strips = S::u32s::LEN > GROUP_WIDTH;
+    let cost_a_cell = if has_wide_strips { COST_OF_CELLS_BESIDE_WIDE_STRIPS } else { COST_OF_CELLS };
+    let cost_of_cells = cost * (DEPTH_THAT_SHOWS / depth).min(1.0) * cost_a_cell;
+    let cost_of_what_shows = (cost_of_cells + count * COST_OF_A_LOOK) * damaged + band_area as f32 * COST_OF_MASKS;
+    if depth > DEPTH_THAT_HIDES_ALL || cost > cost_of_what_shows {
+        return Way::WhatShows { unlisted };
+    }
+    while !unlisted.is_empty() {
+        let count = scene.rows.take_reaching(simd, scene.list, &mut unlisted, top, &mut found);
         commands.extend_from_slice(&found[..count]);
     }
-    let share_seen = (band_area as f32 * DEPTH_THAT_SHOWS / hiding_area as f32).min(1.0);
-    let cost_of_what_shows = cost as f32 * share_seen * tune(0, COST_OF_SCATTER) + commands.len() as f32 * tune(1, COST_OF_A_LOOK);
-    if (cost as f32) < cost_of_what_shows * damaged {
-        Way::Everything { is_covered }
-    } else {
-        Way::WhatShows { unlisted: 0..0 }
-    }
+    let backmost = commands.last().map(|&index| &scene.list.commands[index as usize]);
+    Way::Everything { is_covered: backmost.is_some_and(covers_the_band) }
 }
 
-fn tune(i: usize, d: f32) -> f32 {
-    static T: std::sync::LazyLock<Vec<f32>> = std::sync::LazyLock::new(|| std::env::var("TUNE").unwrap_or_default().split_whitespace().map(|w| w.parse().unwrap()).collect());
-    T.get(i).copied().unwrap_or(d)
+/// Whether a command hides all that is within its bounds.
+fn is_opaque(scene: &Scene, command: &Command) -> bool {
+    let is_filled = match command.source {
+        Source::Blit { texture, .. } => scene.textures.upright(texture).is_opaque,
+        Source::Fill => true,
+        _ => false,
+    };
+    is_filled && command.style.can_hide()
 }
 
-/// What a pixel of a command costs, whether some of them are opaque, and whether all within its bounds are.
+/// What a pixel of a command costs, and whether some of them are opaque.
 #[inline(always)]
-fn nature(scene: &Scene, command: &Command) -> (usize, bool, bool) {
+fn nature(scene: &Scene, command: &Command) -> (usize, bool) {
     match command.source {
         Source::Blit { texture, .. } => {
             let texture = scene.textures.upright(texture);
-            (1, texture.has_solid, texture.is_opaque)
+            (if texture.texels.len() > LARGE_TEXTURE { COST_OF_A_LARGE_TEXTURE } else { 1 }, texture.has_solid)
         }
         Source::Mapped { texture, mapping } => {
             let is_smooth = scene.list.mappings[mapping as usize].filter == Filter::Bilinear;
             let cost = if is_smooth { COST_OF_SMOOTH_SAMPLING } else { COST_OF_SAMPLING };
-            (cost, scene.textures.upright(texture).has_solid, false)
+            (cost, scene.textures.upright(texture).has_solid)
         }
-        Source::Fill => (1, true, true),
-        Source::Ring(_) | Source::Polygon { .. } => (1, true, false),
+        Source::Fill | Source::Ring(_) | Source::Polygon { .. } => (1, true),
     }
 }

@@ -135,7 +135,10 @@ impl Visibility {
         let rows = ((1u32 << lines.end.div_ceil(BLOCK_HEIGHT)) - (1 << (lines.start / BLOCK_HEIGHT))) as u8;
         let Source::Blit { texture, orientation, is_whole: true, x, y } = command.source else {
             let [width, height] = scene.list.size();
-            if matches!(command.source, Source::Fill) && command.style.can_hide() && bounds == Bounds::of_size(width, height) {
+            if matches!(command.source, Source::Fill)
+                && command.style.can_hide()
+                && bounds == Bounds::of_size(width, height)
+            {
                 self.add_background(simd, index);
             } else if self.columns[columns.clone()].iter().any(|column| column.open_blocks & rows != 0) {
                 self.trace_area(scene, command, band_top, columns.clone(), lines);

@@ -14,6 +14,8 @@ enum Kind {
     Uprights(usize, usize, [u32; 2], Orientation, Filter),
     Fill([f64; 2]),
     Ring(f64, f64),
+    /// Enough of them to get a copy, with this radius.
+    Discs(f64),
     Polygon(Vec<[f64; 2]>, usize),
 }
 
@@ -72,6 +74,7 @@ fn item() -> impl Strategy<Value = Item> {
         2 => (0..IMAGES, pair(-90.0, 200.0), filter()).prop_map(|(i, [w, h], f)| Kind::Quad(i, [w, 0.0], [0.0, h], f)),
         1 => (0..IMAGES, 1..25usize, [0..140u32, 0..140u32], any::<[bool; 3]>(), filter())
             .prop_map(|(i, count, size, [x, y, d], f)| Kind::Uprights(i, count, size, Orientation::new(x, y, d), f)),
+        1 => prop_oneof![number(-1.0, 35.0), Just(6.5_f64.sqrt())].prop_map(Kind::Discs),
         1 => pair(-10.0, 250.0).prop_map(Kind::Fill),
         1 => (number(-5.0, 70.0), number(-40.0, 40.0)).prop_map(|(outer, inner)| Kind::Ring(outer, inner)),
         1 => (prop::collection::vec(pair(-70.0, 70.0), 0..9), 0..9usize).prop_map(|(points, n)| Kind::Polygon(points, n)),
@@ -219,11 +222,27 @@ impl Scene {
                         } else if [width, height] == own_size.map(f64::from) {
                             list.blit(&self.textures, texture, [x as i32, y as i32], orientation, style);
                         } else {
-                            list.quad(&self.textures, texture, &Quad::upright(edges).oriented(orientation), filter, style);
+                            list.quad(
+                                &self.textures,
+                                texture,
+                                &Quad::upright(edges).oriented(orientation),
+                                filter,
+                                style,
+                            );
                         }
                     }
                 }
                 Kind::Fill([width, height]) => list.fill([at[0], at[1], at[0] + width, at[1] + height], style),
+                Kind::Discs(radius) => {
+                    for step in 0..18 {
+                        let center = [at[0].round() - f64::from(step) * 9.0, at[1].round()];
+                        if has_copies {
+                            list.disc(&mut self.textures, center, radius, style);
+                        } else {
+                            list.ring(center, radius, 0.0, style);
+                        }
+                    }
+                }
                 Kind::Ring(outer, inner) => list.ring(at, outer, inner, style),
                 Kind::Polygon(ref points, corners) => {
                     let points: Vec<_> = points.iter().map(|[x, y]| [at[0] + x, at[1] + y]).collect();

@@ -33,7 +33,7 @@ use pixhop_raster::{SharedTexture, TextureId, Textures};
 use recipe::Recipe;
 pub use sheet::{Sheet, Slice};
 
-use crate::media::{Clip, Color, DrawOrder, Font, Fonts, Texts, TextStyle, Timeline, Waveform, text, to_parts};
+use crate::media::{Clip, Color, DrawOrder, Font, Fonts, TextStyle, Texts, Timeline, Waveform, text, to_parts};
 use crate::values::{Error, Rect, Result, Vec2};
 
 const LONGEST_SCALED_SIDE: u32 = 4096;
@@ -83,8 +83,8 @@ impl Assets {
             fonts: Fonts::default(),
             sounds: Vec::new(),
             texts: Texts::default(),
- draw_order: DrawOrder::default(),
- easel: Easel::default(),
+            draw_order: DrawOrder::default(),
+            easel: Easel::default(),
         }
     }
 

@@ -34,7 +34,9 @@ impl Canvas<'_> {
 
     /// Fills a circle of `radius` pixels.
     pub fn circle(&mut self, center: impl Into<Vec2>, radius: f64, color: Color) {
-        self.circle_outline(center, radius, f64::INFINITY, color);
+        let center = self.to_pixel(center.into()).to_array();
+        let style = self.style(color, Blend::Normal);
+        self.list.disc(&mut self.assets.textures, center, radius * self.lens.zoom, style);
     }
 
     /// Draws a border `width` pixels wide, just inside a circle.

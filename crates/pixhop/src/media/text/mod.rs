@@ -20,8 +20,8 @@ mod spacing;
 mod texts;
 
 pub(crate) use drawing::draw;
-pub(crate) use texts::Texts;
 pub(crate) use fonts::Fonts;
+pub(crate) use texts::Texts;
 
 use crate::media::{Color, Pixels};
 use crate::values::{Anchor, Number, Result, Vec2};
@@ -125,4 +125,3 @@ pub(crate) fn read_face(bytes: &[u8]) -> Result<Box<dyn Face>> {
     #[cfg(not(feature = "ttf"))]
     Err(pixhop_formats::missing_feature("ttf", "fonts"))
 }
-

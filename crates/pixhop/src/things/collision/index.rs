@@ -146,14 +146,17 @@ impl Index {
             for (place, &(rect, number)) in index.entries.iter().enumerate() {
                 let mut compare = |others: &[(Rect, u32)]| {
                     // Writing every pair and keeping only some is quicker than a branch that cannot be foreseen.
+                    let mut count = pairs.len();
+                    pairs.resize(count + others.len(), [0; 2]);
                     for &(other, other_number) in others {
-                        pairs.push([number, other_number]);
+                        pairs[count] = [number, other_number];
                         let overlaps = (rect.x < other.right())
                             & (other.x < rect.right())
                             & (rect.y < other.bottom())
                             & (other.y < rect.bottom());
-                        pairs.truncate(pairs.len() - usize::from(!overlaps));
+                        count += usize::from(overlaps);
                     }
+                    pairs.truncate(count);
                 };
                 if index.starts.is_empty() {
                     compare(&index.entries[place + 1..]);

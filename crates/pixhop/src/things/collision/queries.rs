@@ -142,13 +142,21 @@ impl<T: Member> Group<T> {
         let mut keys: Vec<u64> = near.iter().map(|&[own, other]| u64::from(own) << bits | u64::from(other)).collect();
         sort_by_bits(&mut keys, &mut Vec::new(), 0, 2 * bits);
         let mut pairs = Vec::with_capacity(keys.len());
+        // In a crowd each member is in many pairs, so its shape is worked out once.
+        let mut shapes = vec![None; if keys.len() > others.len() { 1 << bits } else { 0 }];
         for keys in keys.chunk_by(|a, b| a >> bits == b >> bits) {
             let (own_id, own) = self.at_place((keys[0] >> bits) as usize);
             let shape = Shape::from(own.sprite());
             for key in keys {
-                let (other_id, other) = others.at_place((key & !(u64::MAX << bits)) as usize);
+                let place = (key & !(u64::MAX << bits)) as usize;
+                let (other_id, other) = others.at_place(place);
                 let are_rectangles = own.sprite().hitbox.is_none() && other.sprite().hitbox.is_none();
-                if are_rectangles || shape.meets(&other.sprite().into()) {
+                let meets = match shapes.get_mut(place) {
+                    _ if are_rectangles => true,
+                    Some(known) => shape.meets(known.get_or_insert_with(|| other.sprite().into())),
+                    None => shape.meets(&other.sprite().into()),
+                };
+                if meets {
                     pairs.push((own_id, other_id));
                 }
             }
