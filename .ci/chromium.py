@@ -17,6 +17,10 @@ from PIL import Image
 from playwright.sync_api import Browser, ConsoleMessage, sync_playwright
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"]
+# A script for a `Tab`. It lists in `frames` when each frame began, and how many milliseconds its code took.
+FRAME_TIMER = """frames = []; const request = requestAnimationFrame;
+    requestAnimationFrame = (frame) => request((now) => {
+        const began = performance.now(); frame(now); frames.push([now, performance.now() - began]) })"""
 
 
 class Files(http.server.SimpleHTTPRequestHandler):

@@ -1,13 +1,14 @@
 #!/usr/bin/env python3
-"""Times the engine beside pygame-ce and pixman on the same scenes, and checks its last frame."""
+"""Times the engine beside pygame-ce, pixman and Blend2D on the same scenes, and checks its last frame."""
 
 import argparse
-import math
 import shlex
+import statistics
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -19,21 +20,33 @@ import scenes  # noqa: E402
 TOLERANCE = 4  # of 255 a channel: blend rounding may differ
 
 
-def measure(scene: scenes.Scene, pixman: peers.Pixman, engine: list[str], scratch: Path) -> tuple[float, int, str]:
-    """One run: the ratio to the fastest peer, the largest pixel error, and the times in words."""
+class Run(NamedTuple):
+    ratio: float  # against the faster of pygame-ce and pixman, which the targets are for
+    error: int
+    engine_ms: float
+    peers_ms: dict[str, float]
+
+
+def measure(
+    scene: scenes.Scene, pixman: peers.Pixman, blend2d: peers.Blend2D | None, engine: list[str], scratch: Path
+) -> Run:
+    times = {}
+    enlarged = scene.enlarged()
     if scene.turns:
-        (pygame_ms, expected), pixman_ms = peers.run_pygame_turning(scene), math.inf
+        times["pygame-ce"], expected = peers.run_pygame_turning(scene)
     else:
-        pygame_ms = min(peers.time_pygame(scene).values())
-        pixman_ms, expected = pixman.run(scene)
+        times["pygame-ce"] = min(peers.time_pygame(enlarged).values())
+        times["pixman"], expected = pixman.run(enlarged)
+    to_beat = min(times.values())
+    if blend2d and not scene.turns:
+        times["Blend2D"], drawn = blend2d.run(enlarged)
+        assert np.abs(drawn.astype(int) - expected).max() <= TOLERANCE, "Blend2D drew something else"
     picture = scratch / "last.png"
     picture.unlink(missing_ok=True)
     ms = float(subprocess.check_output([*engine, scene.write(scratch), picture], text=True).split()[-1])
     errors = np.abs(np.array(Image.open(picture).convert("RGB"), int) - expected)
     # pygame rounds the sizes and places of turned sprites, so their edges differ by a pixel or two.
-    error = int(np.percentile(errors, 75) if scene.turns else errors.max())
-    times = f"pygame-ce {pygame_ms:6.2f} ms  pixman {pixman_ms:6.2f} ms  engine {ms:7.3f} ms"
-    return min(pygame_ms, pixman_ms) / ms, error, times
+    return Run(to_beat / ms, int(np.percentile(errors, 75) if scene.turns else errors.max()), ms, times)
 
 
 def compare(chosen: list[scenes.Scene], engine: list[str], judges_speed: bool) -> bool:
@@ -42,14 +55,22 @@ def compare(chosen: list[scenes.Scene], engine: list[str], judges_speed: bool) -
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         pixman = peers.Pixman(scratch)
+        blend2d = peers.Blend2D(scratch) if peers.Blend2D.is_installed() else None
+        if not blend2d:
+            print("Blend2D is not installed, so it is left out")
         for scene in chosen:
-            runs = sorted(measure(scene, pixman, engine, scratch) for _ in range(3))
-            (ratio, _, times), error = runs[1], max(run[1] for run in runs)
-            print(f"{scene.name:18} {times}  {ratio:5.1f}x (target {scene.target:g}x)  pixel error {error}")
+            runs = sorted(
+                (measure(scene, pixman, blend2d, engine, scratch) for _ in range(3)), key=lambda run: run.ratio
+            )
+            middle, error = runs[1], max(run.error for run in runs)
+            against_all = statistics.median(min(run.peers_ms.values()) / run.engine_ms for run in runs)
+            times = "  ".join(f"{peer} {ms:6.2f} ms" for peer, ms in middle.peers_ms.items())
+            ratios = f"{middle.ratio:4.1f}x (target {scene.target:g}x), {against_all:.1f}x the fastest"
+            print(f"{scene.name:18} {times}  engine {middle.engine_ms:6.3f} ms  {ratios}, pixel error {error}")
             if error > TOLERANCE:
                 short.append(f"{scene.name} wrong picture")
-            elif judges_speed and ratio < scene.target:
-                short.append(f"{scene.name} {ratio:.1f}x/{scene.target:g}x")
+            elif judges_speed and middle.ratio < scene.target:
+                short.append(f"{scene.name} {middle.ratio:.1f}x/{scene.target:g}x")
     print("short: " + ", ".join(short) if short else "every target met" if judges_speed else "every picture right")
     return not short
 

@@ -7,17 +7,14 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent / ".ci"))
-from chromium import Tab, chromium, host
+from chromium import FRAME_TIMER, Tab, chromium, host
 
 SECONDS = 6
-TIMER = """frames = []; const request = requestAnimationFrame;
-    requestAnimationFrame = (frame) => request((now) => {
-        const began = performance.now(); frame(now); frames.push([now, performance.now() - began]) })"""
 
 folder = Path(sys.argv[1])
 with host(folder) as site, chromium() as browser:
     for size in [(960, 540), (1280, 720)]:
-        with Tab(browser, size, TIMER) as tab:
+        with Tab(browser, size, FRAME_TIMER) as tab:
             tab.page.goto(site)
             tab.page.wait_for_selector("#loading", state="hidden")
             tab.page.keyboard.press("Enter")

@@ -9,7 +9,7 @@ use crate::texture::Texture;
 use crate::{Bounds, Filter, Orientation, Quad, SharedTexture, TextureId, Textures, pixel, reference};
 
 /// Stretching is slow enough for a copy to pay over many frames. The rest are not, so their uses must be in one frame.
-const USES_THAT_PAY: u32 = 16;
+const USES_THAT_PAY: u32 = 8;
 const MOST_PIXELS_A_COPY: usize = 4 << 20;
 const MOST_BYTES: usize = 48 << 20;
 /// No more copies are begun in a frame that has made this many bytes of them, so that no frame is late.

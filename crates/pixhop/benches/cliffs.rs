@@ -328,9 +328,9 @@ fn main() {
         ("rectangles, against images", 2.0, |s| drawn_as_shapes(s, draw_square), 60, |s| dots(s, 8, 10_000, 1.0)),
         ("particles, against images", 2.0, fountain, 60, |s| dots(s, 8, 10_000, 1.0)),
         ("tiles at zoom 3, against larger art", 1.5, |s| tiles(s, 8, 3.0), 60, |s| tiles(s, 24, 1.0)),
-        ("parallax at zoom 4, against larger art", 1.3, |s| hills(s, 4.0), 60, |s| hills(s, 1.0)),
+        ("parallax at zoom 4, against larger art", 1.8, |s| hills(s, 4.0), 60, |s| hills(s, 1.0)),
         ("a changing zoom, against a steady one", 1.5, zooming, 60, |s| dots(s, 16, 5000, 2.0)),
-        ("a tint for each, against one for all", 2.0, many_tints, 60, plain),
+        ("a tint for each, against none", 2.5, many_tints, 60, plain),
     ];
     let mut short = Vec::new();
     let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

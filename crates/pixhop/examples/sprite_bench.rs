@@ -21,12 +21,15 @@ struct Scene {
     turns: Vec<(f64, f64)>,
     #[serde(default)]
     smooth: bool,
+    /// If present, the sprites' places are in a world that a camera shows this many times enlarged.
+    zoom: Option<u32>,
 }
 
 struct Bench {
     scene: Scene,
     sizes: Vec<Vec2>,
     sprites: Group,
+    camera: Camera,
 }
 
 impl Bench {
@@ -37,7 +40,10 @@ impl Bench {
             sprite.scale *= scale;
             sprite.filter = if scene.smooth { Filter::Bilinear } else { Filter::Nearest };
         }
-        Ok(Self { scene, sizes: images.iter().map(|image| image.size()).collect(), sprites })
+        let mut camera = Camera::new((0, 0, scene.width, scene.height));
+        camera.zoom = scene.zoom.unwrap_or(1).into();
+        camera.center /= camera.zoom;
+        Ok(Self { camera, scene, sizes: images.iter().map(|image| image.size()).collect(), sprites })
     }
 }
 
@@ -45,13 +51,13 @@ impl Game for Bench {
     fn update(&mut self, tick: &mut Tick) {
         let scene = &self.scene;
         let frame = tick.number() as i64 - 1;
-        let wrap = |at: i64, size: f64, screen: u32| {
-            (at + size as i64).rem_euclid(i64::from(screen) + size as i64) as f64 - size
+        let [width, height] = [scene.width, scene.height].map(|side| side / scene.zoom.unwrap_or(1));
+        let wrap = |at: i64, size: f64, world: u32| {
+            (at + size as i64).rem_euclid(i64::from(world) + size as i64) as f64 - size
         };
         for (sprite, &(image, x, y, vx, vy)) in self.sprites.iter_mut().zip(&scene.sprites) {
             let size = self.sizes[image];
-            let corner =
-                Vec2::new(wrap(x + vx * frame, size.x, scene.width), wrap(y + vy * frame, size.y, scene.height));
+            let corner = Vec2::new(wrap(x + vx * frame, size.x, width), wrap(y + vy * frame, size.y, height));
             sprite.position = corner + size / 2.0;
         }
         for (sprite, &(_, turn)) in self.sprites.iter_mut().zip(&scene.turns) {
@@ -62,7 +68,7 @@ impl Game for Bench {
     fn draw(&self, canvas: &mut Canvas) {
         let [r, g, b] = self.scene.background;
         canvas.clear(Color::rgb(r, g, b));
-        canvas.draw(&self.sprites);
+        canvas.view(&self.camera, |canvas| canvas.draw(&self.sprites));
     }
 }
 

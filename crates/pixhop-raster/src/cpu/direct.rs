@@ -19,6 +19,20 @@ const WIDTH_WORTH_ALIGNING: usize = 6 * PAIR_WIDTH;
 /// The list is too long for the cache, so commands are asked for this far ahead.
 const COMMANDS_AHEAD: usize = 6;
 
+/// The pixels of a row that a shape covers, from the first to just past the last.
+pub(super) struct Span {
+    y: i32,
+    from: i32,
+    to: i32,
+}
+
+/// Room for tracing shapes.
+#[derive(Default)]
+pub(super) struct Scratch {
+    pub spans: Vec<Span>,
+    pub crossings: Crossings,
+}
+
 /// The pixels of a band.
 pub(super) struct Band<'a, S> {
     pub simd: S,
@@ -32,7 +46,7 @@ pub(super) struct Band<'a, S> {
 impl<S: Simd> Band<'_, S> {
     /// `commands` are listed from the front.
     #[inline(always)]
-    pub fn paint(&mut self, scene: &Scene, commands: &[u32], crossings: &mut Crossings) {
+    pub fn paint(&mut self, scene: &Scene, commands: &[u32], scratch: &mut Scratch) {
         for (place, &index) in commands.iter().enumerate().rev() {
             cell::prefetch(&scene.list.commands[commands[place.saturating_sub(COMMANDS_AHEAD)] as usize]);
             let command = &scene.list.commands[index as usize];
@@ -57,11 +71,15 @@ impl<S: Simd> Band<'_, S> {
                 Source::Mapped { texture, mapping } => {
                     let mapping = &scene.list.mappings[mapping as usize];
                     let image = Mapped::new(self.simd, scene.textures.upright(texture), mapping, [0, 0]);
-                    self.paint_spans(scene, command, area, &image, command.style, crossings);
+                    self.paint_spans(trace(scene, command, area, scratch), &image, command.style);
                 }
                 Source::Fill | Source::Ring(_) | Source::Polygon { .. } => {
                     let color = Group::splat(self.simd, command.style.tint);
-                    self.paint_spans(scene, command, area, &color, Style { tint: WHITE, ..command.style }, crossings);
+                    self.paint_spans(
+                        trace(scene, command, area, scratch),
+                        &color,
+                        Style { tint: WHITE, ..command.style },
+                    );
                 }
             }
         }
@@ -135,34 +153,29 @@ impl<S: Simd> Band<'_, S> {
     }
 
     #[inline(always)]
-    fn paint_spans(
-        &mut self,
-        scene: &Scene,
-        command: &Command,
-        area: Bounds,
-        source: &impl Sampler<S>,
-        style: Style,
-        crossings: &mut Crossings,
-    ) {
+    fn paint_spans(&mut self, spans: &[Span], source: &impl Sampler<S>, style: Style) {
         let simd = self.simd;
-        for y in area.top.into()..area.bottom.into() {
-            scene.list.spans(
-                command,
-                y,
-                crossings,
-                #[inline(always)]
-                |from, to| {
-                    for x in (from..to).step_by(GROUP_WIDTH) {
-                        let inside = mask32x8::from_bitmask(simd, !(u64::MAX << (to - x).min(GROUP_WIDTH as i32)));
-                        let source = inside.select(source.group(x as usize, y as usize), Group::splat(simd, 0));
-                        let start = self.index(x, y);
-                        let target = &mut self.pixels[start..start + GROUP_WIDTH];
-                        group::paint(style, source, Group::from_slice(simd, target)).store_slice(target);
-                    }
-                },
-            );
+        for &Span { y, from, to } in spans {
+            for x in (from..to).step_by(GROUP_WIDTH) {
+                let inside = mask32x8::from_bitmask(simd, !(u64::MAX << (to - x).min(GROUP_WIDTH as i32)));
+                let source = inside.select(source.group(x as usize, y as usize), Group::splat(simd, 0));
+                let start = self.index(x, y);
+                let target = &mut self.pixels[start..start + GROUP_WIDTH];
+                group::paint(style, source, Group::from_slice(simd, target)).store_slice(target);
+            }
         }
     }
+}
+
+/// It is kept out of line, so that it is not compiled again for each set of instructions.
+#[inline(never)]
+fn trace<'a>(scene: &Scene, command: &Command, area: Bounds, scratch: &'a mut Scratch) -> &'a [Span] {
+    let Scratch { spans, crossings } = scratch;
+    spans.clear();
+    for y in area.top.into()..area.bottom.into() {
+        scene.list.spans(command, y, crossings, |from, to| spans.push(Span { y, from, to }));
+    }
+    spans
 }
 
 /// Blends the first `width` pixels of each row. The rest of `WIDTH` is made transparent, which leaves the frame as it is.

@@ -178,8 +178,8 @@ impl Renderer {
                         }
                         let top = (band * BAND_HEIGHT) as i16;
                         let rows = (pixels.len() / stride) as i16;
-                        let Visibility { listed, crossings, .. } = visibility;
-                        dispatch!(level, simd => direct::Band { simd, pixels, stride, top, rows }.paint(&scene, listed, crossings));
+                        let Visibility { listed, shapes, .. } = visibility;
+                        dispatch!(level, simd => direct::Band { simd, pixels, stride, top, rows }.paint(&scene, listed, shapes));
                     }
                     Way::WhatShows { unlisted } => {
                         dispatch!(level, simd => visibility.find(simd, &scene, band, unlisted));
@@ -195,7 +195,7 @@ impl Renderer {
         }
 
         // Any thread may get the busiest band next time, and should not have to allocate for it.
-        let mut most = [0; 5];
+        let mut most = [0; 6];
         for visibility in self.scratch.iter_mut().flat_map(Mutex::get_mut) {
             most = visibility.reserve(most);
         }

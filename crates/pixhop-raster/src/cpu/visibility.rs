@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use fearless_simd::{prelude::*, u64x8};
 
+use super::direct::Scratch;
 use super::masks::{BlockMask, MaskUnder, each, empty_cells, groups_with_all, groups_with_any, is_empty};
 use super::row_index::BATCH;
 use super::sample::{Mapped, Sampler};
@@ -14,7 +15,6 @@ use super::{BAND_BLOCKS, BAND_HEIGHT, BLOCK_CELLS, BLOCK_HEIGHT, BLOCK_WIDTH, GR
 use crate::Bounds;
 use crate::list::{Command, Source};
 use crate::pixel::{ALPHA_SHIFT, OPAQUE};
-use crate::shape::Crossings;
 
 /// This stands in place of an index where there is nothing to point to.
 pub(super) const NONE: u32 = u32::MAX;
@@ -73,7 +73,7 @@ pub(super) struct Visibility {
     pub fragments: Vec<Fragment>,
     pub details: Vec<Detail>,
     pub samples: Vec<[u32; GROUP_WIDTH]>,
-    pub crossings: Crossings,
+    pub shapes: Scratch,
     /// The band's commands from the front, as far as they have been listed.
     pub listed: Vec<u32>,
 }
@@ -253,7 +253,7 @@ impl Visibility {
         self.details.push(Detail { covered: ink.to_array(), row: row as u32, first_sample });
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn trace_area(
         &mut self,
         scene: &Scene,
@@ -271,7 +271,7 @@ impl Visibility {
             scene.list.spans(
                 command,
                 band_top + line as i32,
-                &mut self.crossings,
+                &mut self.shapes.crossings,
                 #[inline(always)]
                 |from, to| {
                     let mut from = from as usize;
@@ -294,7 +294,7 @@ impl Visibility {
     }
 
     /// Empties its lists and grows them to at least these capacities. Returns the capacities that they then have.
-    pub fn reserve(&mut self, [fragments, details, samples, crossings, listed]: [usize; 5]) -> [usize; 5] {
+    pub fn reserve(&mut self, [fragments, details, samples, crossings, spans, listed]: [usize; 6]) -> [usize; 6] {
         fn grow<T>(list: &mut Vec<T>, capacity: usize) -> usize {
             list.clear();
             list.reserve_exact(capacity);
@@ -304,7 +304,8 @@ impl Visibility {
             grow(&mut self.fragments, fragments),
             grow(&mut self.details, details),
             grow(&mut self.samples, samples),
-            grow(&mut self.crossings, crossings),
+            grow(&mut self.shapes.crossings, crossings),
+            grow(&mut self.shapes.spans, spans),
             grow(&mut self.listed, listed),
         ]
     }

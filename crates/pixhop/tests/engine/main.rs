@@ -23,6 +23,7 @@ mod shape_oracle;
 mod shapes;
 mod shapes_in_maps;
 mod sheets;
+mod shortcuts;
 mod solver;
 mod solver_requests;
 mod sound;

@@ -5,7 +5,6 @@ use std::io::{Cursor, ErrorKind, Read};
 use std::sync::Arc;
 
 use file_format::FileFormat;
-use kira::Frame;
 use pixhop_formats::missing_feature;
 use symphonia::core::codecs::CodecParameters;
 use symphonia::core::codecs::audio::AudioDecoder;
@@ -16,7 +15,7 @@ use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::{MediaSource, MediaSourceStream, ReadBytes, ReadOnlySource};
 use symphonia::core::meta::MetadataOptions;
 
-use super::samples::Samples;
+use super::samples::{Frame, Samples};
 use crate::values::{Error, Result};
 
 /// A sound of up to this many frames, some ten seconds, is unpacked whole. That takes 4 MB.
@@ -213,7 +212,7 @@ impl Iterator for Decoder {
         let left = self.channels.first()?[self.position];
         let right = self.channels.last()?[self.position];
         self.position += 1;
-        Some(Frame::new(sound_or_silence(left), sound_or_silence(right)))
+        Some([left, right].map(sound_or_silence))
     }
 }
 

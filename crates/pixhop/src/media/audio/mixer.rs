@@ -1,82 +1,39 @@
-//! Mixes what is playing. Whoever holds the [`Output`] pulls the samples: a device, or a test.
+//! Passes what a game asks to hear to the [`Output`], which may be on another thread.
 
-use std::convert::Infallible;
-use std::sync::mpsc::Sender;
-use std::time::Duration;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Sender};
 
-use kira::backend::{Backend, Renderer};
-use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
-
-use super::jukebox::{Change, Jukebox};
+use super::output::{Order, Output};
 use super::voice::Voice;
-use super::{Sound, Waveform};
+use super::{Sound, Waveform, limited};
 
 pub(crate) const SAMPLE_RATE: u32 = 48_000;
 
-/// A sound that is ten times as strong is this many decibels louder.
-const DECIBELS_A_TENFOLD: f32 = 20.0;
 const LONGEST_FADE_SECONDS: f64 = 600.0;
-
-/// A back end that only hands its renderer over.
-struct Handover {
-    renderer: Option<Renderer>,
-}
-
-impl Backend for Handover {
-    type Settings = u32;
-    type Error = Infallible;
-
-    fn setup(sample_rate: u32, _: usize) -> Result<(Self, u32), Infallible> {
-        Ok((Self { renderer: None }, sample_rate))
-    }
-
-    fn start(&mut self, renderer: Renderer) -> Result<(), Infallible> {
-        self.renderer = Some(renderer);
-        Ok(())
-    }
-}
-
-pub(crate) struct Output {
-    renderer: Renderer,
-}
-
-impl Output {
-    /// Fills `samples` with what comes next, with the channels interleaved.
-    pub fn pull(&mut self, samples: &mut [f32], channels: u16) {
-        self.renderer.on_start_processing();
-        self.renderer.process(samples, channels);
-    }
-}
+/// One more effect than this would not be heard. Music does not count, so that no crowd can shut it out.
+const MOST_EFFECTS: usize = 128;
 
 pub(crate) struct Mixer {
-    manager: AudioManager<Handover>,
-    jukebox: Sender<Change>,
+    orders: Sender<Order>,
+    /// Each effect holds a clone of it until it has ended, so its count is theirs.
+    alive: Arc<()>,
     music: Option<Sound>,
     volume: f32,
     is_muted: bool,
 }
 
-fn decibels(volume: f32) -> Decibels {
-    Decibels((DECIBELS_A_TENFOLD * libm::log10f(volume)).max(Decibels::SILENCE.0))
-}
-
-fn over(seconds: f64) -> Tween {
-    Tween { duration: Duration::from_secs_f32(super::limited(seconds, 0.0, LONGEST_FADE_SECONDS)), ..Tween::default() }
-}
-
 impl Mixer {
     pub fn new(sample_rate: u32) -> (Self, Output) {
-        let Ok(mut manager) =
-            AudioManager::<Handover>::new(AudioManagerSettings { backend_settings: sample_rate, ..Default::default() });
-        let renderer = manager.backend_mut().renderer.take().expect("the manager starts its back end");
-        let (player, jukebox) = Jukebox::new();
-        manager.play(player).expect("a new mixer has room");
-        (Self { manager, jukebox, music: None, volume: 1.0, is_muted: false }, Output { renderer })
+        let (orders, received) = mpsc::channel();
+        let mixer = Self { orders, alive: Arc::default(), music: None, volume: 1.0, is_muted: false };
+        (mixer, Output::new(received, sample_rate))
     }
 
     pub fn play(&mut self, sound: Sound, waveforms: &[Waveform]) {
-        // It fails only when over a hundred are playing, and one more would not be heard.
-        let _ = self.manager.play(Voice::once(sound, waveforms[sound.index as usize].samples()));
+        if Arc::strong_count(&self.alive) <= MOST_EFFECTS {
+            let voice = Voice::once(sound, waveforms[sound.index as usize].samples());
+            self.send(Order::Play(voice, Arc::clone(&self.alive)));
+        }
     }
 
     pub fn set_music(&mut self, music: Option<Sound>, fade: f64, waveforms: &[Waveform]) {
@@ -85,12 +42,11 @@ impl Mixer {
         }
         self.music = music;
         let music = music.map(|music| Voice::looping(music, waveforms[music.index as usize].samples()));
-        // It fails only when the sound device has gone.
-        let _ = self.jukebox.send(Change { music, fade: over(fade) });
+        self.send(Order::Music(music, limited(fade, 0.0, LONGEST_FADE_SECONDS).into()));
     }
 
     pub fn set_volume(&mut self, volume: f64) {
-        self.change(super::limited(volume, 0.0, 1.0), self.is_muted);
+        self.change(limited(volume, 0.0, 1.0), self.is_muted);
     }
 
     /// Silences it while the engine holds the game.
@@ -102,7 +58,12 @@ impl Mixer {
         if volume != self.volume || is_muted != self.is_muted {
             self.volume = volume;
             self.is_muted = is_muted;
-            self.manager.main_track().set_volume(decibels(if is_muted { 0.0 } else { volume }), Tween::default());
+            self.send(Order::Volume(if is_muted { 0.0 } else { volume }));
         }
+    }
+
+    fn send(&self, order: Order) {
+        // It fails only when the sound device has gone.
+        let _ = self.orders.send(order);
     }
 }

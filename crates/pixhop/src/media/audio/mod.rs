@@ -24,15 +24,17 @@
 //! ```
 
 mod decoding;
-mod jukebox;
+mod fader;
 mod mixer;
+mod output;
 mod samples;
 mod synth;
 mod voice;
 
 use std::sync::OnceLock;
 
-pub(crate) use mixer::{Mixer, Output, SAMPLE_RATE};
+pub(crate) use mixer::{Mixer, SAMPLE_RATE};
+pub(crate) use output::Output;
 use samples::Samples;
 pub use synth::{Synth, Wave};
 

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use kira::Frame;
+/// Left and right, each from -1 to 1.
+pub(super) type Frame = [f32; 2];
 
 /// A sound's frames, from its start.
 pub(super) type Frames = Box<dyn Iterator<Item = Frame> + Send>;

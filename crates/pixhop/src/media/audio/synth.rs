@@ -1,7 +1,5 @@
 //! A small synthesiser, so that a game needs no sound files.
 
-use kira::Frame;
-
 use super::SAMPLE_RATE;
 use super::samples::Samples;
 use crate::values::Rng;
@@ -149,5 +147,5 @@ pub(super) fn render(voices: &[Synth]) -> Samples {
             }
         }
     }
-    Samples::Whole { sample_rate: SAMPLE_RATE, frames: mix.into_iter().map(Frame::from_mono).collect() }
+    Samples::Whole { sample_rate: SAMPLE_RATE, frames: mix.into_iter().map(|sample| [sample; 2]).collect() }
 }

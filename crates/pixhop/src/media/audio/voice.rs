@@ -1,19 +1,16 @@
-//! One sound as it plays. Kira's own streaming needs a thread, and a page has none.
-
-use std::convert::Infallible;
-
-use kira::info::Info;
-use kira::sound::SoundData;
-use kira::{Frame, Panning};
+//! One sound as it plays, at its pitch, volume and pan.
 
 use super::Sound;
-use super::samples::{Frames, Samples};
+use super::samples::{Frame, Frames, Samples};
 
 /// The curve between two frames is drawn through this many: those two, and one on each side.
 const WINDOW: usize = 4;
+const SILENCE: Frame = [0.0; 2];
 
 pub(super) struct Voice {
-    sound: Sound,
+    /// How loud it is on each side. Panning keeps its power the same.
+    volumes: [f32; 2],
+    frames_a_second: f64,
     samples: Samples,
     frames: Frames,
     loops: bool,
@@ -35,11 +32,12 @@ impl Voice {
 
     fn new(sound: Sound, samples: &Samples, loops: bool) -> Self {
         let mut voice = Self {
-            sound,
+            volumes: [1.0 - sound.pan, 1.0 + sound.pan].map(|power| power.sqrt() * sound.volume),
+            frames_a_second: f64::from(samples.sample_rate()) * f64::from(sound.pitch),
             samples: samples.clone(),
             frames: samples.frames(),
             loops,
-            window: [Frame::ZERO; WINDOW],
+            window: [SILENCE; WINDOW],
             fraction: 0.0,
             frames_past_the_end: 0,
         };
@@ -53,13 +51,20 @@ impl Voice {
     /// What is heard now. It then moves on by `seconds`.
     pub fn next(&mut self, seconds: f64) -> Frame {
         let [before, from, to, after] = self.window;
-        let frame = kira::interpolate_frame(before, from, to, after, self.fraction as f32);
-        self.fraction += f64::from(self.samples.sample_rate()) * f64::from(self.sound.pitch) * seconds;
+        let side = |side: usize| {
+            on_curve([before[side], from[side], to[side], after[side]], self.fraction as f32) * self.volumes[side]
+        };
+        let frame = [side(0), side(1)];
+        self.fraction += self.frames_a_second * seconds;
         while self.fraction >= 1.0 {
             self.fraction -= 1.0;
             self.advance();
         }
-        (frame * self.sound.volume).panned(Panning(self.sound.pan))
+        frame
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.frames_past_the_end == WINDOW
     }
 
     fn advance(&mut self) {
@@ -75,27 +80,14 @@ impl Voice {
             self.frames_past_the_end = (self.frames_past_the_end + 1).min(WINDOW);
         }
         let [_, from, to, after] = self.window;
-        self.window = [from, to, after, frame.unwrap_or(Frame::ZERO)];
+        self.window = [from, to, after, frame.unwrap_or(SILENCE)];
     }
 }
 
-impl kira::sound::Sound for Voice {
-    fn process(&mut self, out: &mut [Frame], seconds_a_frame: f64, _: &Info) {
-        for frame in out {
-            *frame = self.next(seconds_a_frame);
-        }
-    }
-
-    fn finished(&self) -> bool {
-        self.frames_past_the_end == WINDOW
-    }
-}
-
-impl SoundData for Voice {
-    type Error = Infallible;
-    type Handle = ();
-
-    fn into_sound(self) -> Result<(Box<dyn kira::sound::Sound>, ()), Infallible> {
-        Ok((Box::new(self), ()))
-    }
+/// The point a `fraction` of the way from the second sample to the third, on a smooth curve through all four.
+fn on_curve([before, from, to, after]: [f32; WINDOW], fraction: f32) -> f32 {
+    let slope = (to - before) / 2.0;
+    let bend = before - 2.5 * from + 2.0 * to - after / 2.0;
+    let twist = (after - before) / 2.0 + 1.5 * (from - to);
+    from + fraction * (slope + fraction * (bend + fraction * twist))
 }

@@ -139,3 +139,44 @@ impl Motion {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::values::Rng;
+
+    #[test]
+    fn each_thing_is_blended_from_where_it_was_however_things_come_go_and_change_places() {
+        const LOOP: u64 = u64::MAX;
+        let place = |thing: u64, tick: f64| Vec2::new(thing as f64 * 100.0 + tick * 4.0, 0.0);
+        let mut rng = Rng::new(1);
+        let mut motion = Motion::default();
+        let mut before = Vec::new();
+        for tick in 1..200 {
+            let mut things: Vec<u64> = (tick * 20..tick * 20 + 60).filter(|_| rng.chance(0.9)).collect();
+            let turn = rng.int(0..3) as usize;
+            things.rotate_left(turn);
+            let is_snapped = tick % 50 == 0;
+            if is_snapped {
+                motion.forget();
+                before.clear();
+            }
+            for share in [0.25, 0.75] {
+                motion.begin_frame(tick, share);
+                let expected = |thing, is_known| place(thing, tick as f64 - if is_known { 1.0 - share } else { 0.0 });
+                for (count, &thing) in (0..).zip(&things) {
+                    assert_eq!(
+                        motion.blend(thing, place(thing, tick as f64)),
+                        expected(thing, before.contains(&thing))
+                    );
+                    // One line of a game draws these, so they are known only by their order.
+                    if count < 5 {
+                        assert_eq!(motion.blend(LOOP, place(count, tick as f64)), expected(count, !before.is_empty()));
+                    }
+                }
+            }
+            before = things;
+        }
+        assert!(motion.tracks.len() < 2 * SPARE_TRACKS);
+    }
+}
