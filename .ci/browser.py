@@ -59,7 +59,7 @@ def every_template_answers_keys_and_its_title_stays_text(browser: Browser, site:
     with Tab(browser, (960, 540)) as tab:
         tab.open(f"{site}/platformer/?set=level=2&headless&ticks=1")
         assert tab.rows[-1]["level"] == 2
-    assert len(gzip.compress((SITE / "platformer/game.wasm").read_bytes())) < 500_000
+    assert len(gzip.compress((SITE / "platformer/game.wasm").read_bytes())) < 450_000
 
 
 def touch_controls_start_the_game_and_move_the_hero(browser: Browser, site: str) -> None:

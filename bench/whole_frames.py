@@ -54,7 +54,8 @@ fn main() {
 """
 # Whole pixels and an opaque canvas are drawImage's quickest way. Reading a pixel back makes the browser do the drawing
 # within the frame, where it can be timed.
-PAGE = """<body style="margin:0"><canvas width="1280" height="720"></canvas><script type="module">
+PAGE = """<link rel="icon" href="data:,">
+<body style="margin:0"><canvas width="1280" height="720"></canvas><script type="module">
     const context = document.querySelector("canvas").getContext("2d", {alpha: false});
     const image = await createImageBitmap(await (await fetch("dot.png")).blob());
     const speed = () => Math.random() * 8 - 4;

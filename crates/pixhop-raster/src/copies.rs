@@ -11,6 +11,8 @@ use crate::{Bounds, Filter, Orientation, Quad, SharedTexture, TextureId, Texture
 /// Stretching is slow enough for a copy to pay over many frames. The rest are not, so their uses must be in one frame.
 const USES_THAT_PAY: u32 = 8;
 const MOST_PIXELS_A_COPY: usize = 4 << 20;
+/// Smoothing and tinting are slower to copy, and would make a frame late for more pixels than these.
+const MOST_PIXELS_A_SLOW_COPY: usize = 200_000;
 const MOST_BYTES: usize = 48 << 20;
 /// No more copies are begun in a frame that has made this many bytes of them, so that no frame is late.
 const MOST_BYTES_A_FRAME: usize = 1 << 20;
@@ -26,7 +28,7 @@ const TOO_NEAR_TO_TELL: f64 = 1e-6;
 #[derive(Clone, Copy)]
 pub(crate) enum Recipe {
     Stretched([u16; 2], Orientation, Filter),
-    Tinted(u32),
+    Tinted(u32, Orientation),
     /// A circle of this tint and [`disc_number`]. It is made from no texture.
     Disc(u32, u16),
 }
@@ -40,7 +42,7 @@ impl Recipe {
                 let manner = 2 * orientation.index() as u16 + u16::from(filter == Filter::Bilinear);
                 (0, u32::from(width) << u16::BITS | u32::from(height), manner)
             }
-            Self::Tinted(tint) => (1, tint, 0),
+            Self::Tinted(tint, orientation) => (1, tint, orientation.index() as u16),
             Self::Disc(tint, number) => (2, tint, number),
         };
         (kind << u16::BITS | u64::from(second)) << u32::BITS | u64::from(first)
@@ -120,11 +122,13 @@ impl Textures {
         let [width, height] = match recipe {
             Recipe::Stretched(size, ..) => size.map(usize::from),
             Recipe::Disc(_, number) => [2 * disc_reach(number); 2],
-            Recipe::Tinted(_) => self.size(texture).map(|side| side as usize),
+            Recipe::Tinted(..) => self.size(texture).map(|side| side as usize),
         };
+        let is_quick = matches!(recipe, Recipe::Stretched(.., Filter::Nearest));
+        let most_pixels = if is_quick { MOST_PIXELS_A_COPY } else { MOST_PIXELS_A_SLOW_COPY };
         let copies = &mut self.copies;
         let is_full = copies.entries.len() >= MOST_RECIPES || copies.bytes >= MOST_BYTES;
-        if !copies.is_on || is_full || width * height > MOST_PIXELS_A_COPY {
+        if !copies.is_on || is_full || width * height > most_pixels {
             return None;
         }
         let entry = copies.entries.entry((texture, recipe.number())).or_insert(Entry { ..fresh });
@@ -167,8 +171,12 @@ fn disc_reach(number: u16) -> usize {
 /// Returns the copy, and whether it may be cut.
 fn make(source: &Texture, recipe: Recipe) -> Option<(Texture, bool)> {
     match recipe {
-        Recipe::Tinted(tint) => {
-            let tinted = Texture::from_fn([source.width, source.height], |x, y| pixel::tint(source.texel(x, y), tint));
+        Recipe::Tinted(tint, orientation) => {
+            let size = [source.width, source.height];
+            let tinted = Texture::from_fn(orientation.size(size), |x, y| {
+                let [x, y] = orientation.source(size, x, y);
+                pixel::tint(source.texel(x, y), tint)
+            });
             Some((tinted, true))
         }
         Recipe::Disc(tint, number) => {

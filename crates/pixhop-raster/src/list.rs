@@ -163,7 +163,7 @@ impl DrawList {
         let size @ [width, height] = [right - left, bottom - top];
         let [clip_left, clip_top, clip_right, clip_bottom] = self.clip.edges();
         let reaches_the_clip = (left < clip_right) & (top < clip_bottom) & (right > clip_left) & (bottom > clip_top);
-        if !reaches_the_clip && width >= 0.0 && height >= 0.0 {
+        if style.tint == INVISIBLE || !reaches_the_clip && width >= 0.0 && height >= 0.0 {
             return;
         }
         if size != orientation.size(textures.size(texture)).map(f64::from) {
@@ -171,6 +171,7 @@ impl DrawList {
             let is_cut = left < clip_left || top < clip_top;
             if sides.contains(&width)
                 && sides.contains(&height)
+                && (filter == Filter::Nearest || !is_cut)
                 && let Some(copy) =
                     textures.copy(texture, Recipe::Stretched([width as u16, height as u16], orientation, filter))
                 && (copy.may_be_cut || !is_cut)
@@ -182,8 +183,9 @@ impl DrawList {
             }
         }
         if style.tint != WHITE
-            && let Some(copy) = textures.copy(texture, Recipe::Tinted(style.tint))
+            && let Some(copy) = textures.copy(texture, Recipe::Tinted(style.tint, orientation))
         {
+            orientation = Orientation::default();
             texture = copy.texture;
             style.tint = WHITE;
         }
@@ -223,6 +225,7 @@ impl DrawList {
     #[inline]
     pub fn disc(&mut self, textures: &mut Textures, center: [f64; 2], radius: f64, style: Style) {
         if center[0].abs() + center[1].abs() < f64::from(MAX_SIDE)
+            && style.tint != INVISIBLE
             && let Some(number) = disc_number(radius)
             && let Some(copy) = textures.copy(TextureId::EMPTY, Recipe::Disc(style.tint, number))
         {

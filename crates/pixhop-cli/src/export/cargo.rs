@@ -12,7 +12,7 @@ const SIMD: &str = "-Ctarget-feature=+simd128";
 /// These settings make a game small to download, and keep the renderer at full speed.
 const WEB_PROFILE: [&str; 7] = [
     r#"inherits="release""#,
-    r#"opt-level="s""#,
+    r#"opt-level="z""#,
     "lto=true",
     "codegen-units=1",
     r#"panic="abort""#,

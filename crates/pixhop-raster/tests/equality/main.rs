@@ -80,6 +80,21 @@ proptest! {
 }
 
 #[test]
+fn what_is_invisible_is_never_drawn_however_often_it_is_asked_for() {
+    let mut textures = Textures::default();
+    let image = textures.add(&Pixels::new(4, 4, Color::RED));
+    let style = Style::new(Color::TRANSPARENT, Blend::Normal);
+    let mut list = DrawList::default();
+    textures.begin_frame(true);
+    list.reset(64, 64);
+    for _ in 0..50 {
+        list.upright(&mut textures, image, [0.0, 0.0, 4.0, 4.0], Orientation::default(), Filter::Nearest, style);
+        list.disc(&mut textures, [9.0, 9.0], 5.0, style);
+    }
+    assert_eq!(list.mark(), 0);
+}
+
+#[test]
 fn copies_stay_within_their_memory_and_are_dropped_when_no_longer_drawn() {
     let mut textures = Textures::default();
     let image = textures.add(&Pixels::new(16, 16, Color::RED));

@@ -44,7 +44,8 @@ impl Painter {
     }
 
     /// Starts a frame of this width and height.
-    pub fn empty_list(&mut self, [width, height]: [u32; 2]) -> &mut DrawList {
+    pub fn empty_list(&mut self, [width, height]: [u32; 2], textures: &mut Textures) -> &mut DrawList {
+        textures.begin_frame(self.gpu.is_none());
         self.list.reset(width, height);
         &mut self.list
     }

@@ -56,8 +56,7 @@ impl<G: Game> Run<G> {
 
     /// Has the game fill the painter's list: as of its last tick, or a share of the way to that from the tick before.
     pub(super) fn fill_list(&mut self, size: [u32; 2], between_ticks: Option<f64>) {
-        self.playthrough.assets.textures.begin_frame(self.painter.gpu.is_none());
-        let list = self.painter.empty_list(size);
+        let list = self.painter.empty_list(size, &mut self.playthrough.assets.textures);
         self.playthrough.draw(list, between_ticks, |canvas| canvas.shaken(|canvas| self.game.draw(canvas)));
     }
 

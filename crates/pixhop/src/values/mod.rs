@@ -15,7 +15,7 @@ pub(crate) use input::{Bindings, Button, Devices, Event, Input, Key, Stick};
 pub(crate) use pixhop_formats::{Error, Result};
 pub(crate) use random::Rng;
 pub(crate) use rules::Rules;
-pub(crate) use sorting::{bits_for, sort_by_bits};
+pub(crate) use sorting::{bits_for, sort_by_bits, sort_by_number};
 pub(crate) use state_key::KeyHasher;
 pub use state_key::StateKey;
 pub(crate) use status::{State, Status};

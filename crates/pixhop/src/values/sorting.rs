@@ -1,4 +1,4 @@
-//! Sorts many whole numbers without comparing them, in memory that can be used again.
+//! Two ways to sort: one that is quick for many whole numbers, and one that adds little to a game's download.
 
 /// Fewer than this are quicker to compare.
 const FEW: usize = 200;
@@ -33,5 +33,47 @@ pub(crate) fn sort_by_bits(numbers: &mut Vec<u64>, spare: &mut Vec<u64>, sorted_
             *start += 1;
         }
         std::mem::swap(numbers, spare);
+    }
+}
+
+/// Sorts by a number, and keeps items with the same number in their order.
+///
+/// The standard sorts are compiled again for each place that calls them, at some thousands of bytes each time.
+pub(crate) fn sort_by_number<T>(items: &mut [T], number: impl Fn(&T) -> f64) {
+    let order = places_in_order(&items.iter().map(number).collect::<Vec<f64>>());
+    let mut destinations = vec![0; items.len()];
+    for (destination, &place) in order.iter().enumerate() {
+        destinations[place] = destination;
+    }
+    for place in 0..items.len() {
+        while destinations[place] != place {
+            let destination = destinations[place];
+            items.swap(place, destination);
+            destinations.swap(place, destination);
+        }
+    }
+}
+
+fn places_in_order(numbers: &[f64]) -> Vec<usize> {
+    let mut places: Vec<usize> = (0..numbers.len()).collect();
+    places.sort_by(|&a, &b| numbers[a].total_cmp(&numbers[b]));
+    places
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::values::Rng;
+
+    #[test]
+    fn sorting_by_a_number_gives_what_the_standard_sort_gives() {
+        let mut rng = Rng::new(1);
+        for count in 0..100 {
+            let mut items: Vec<(f64, usize)> = (0..count).map(|place| (rng.float(-5.0..5.0).round(), place)).collect();
+            let mut expected = items.clone();
+            expected.sort_by(|a, b| a.0.total_cmp(&b.0));
+            sort_by_number(&mut items, |item| item.0);
+            assert_eq!(items, expected);
+        }
     }
 }

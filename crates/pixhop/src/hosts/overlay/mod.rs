@@ -58,7 +58,7 @@ impl Overlay {
     /// Fills the list with the game and the overlay. The GPU has no `repainted` areas, since it draws everything.
     pub fn fill_list(&self, run: &mut Run<impl Game>, between_ticks: Option<f64>, repainted: Option<&[Bounds]>) {
         let ticks = run.ticks();
-        let list = run.painter.empty_list(run.playthrough.size());
+        let list = run.painter.empty_list(run.playthrough.size(), &mut run.playthrough.assets.textures);
         run.playthrough.draw(list, between_ticks, |canvas| {
             canvas.inspecting = self.debug_view.shows_boxes();
             canvas.shaken(|canvas| run.game.draw(canvas));

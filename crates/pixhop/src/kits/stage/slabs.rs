@@ -2,7 +2,7 @@
 
 use super::Role;
 use crate::things::Solid;
-use crate::values::{Outline, Rect, Vec2};
+use crate::values::{Outline, Rect, Vec2, sort_by_number};
 
 /// How many pixels thick a line is made.
 const LINE_THICKNESS: f64 = 1.0;
@@ -81,7 +81,7 @@ impl Crossing {
 /// Cuts a polygon into strips at the x of every corner. A sloping underside becomes a level one, at its mean height.
 fn polygon(corners: &[Vec2]) -> Vec<Slab> {
     let mut cuts: Vec<f64> = corners.iter().map(|corner| corner.x).collect();
-    cuts.sort_by(f64::total_cmp);
+    cuts.sort_unstable_by(f64::total_cmp);
     cuts.dedup();
     let mut slabs = Vec::new();
     for &[left, right] in cuts.array_windows() {
@@ -109,6 +109,6 @@ fn crossings(corners: &[Vec2], left: f64, right: f64) -> Vec<Crossing> {
             crossings.push(Crossing { left_y: y_at(left), right_y: y_at(right) });
         }
     }
-    crossings.sort_by(|a, b| a.mean_y().total_cmp(&b.mean_y()));
+    sort_by_number(&mut crossings, |crossing| crossing.mean_y());
     crossings
 }

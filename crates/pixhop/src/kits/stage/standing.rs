@@ -4,7 +4,7 @@ use super::Role;
 use super::course::Course;
 use super::guessing::{Cells, Plan, Spot};
 use crate::things::Body;
-use crate::values::{Anchor, Rect, Vec2};
+use crate::values::{Anchor, Rect, Vec2, sort_by_number};
 
 /// A search of an area gives up after this many cells, or this many places to stand.
 const MOST_CELLS_TRIED: usize = 1_000_000;
@@ -22,7 +22,7 @@ impl Course {
     pub fn safe_place(&self, size: Vec2, wish: Option<Vec2>) -> Option<Rect> {
         let plan = Plan::new(&self.level, wish);
         let mut rooms = self.rooms(plan, size);
-        rooms.sort_by_key(|room| std::cmp::Reverse(room.score));
+        sort_by_number(&mut rooms, |room| -(room.score as f64));
         let main_room = rooms.first()?;
         let mut places = main_room.places.clone();
         if let Some(wish) = wish {
@@ -38,7 +38,8 @@ impl Course {
             let middle = places.iter().fold(Vec2::ZERO, |sum, place| sum + place.center()) / places.len() as f64;
             sort_by_distance(&mut places, middle);
         } else {
-            places.sort_by(|a, b| a.x.total_cmp(&b.x).then(b.y.total_cmp(&a.y)));
+            sort_by_number(&mut places, |place| -place.y);
+            sort_by_number(&mut places, |place| place.x);
         }
         places.iter().find(|&&place| self.is_roomy(place)).or(places.first()).copied()
     }
@@ -158,8 +159,7 @@ struct Room {
 }
 
 fn sort_by_distance(places: &mut [Rect], point: Vec2) {
-    let distance = |place: &Rect| place.point(Anchor::BOTTOM).distance(point);
-    places.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+    sort_by_number(places, |place| place.point(Anchor::BOTTOM).distance(point));
 }
 
 /// The box that a body would have there.

@@ -45,10 +45,12 @@ impl Assets {
         for warning in &reader.warnings {
             system::notice(format_args!("warning: {warning}"));
         }
-        reader.paths.sort();
-        reader.paths.dedup();
-        reader.paths.retain(|path| watch.files.iter().all(|(known, _)| known != path));
-        watch.files.extend(reader.paths.into_iter().map(|path| (path.clone(), files.version(&path))));
+        for path in reader.paths {
+            if watch.files.iter().all(|(known, _)| *known != path) {
+                let version = files.version(&path);
+                watch.files.push((path, version));
+            }
+        }
     }
 
     /// Loads again whatever has changed, and returns whether any of it could be read.

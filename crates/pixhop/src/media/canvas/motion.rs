@@ -22,10 +22,16 @@ struct Track {
     frame: u32,
     /// In an identity's first track, how many things have been drawn with it in that frame.
     drawn: u32,
+    now: Sighting,
+    /// How it was in the era before, if it was drawn then.
+    before: Option<Sighting>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Sighting {
     position: Vec2,
     /// Pixels a tick.
     step: Vec2,
-    is_smooth: bool,
 }
 
 #[derive(Default)]
@@ -100,18 +106,16 @@ impl Motion {
 
         let track = &mut self.tracks[place];
         if track.era != self.era {
-            let mut step = Vec2::ZERO;
-            if track.era.wrapping_add(1) == self.era {
-                step = (position - track.position) / self.ticks_since_before.max(1.0);
-            }
-            let change = step - track.step;
-            track.is_smooth = step.dot(step) <= JUMP * JUMP || change.dot(change) <= JUMP * JUMP;
+            track.before = (track.era.wrapping_add(1) == self.era).then_some(track.now);
             track.era = self.era;
-            track.position = position;
-            track.step = step;
             self.tracks_in_era += 1;
         }
-        if track.is_smooth && track.position == position { position - track.step * self.delay } else { position }
+        let before = track.before.unwrap_or(Sighting { position, step: Vec2::ZERO });
+        let step = (position - before.position) / self.ticks_since_before.max(1.0);
+        track.now = Sighting { position, step };
+        let change = step - before.step;
+        let is_smooth = step.dot(step) <= JUMP * JUMP || change.dot(change) <= JUMP * JUMP;
+        if is_smooth { position - step * self.delay } else { position }
     }
 
     #[inline]
@@ -131,9 +135,8 @@ impl Motion {
                 era: self.era.wrapping_sub(2),
                 frame: self.frame.wrapping_sub(1),
                 drawn: 0,
-                position: Vec2::ZERO,
-                step: Vec2::ZERO,
-                is_smooth: false,
+                now: Sighting::default(),
+                before: None,
             });
             self.tracks.len() - 1
         })

@@ -49,8 +49,10 @@ impl Fonts {
         let line_size = style.line_size(face);
         for mut paragraph in spacing::paragraphs(text) {
             loop {
+                // In other fonts a ligature can make a line shorter, so every beginning must be measured.
+                let strides = if style.font == Font::default() { &STRIDES[..] } else { &[] };
                 let mut width_of = |line: &str| spacing::shape(face, line, line_size, &mut |_, _| ());
-                let (line, rest) = first_line(paragraph, style.wrap, &mut width_of);
+                let (line, rest) = first_line(paragraph, style.wrap, strides, &mut width_of);
                 let width = width_of(line);
                 let corner = Vec2::new(-(width * style.anchor.0.x).round(), size.y);
                 spacing::shape(face, line, line_size, &mut |glyph, at| place(glyph, corner + at));
@@ -86,13 +88,18 @@ impl Fonts {
 }
 
 /// Splits off as much as fits in `limit`: whole words if one fits, else letters, and always at least one.
-fn first_line<'a>(text: &'a str, limit: f64, width_of: &mut impl FnMut(&str) -> f64) -> (&'a str, &'a str) {
+fn first_line<'a>(
+    text: &'a str,
+    limit: f64,
+    strides: &[usize],
+    width_of: &mut impl FnMut(&str) -> f64,
+) -> (&'a str, &'a str) {
     if limit == f64::INFINITY {
         return (text, "");
     }
     let mut end = 0;
     // Measuring every beginning would be slow, so it strides to near the end of the line first.
-    for stride in STRIDES {
+    for &stride in strides {
         while let Some((next, _)) = text[end..].char_indices().nth(stride)
             && width_of(&text[..end + next]) <= limit
         {

@@ -143,7 +143,8 @@ impl<T: Member> Group<T> {
         sort_by_bits(&mut keys, &mut Vec::new(), 0, 2 * bits);
         let mut pairs = Vec::with_capacity(keys.len());
         // In a crowd each member is in many pairs, so its shape is worked out once.
-        let mut shapes = vec![None; if keys.len() > others.len() { 1 << bits } else { 0 }];
+        let places = near.iter().map(|&[_, other]| other as usize + 1).max().unwrap_or(0);
+        let mut shapes = vec![None; if keys.len() > places { places } else { 0 }];
         for keys in keys.chunk_by(|a, b| a >> bits == b >> bits) {
             let (own_id, own) = self.at_place((keys[0] >> bits) as usize);
             let shape = Shape::from(own.sprite());

@@ -7,7 +7,7 @@
 use super::area::{Area, FARTHEST, whole};
 use super::part::Piece;
 use super::slant::{Edge, HAIR, Slant};
-use crate::values::{Outline, Vec2};
+use crate::values::{Outline, Vec2, sort_by_number};
 
 /// The corners of a curve are kept to one of this many parts of a pixel. No strip is cut narrower than one of those.
 const PARTS_OF_A_PIXEL: f64 = 256.0;
@@ -30,7 +30,7 @@ pub(super) fn cut(outline: &Outline, most_work: usize) -> Option<Vec<Piece>> {
         return Some(sides.iter().map(|side| piece(side, side, side.left.x, side.right.x, false)).collect());
     }
     sides.retain(|side| side.left.x < side.right.x);
-    sides.sort_by(|a, b| a.left.x.total_cmp(&b.left.x));
+    sort_by_number(&mut sides, |side| side.left.x);
     let mut pieces = Vec::new();
     for Span { top, bottom, left, right } in spans(&sides, most_work)? {
         pieces.push(piece(&sides[top], &sides[bottom], left, right, outline.is_curve()));
@@ -105,7 +105,7 @@ fn spans(sides: &[Side], most_work: usize) -> Option<Vec<Span>> {
 fn end_of_strip(sides: &[Side], in_strip: &mut [usize], left: f64, next_corner: f64) -> f64 {
     let soonest = next_corner.min(left + 1.0 / PARTS_OF_A_PIXEL);
     let just_inside = (left + soonest) / 2.0;
-    in_strip.sort_by(|&a, &b| sides[a].y_at(just_inside).total_cmp(&sides[b].y_at(just_inside)));
+    sort_by_number(in_strip, |&side| sides[side].y_at(just_inside));
     let mut end = next_corner;
     for &[upper, lower] in in_strip.array_windows() {
         let gap_at = |x: f64| sides[lower].y_at(x) - sides[upper].y_at(x);
