@@ -78,6 +78,8 @@ impl Command {
 pub struct DrawList {
     frame: Bounds,
     clip: Bounds,
+    /// Whether the clip is the whole frame. It is asked for with every sprite.
+    is_unclipped: bool,
     pub(crate) commands: Vec<Command>,
     // What is too large for a command lies beside it, so that a plain sprite stays small.
     pub(crate) mappings: Vec<Mapping>,
@@ -90,6 +92,7 @@ impl DrawList {
     pub fn reset(&mut self, width: u32, height: u32) {
         self.frame = Bounds::of_size(width, height);
         self.clip = self.frame;
+        self.is_unclipped = true;
         self.commands.clear();
         self.mappings.clear();
         self.rings.clear();
@@ -119,6 +122,7 @@ impl DrawList {
     /// Keeps later commands inside `clip`.
     pub fn set_clip(&mut self, clip: Bounds) {
         self.clip = self.frame.within(clip.edges());
+        self.is_unclipped = self.clip == self.frame;
     }
 
     /// An image at its own size, with its top left corner on pixel `x`, `y`.
@@ -131,15 +135,16 @@ impl DrawList {
         orientation: Orientation,
         style: Style,
     ) {
-        let [width, height] = orientation.size(textures.size(texture));
+        // In 64 bits no sum can overflow.
+        let [width, height] = orientation.size(textures.size(texture)).map(i64::from);
+        let [x, y] = [x, y].map(i64::from);
         let left = x.max(self.clip.left.into());
         let top = y.max(self.clip.top.into());
-        let right = x.saturating_add(width as i32).min(self.clip.right.into());
-        let bottom = y.saturating_add(height as i32).min(self.clip.bottom.into());
+        let right = (x + width).min(self.clip.right.into());
+        let bottom = (y + height).min(self.clip.bottom.into());
         if left < right && top < bottom && style.tint != INVISIBLE {
             let bounds = Bounds { left: left as i16, top: top as i16, right: right as i16, bottom: bottom as i16 };
-            let is_whole =
-                self.clip == self.frame || (bounds.width(), bounds.height()) == (width as usize, height as usize);
+            let is_whole = self.is_unclipped || (right - left == width && bottom - top == height);
             let source = Source::Blit { texture, orientation, is_whole, x: x as i16, y: y as i16 };
             self.commands.push(Command { bounds, source, style });
         }

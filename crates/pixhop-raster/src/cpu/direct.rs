@@ -4,6 +4,7 @@ use fearless_simd::{mask32x8, mask32x16, prelude::*};
 
 use super::cell::Strip;
 use super::group::{self, Group, Pair};
+use super::masks::MaskUnder;
 use super::sample::{Mapped, Sampler};
 use super::{BLOCK_HEIGHT, GROUP_WIDTH, Scene, cell};
 use crate::list::{Command, Source};
@@ -14,7 +15,7 @@ use crate::{Bounds, Style};
 
 const PAIR_WIDTH: usize = 2 * GROUP_WIDTH;
 const WIDEST_STRIP: usize = 4 * PAIR_WIDTH;
-/// An image that is wider than this is painted in step with the frame's cache lines.
+/// An image that is wider than this is painted in step with the frame's cache lines, and without its clear margins.
 const WIDTH_WORTH_ALIGNING: usize = 6 * PAIR_WIDTH;
 /// The list is too long for the cache, so commands are asked for this far ahead.
 const COMMANDS_AHEAD: usize = 6;
@@ -95,13 +96,19 @@ impl<S: Simd> Band<'_, S> {
     fn blit(&mut self, texture: &Texture, [image_x, image_y]: [i16; 2], area: Bounds, style: Style) {
         let simd = self.simd;
         let (mut x, right) = (area.left as usize, area.right as usize);
+        let is_wide = area.width() > WIDTH_WORTH_ALIGNING;
         let mut widest = WIDEST_STRIP;
-        if area.width() > WIDTH_WORTH_ALIGNING {
+        if is_wide {
             widest -= x % PAIR_WIDTH;
         }
         while x < right {
             let width = (right - x).min(widest);
-            let strip = self.strip(texture, x, area.top, [image_x, image_y], area.height());
+            let mut rows = 0..area.height();
+            if is_wide && !texture.is_opaque {
+                let (left, top) = (x as i32 - i32::from(image_x), i32::from(area.top) - i32::from(image_y));
+                rows = MaskUnder::new(texture, &texture.ink, left, top).used_rows(simd, area.height());
+            }
+            let strip = self.strip(texture, x, area.top + rows.start as i16, [image_x, image_y], rows.len());
             if style != Style::PLAIN {
                 x += paint_styled(simd, strip, width, style);
                 continue;

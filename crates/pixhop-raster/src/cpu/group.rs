@@ -108,17 +108,21 @@ pub(super) fn pair_over<S: Simd>(source: Pair<S>, target: Pair<S>) -> Pair<S> {
 fearless_simd::kernel!(
     #[inline(always)]
     fn pair_over_avx512(avx512: Avx512, source: [u32; 16], target: [u32; 16]) -> [u32; 16] {
-        use std::arch::x86_64::_mm512_mulhrs_epi16;
+        use std::arch::x86_64::{_mm512_mask_shuffle_epi8, _mm512_mulhrs_epi16};
 
         use fearless_simd::{u8x64, u16x32};
+
+        const ODD_BYTES: u64 = 0xaaaa_aaaa_aaaa_aaaa;
 
         let source = Pair::from_slice(avx512, &source);
         let alpha_in_every_byte: [u8; 64] = std::array::from_fn(|byte| (byte as u8 % 16) | 3);
         let clear: u16x32<_> = (!source.swizzle_dyn_within_blocks(alpha_in_every_byte)).bitcast();
-        let fade =
-            |half: u16x32<_>| -> u16x32<_> { _mm512_mulhrs_epi16(half.into(), (clear >> 1).into()).simd_into(avx512) };
+        let fade = |half: u16x32<_>| _mm512_mulhrs_epi16(half.into(), (clear >> 1).into());
         let channels: u16x32<_> = Pair::from_slice(avx512, &target).bitcast();
-        let behind: u8x64<_> = (fade(channels & 255) | (fade(channels >> 8) << 8)).bitcast();
+        let even_bytes = u8x64::from_fn(avx512, |byte| byte as u8 % 16 / 2 * 2);
+        let behind: u8x64<_> =
+            _mm512_mask_shuffle_epi8(fade(channels & 255), ODD_BYTES, fade(channels >> 8), even_bytes.into())
+                .simd_into(avx512);
         behind.saturating_add(source.bitcast::<u8x64<_>>()).bitcast::<Pair<_>>().to_array()
     }
 );

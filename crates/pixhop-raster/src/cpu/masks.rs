@@ -1,8 +1,10 @@
 //! Bit masks over a block, and the sets of groups and cells that follow from them.
 
+use std::ops::Range;
+
 use fearless_simd::{prelude::*, u8x32, u8x64, u64x8};
 
-use super::{BAND_HEIGHT, BLOCK_CELLS, BLOCK_HEIGHT};
+use super::{BAND_BLOCKS, BAND_HEIGHT, BLOCK_CELLS, BLOCK_HEIGHT};
 use crate::texture::Texture;
 
 /// A bit for each pixel of a block, a word for each row.
@@ -71,5 +73,16 @@ impl<'a> MaskUnder<'a> {
         let left = u64x8::from_slice(simd, &self.left[rows.clone()]);
         let right = u64x8::from_slice(simd, &self.right[rows]);
         (left >> self.shift) | ((right + right) << (u64::BITS - 1 - self.shift))
+    }
+
+    /// Of its first `count` rows, those from the first to the last that has a bit set.
+    #[inline(always)]
+    pub fn used_rows<S: Simd>(&self, simd: S, count: usize) -> Range<usize> {
+        let mut empty = u64::MAX << count;
+        for row in 0..BAND_BLOCKS {
+            empty |= self.block(simd, row).simd_eq(0).to_bitmask() << (row * BLOCK_HEIGHT);
+        }
+        let end = (u64::BITS - empty.leading_ones()) as usize;
+        end.min(empty.trailing_ones() as usize)..end
     }
 }

@@ -28,7 +28,6 @@ use fearless_simd::{Level, dispatch};
 use crate::frame::{BLOCK_HEIGHT, BLOCK_WIDTH};
 use crate::{Bounds, DrawList, Frame, Textures};
 use damage::Damage;
-use row_index::RowIndex;
 use survey::Way;
 use visibility::Visibility;
 use workers::Workers;
@@ -68,7 +67,6 @@ struct Scene<'a> {
     list: &'a DrawList,
     textures: &'a Textures,
     damage: &'a Damage,
-    rows: &'a RowIndex,
 }
 
 /// Draws lists, each time repainting only what differs from the list before.
@@ -79,7 +77,6 @@ pub struct Renderer {
     /// The revision of the textures that the frame shows; `None` if the frame cannot be reused.
     revision: Option<u64>,
     damage: Damage,
-    rows: RowIndex,
     workers: Workers,
     scratch: Vec<Mutex<Visibility>>,
 }
@@ -100,7 +97,6 @@ impl Renderer {
             previous: DrawList::default(),
             revision: None,
             damage: Damage::default(),
-            rows: RowIndex::default(),
             scratch: (0..workers.count()).map(|_| Mutex::default()).collect(),
             workers,
         }
@@ -155,8 +151,10 @@ impl Renderer {
         if cells == 0 {
             return;
         }
-        self.rows.reset(list);
-        let scene = Scene { list, textures, damage: &self.damage, rows: &self.rows };
+        for visibility in self.scratch.iter_mut().flat_map(Mutex::get_mut) {
+            visibility.rows.begin_frame(list);
+        }
+        let scene = Scene { list, textures, damage: &self.damage };
         let stride = self.frame.stride();
         let bands = Mutex::new(self.frame.rows_mut().chunks_mut(stride * BAND_HEIGHT).enumerate());
         let level = self.level;
@@ -171,7 +169,7 @@ impl Renderer {
                 if scene.damage.cells_in_band(band) == 0 {
                     continue;
                 }
-                match dispatch!(level, simd => survey::survey(simd, &scene, band, &mut visibility.listed)) {
+                match dispatch!(level, simd => survey::survey(simd, &scene, band, visibility)) {
                     Way::Everything { is_covered } => {
                         if !is_covered {
                             pixels.fill(0);
@@ -181,8 +179,8 @@ impl Renderer {
                         let Visibility { listed, shapes, .. } = visibility;
                         dispatch!(level, simd => direct::Band { simd, pixels, stride, top, rows }.paint(&scene, listed, shapes));
                     }
-                    Way::WhatShows { unlisted } => {
-                        dispatch!(level, simd => visibility.find(simd, &scene, band, unlisted));
+                    Way::WhatShows => {
+                        dispatch!(level, simd => visibility.find(simd, &scene, band));
                         dispatch!(level, simd => paint::paint(simd, &scene, visibility, band, pixels, stride));
                     }
                 }

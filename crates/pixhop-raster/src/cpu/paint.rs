@@ -31,10 +31,10 @@ pub(super) fn paint<S: Simd>(
         for row in 0..BAND_BLOCKS * usize::from(at + 1 < visibility.columns.len()) {
             if scene.damage.cells(at + 1, band * BAND_BLOCKS + row) != 0 {
                 for y in row * BLOCK_HEIGHT..(row + 1) * BLOCK_HEIGHT {
-                    target.groups[y * target.stride + BLOCK_CELLS..][..BLOCK_CELLS]
-                        .iter()
-                        .step_by(GROUPS_PER_CACHE_LINE)
-                        .for_each(cell::prefetch);
+                    let groups = &target.groups[y * target.stride + BLOCK_CELLS..][..BLOCK_CELLS];
+                    for line in 0..BLOCK_CELLS / GROUPS_PER_CACHE_LINE {
+                        cell::prefetch(&groups[line * GROUPS_PER_CACHE_LINE]);
+                    }
                 }
             }
         }
@@ -107,7 +107,7 @@ impl<S: Simd> Target<'_, S> {
         let simd = self.simd;
         if style != Style::PLAIN {
             for (x, y) in each(fragment.copy | fragment.blend) {
-                self.strip(image, x, y).for_each_row::<GROUP_WIDTH>(
+                self.strip(image.cell(x, y), x, y).for_each_row::<GROUP_WIDTH>(
                     #[inline(always)]
                     |source, target| {
                         group::paint(style, Group::from_slice(simd, source), Group::from_slice(simd, target))
@@ -118,10 +118,10 @@ impl<S: Simd> Target<'_, S> {
             return;
         }
         for (x, y) in each(fragment.copy) {
-            self.strip(image, x, y).for_each_row::<GROUP_WIDTH>(|source, target| *target = *source);
+            self.strip(image.cell(x, y), x, y).for_each_row::<GROUP_WIDTH>(|source, target| *target = *source);
         }
         for (x, y) in each(fragment.blend) {
-            self.strip(image, x, y).for_each_row::<GROUP_WIDTH>(
+            self.strip(image.cell(x, y), x, y).for_each_row::<GROUP_WIDTH>(
                 #[inline(always)]
                 |source, target| {
                     group::blend(Blend::Normal, Group::from_slice(simd, source), Group::from_slice(simd, target))
@@ -133,18 +133,17 @@ impl<S: Simd> Target<'_, S> {
 
     /// The rows of one cell.
     #[inline(always)]
-    fn strip<'b>(&'b mut self, image: &'b Direct<S>, x: usize, y: usize) -> cell::Strip<'b> {
-        let (texels, texel_stride) = image.cell(x, y);
+    fn strip<'b>(&'b mut self, (texels, texel_stride): (&'b [u32], usize), x: usize, y: usize) -> cell::Strip<'b> {
         let pixels = self.groups[y * BLOCK_HEIGHT * self.stride + x..].as_flattened_mut();
         cell::Strip { texels, texel_stride, pixels, pixel_stride: self.stride * GROUP_WIDTH, rows: BLOCK_HEIGHT }
     }
 
     #[inline(always)]
     fn fill_cells(&mut self, cells: u64, color: u32) {
+        // With a stride of nothing, every row reads the same group.
+        let texels = &[color; GROUP_WIDTH];
         for (x, y) in each(cells) {
-            for row in y * BLOCK_HEIGHT..(y + 1) * BLOCK_HEIGHT {
-                self.groups[row * self.stride + x] = [color; GROUP_WIDTH];
-            }
+            self.strip((texels, 0), x, y).for_each_row::<GROUP_WIDTH>(|source, target| *target = *source);
         }
     }
 

@@ -2,11 +2,10 @@
 //!
 //! Costs are counted in the time that it takes to blend one pixel. The choice never changes a pixel.
 
-use std::ops::Range;
-
 use fearless_simd::prelude::*;
 
-use super::row_index::BATCH;
+use super::row_index::{BATCH, EVERY_ZONE};
+use super::visibility::Visibility;
 use super::{BAND_HEIGHT, BLOCK_HEIGHT, GROUP_WIDTH, Scene};
 use crate::list::{Command, Source};
 use crate::{Bounds, Filter};
@@ -35,59 +34,58 @@ const COST_OF_CELLS_BESIDE_WIDE_STRIPS: f32 = 1.2;
 pub(super) enum Way {
     /// Every command, whole. Unless the backmost one covers the band, the band must be cleared first.
     Everything { is_covered: bool },
-    /// Only what can be seen. The commands in these chunks have not been listed.
-    WhatShows { unlisted: Range<usize> },
+    /// Only what can be seen. Not every command has been listed.
+    WhatShows,
 }
 
-/// Fills `commands` from the front.
 #[inline(always)]
-pub(super) fn survey<S: Simd>(simd: S, scene: &Scene, band: usize, commands: &mut Vec<u32>) -> Way {
+pub(super) fn survey<S: Simd>(simd: S, scene: &Scene, band: usize, visibility: &mut Visibility) -> Way {
+    let Visibility { rows, listed: commands, .. } = visibility;
     let [width, height] = scene.list.size().map(|side| side as usize);
     let top = (band * BAND_HEIGHT) as i16;
     let bottom = height.min((band + 1) * BAND_HEIGHT) as i16;
     let band_area = width * (bottom - top) as usize;
     let damaged = (scene.damage.cells_in_band(band) * GROUP_WIDTH * BLOCK_HEIGHT) as f32 / band_area as f32;
-    let mut unlisted = 0..scene.rows.chunk_count();
     let mut found = [0; BATCH];
     let mut cost = 0;
     let mut hiding_area = 0;
     commands.clear();
+    rows.begin_band();
     if damaged < LEAST_DAMAGE_FOR_ALL {
-        return Way::WhatShows { unlisted };
+        return Way::WhatShows;
     }
     let covers_the_band = |command: &Command| {
         let Bounds { top: first, bottom: end, .. } = command.bounds;
         command.bounds.width() == width && first <= top && end >= bottom && is_opaque(scene, command)
     };
-    while !unlisted.is_empty() && commands.len() < ENOUGH_TO_GO_BY {
-        let count = scene.rows.take_reaching(simd, scene.list, &mut unlisted, top, &mut found);
+    while rows.has_more() && commands.len() < ENOUGH_TO_GO_BY {
+        let count = rows.take_reaching(simd, scene.list, top, EVERY_ZONE, &mut found);
         for &index in &found[..count] {
             let command = &scene.list.commands[index as usize];
-            let rows = command.bounds.bottom.min(bottom) - command.bounds.top.max(top);
-            let area = command.bounds.width() * rows as usize;
+            let lines = command.bounds.bottom.min(bottom) - command.bounds.top.max(top);
+            let area = command.bounds.width() * lines as usize;
             let (cost_a_pixel, has_solid) = nature(scene, command);
             cost += area * cost_a_pixel;
             hiding_area += area * usize::from(has_solid && command.style.can_hide());
             commands.push(index);
             if covers_the_band(command) {
-                unlisted = 0..0;
+                rows.skip_the_rest();
                 break;
             }
         }
     }
 
-    let share_listed = 1.0 - unlisted.len() as f32 / scene.rows.chunk_count().max(1) as f32;
-    let [cost, hiding_area, count] = [cost, hiding_area, commands.len()].map(|sum| sum as f32 / share_listed);
+    let [cost, hiding_area, count] = [cost, hiding_area, commands.len()].map(|sum| sum as f32 / rows.share_scanned());
     let depth = hiding_area / band_area as f32;
     let has_wide_strips = S::u32s::LEN > GROUP_WIDTH;
     let cost_a_cell = if has_wide_strips { COST_OF_CELLS_BESIDE_WIDE_STRIPS } else { COST_OF_CELLS };
     let cost_of_cells = cost * (DEPTH_THAT_SHOWS / depth).min(1.0) * cost_a_cell;
     let cost_of_what_shows = (cost_of_cells + count * COST_OF_A_LOOK) * damaged + band_area as f32 * COST_OF_MASKS;
     if depth > DEPTH_THAT_HIDES_ALL || cost > cost_of_what_shows {
-        return Way::WhatShows { unlisted };
+        return Way::WhatShows;
     }
-    while !unlisted.is_empty() {
-        let count = scene.rows.take_reaching(simd, scene.list, &mut unlisted, top, &mut found);
+    while rows.has_more() {
+        let count = rows.take_reaching(simd, scene.list, top, EVERY_ZONE, &mut found);
         commands.extend_from_slice(&found[..count]);
     }
     let backmost = commands.last().map(|&index| &scene.list.commands[index as usize]);

@@ -9,7 +9,7 @@ use fearless_simd::{prelude::*, u64x8};
 
 use super::direct::Scratch;
 use super::masks::{BlockMask, MaskUnder, each, empty_cells, groups_with_all, groups_with_any, is_empty};
-use super::row_index::BATCH;
+use super::row_index::{BATCH, RowIndex, Zones};
 use super::sample::{Mapped, Sampler};
 use super::{BAND_BLOCKS, BAND_HEIGHT, BLOCK_CELLS, BLOCK_HEIGHT, BLOCK_WIDTH, GROUP_WIDTH, Scene};
 use crate::Bounds;
@@ -74,32 +74,34 @@ pub(super) struct Visibility {
     pub details: Vec<Detail>,
     pub samples: Vec<[u32; GROUP_WIDTH]>,
     pub shapes: Scratch,
+    pub rows: RowIndex,
     /// The band's commands from the front, as far as they have been listed.
     pub listed: Vec<u32>,
 }
 
 impl Visibility {
     #[inline(always)]
-    pub fn find<S: Simd>(&mut self, simd: S, scene: &Scene, band: usize, mut chunks: Range<usize>) {
+    pub fn find<S: Simd>(&mut self, simd: S, scene: &Scene, band: usize) {
         self.fragments.clear();
         self.details.clear();
         self.samples.clear();
         self.open_damaged(scene, band);
         let top = (band * BAND_HEIGHT) as i32;
-        let mut closed_columns = 0;
         let mut already_listed = 0;
         let mut found = [0; BATCH];
-        while !chunks.is_empty() || already_listed < self.listed.len() {
-            closed_columns +=
-                self.columns[closed_columns..].iter().take_while(|column| column.open_blocks == 0).count();
-            if closed_columns == self.columns.len() {
+        while self.rows.has_more() || already_listed < self.listed.len() {
+            let mut open_zones = 0;
+            for (at, column) in self.columns.iter().enumerate() {
+                open_zones |= self.rows.zone(at * BLOCK_WIDTH) * Zones::from(column.open_blocks != 0);
+            }
+            if open_zones == 0 {
                 return;
             }
             let mut count = (self.listed.len() - already_listed).min(BATCH);
             found[..count].copy_from_slice(&self.listed[already_listed..][..count]);
             already_listed += count;
             if count == 0 {
-                count = scene.rows.take_reaching(simd, scene.list, &mut chunks, top as i16, &mut found);
+                count = self.rows.take_reaching(simd, scene.list, top as i16, open_zones, &mut found);
             }
             for &index in &found[..count] {
                 self.add(simd, scene, index as usize, top);

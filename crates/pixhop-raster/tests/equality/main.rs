@@ -7,7 +7,7 @@ mod scenes;
 use pixhop_raster::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use scenes::{Scene, film, large_film};
+use scenes::{Scene, film, large_film, wide_film};
 
 fn seeded() -> ProptestConfig {
     ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
@@ -76,6 +76,20 @@ proptest! {
             prop_assert!(renderer.shared_frames() > 1);
         }
         prop_assert!(scene.textures.bytes_of_copies() > 0);
+    }
+
+    #[test]
+    fn very_wide_frames_equal_the_reference((size, images, items, frames) in wide_film()) {
+        let mut scene = Scene::new(size, &images, items);
+        let mut renderer = Renderer::new(2);
+        for changes in frames {
+            for change in changes {
+                scene.apply(change);
+            }
+            let expected = reference::render(&scene.record(), &scene.textures);
+            renderer.render(&mut scene.record_with_copies(), &scene.textures);
+            prop_assert!(rows(renderer.frame()) == rows(&expected));
+        }
     }
 }
 

@@ -49,13 +49,18 @@ fn pair(low: f64, high: f64) -> impl Strategy<Value = [f64; 2]> + Clone {
 }
 
 fn image() -> impl Strategy<Value = Pixels> {
-    (0..90u32, 0..50u32, 0..4u32, any::<u32>()).prop_map(|(width, height, kind, seed)| {
-        Pixels::from_fn(width, height, |x, y| {
-            let [r, g, b, noise] = (seed ^ (x * 7919 + y * 104_729)).wrapping_mul(2_654_435_761).to_be_bytes();
-            let patches = [0, 255, 255, noise][((x / 13 + y / 5 + seed % 4) % 4) as usize];
-            Color::rgba(r, g, b, [255, noise, patches, patches][kind as usize])
-        })
-    })
+    (prop_oneof![4 => 0..90u32, 1 => 90..220u32], 0..50u32, 0..5u32, any::<u32>()).prop_map(
+        |(width, height, kind, seed)| {
+            Pixels::from_fn(width, height, |x, y| {
+                let [r, g, b, noise] = (seed ^ (x * 7919 + y * 104_729)).wrapping_mul(2_654_435_761).to_be_bytes();
+                let patches = [0, 255, 255, noise][((x / 13 + y / 5 + seed % 4) % 4) as usize];
+                let is_in_diamond =
+                    x.abs_diff(width / 2) * height + y.abs_diff(height / 2) * width < width * height / 2;
+                let diamond = if is_in_diamond { noise } else { 0 };
+                Color::rgba(r, g, b, [255, noise, patches, patches, diamond][kind as usize])
+            })
+        },
+    )
 }
 
 fn style() -> impl Strategy<Value = Style> {
@@ -133,6 +138,16 @@ pub fn large_film() -> impl Strategy<Value = Film> {
             }
         }
         whole
+    })
+}
+
+/// A film that is stretched out across a frame as wide as the widest displays.
+pub fn wide_film() -> impl Strategy<Value = Film> {
+    (film(), 1900..5200u32).prop_map(|(([_, height], images, mut items, frames), width)| {
+        for item in &mut items {
+            item.at[0] *= f64::from(width) / 300.0;
+        }
+        ([width, height], images, items, frames)
     })
 }
 

@@ -128,7 +128,7 @@ impl Timeline {
         }
     }
 
-    pub fn frame(&self, clip: Clip, progress: i64) -> Image {
+    pub fn frame(&self, clip: &Clip, progress: i64) -> Image {
         let frames = &self.frames;
         let last = frames.len() - 1;
         let length = self.length();

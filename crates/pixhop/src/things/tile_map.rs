@@ -77,7 +77,7 @@ impl Draw for TileMap {
             for column in left.max(0)..=right.min(self.columns - 1) {
                 if let Some(tile) = self.get(column, row) {
                     let corner = self.position + Vec2::from((column, row)) * self.cell_size;
-                    let image = canvas.assets.frame_in_parts(self.tileset[tile], progress);
+                    let image = canvas.assets.frame_in_parts(&self.tileset[tile], progress);
                     let rect = Rect::new(corner.x, corner.y, self.cell_size.x, self.cell_size.y);
                     canvas.upright(image.texture, rect, Look::PLAIN);
                 }

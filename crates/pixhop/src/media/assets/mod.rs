@@ -180,11 +180,14 @@ impl Assets {
 
     /// The image that a clip shows after `progress` seconds or pixels.
     pub fn image_of(&self, clip: Clip, progress: f64) -> Image {
-        self.frame_in_parts(clip, to_parts(progress))
+        self.frame_in_parts(&clip, to_parts(progress))
     }
 
     #[inline]
-    pub(crate) fn frame_in_parts(&self, clip: Clip, progress: i64) -> Image {
+    pub(crate) fn frame_in_parts(&self, clip: &Clip, progress: i64) -> Image {
+        if clip.timeline == Clip::STILL {
+            return clip.first;
+        }
         self.timelines.get(clip.timeline as usize).map_or(clip.first, |timeline| timeline.frame(clip, progress))
     }
 

@@ -250,7 +250,9 @@ impl<'a> Canvas<'a> {
     #[inline]
     pub(crate) fn identified<T>(&mut self, name: u64, draw: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.identity;
-        self.identity = (outer.rotate_left(STIR_ROTATION) ^ name).wrapping_mul(STIR_FACTOR);
+        if self.motion.is_some() {
+            self.identity = (outer.rotate_left(STIR_ROTATION) ^ name).wrapping_mul(STIR_FACTOR);
+        }
         let result = draw(self);
         self.identity = outer;
         result

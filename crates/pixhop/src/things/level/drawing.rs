@@ -83,7 +83,7 @@ impl LayerDrawing<'_, '_> {
     #[inline]
     fn tile(&mut self, cell: Cell, pivot: Vec2, rect: Rect, degrees: f64, look: Look) {
         let Some(tile) = cell.tile() else { return };
-        let image = self.canvas.assets.frame_in_parts(self.layer.tiles[tile].clip, self.progress);
+        let image = self.canvas.assets.frame_in_parts(&self.layer.tiles[tile].clip, self.progress);
         self.image(image, pivot, rect, degrees, look);
     }
 

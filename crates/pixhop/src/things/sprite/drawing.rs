@@ -24,11 +24,12 @@ impl Sprite {
     pub(crate) fn record(&self, canvas: &mut Canvas) {
         // `&` rather than `&&` makes one branch of all these.
         let is_unscaled = (self.scale == Vec2::ONE) & (self.rotation == 0.0);
-        let is_untinted = (self.tint == Color::WHITE) & (self.opacity >= 1.0) & (self.blend == Blend::Normal);
+        let Color { r, g, b, a } = self.tint;
+        let is_untinted = ([r, g, b, a] == [u8::MAX; 4]) & (self.opacity >= 1.0) & (self.blend == Blend::Normal);
         let is_unflipped = !(self.flip_x | self.flip_y);
         let is_image = self.clip.first.texture != TextureId::WHITE;
         if is_unscaled & is_untinted & is_unflipped & is_image & self.visible & canvas.is_plain() {
-            let image = canvas.assets.frame_in_parts(self.clip, self.progress);
+            let image = canvas.assets.frame_in_parts(&self.clip, self.progress);
             canvas.plain_image(image, self.anchor, self.position);
         } else {
             self.record_in_full(canvas);
@@ -40,7 +41,7 @@ impl Sprite {
         if !self.visible {
             return;
         }
-        let image = canvas.assets.frame_in_parts(self.clip, self.progress);
+        let image = canvas.assets.frame_in_parts(&self.clip, self.progress);
         let own_size = if image.texture == TextureId::WHITE { image.size() } else { canvas.size_of(image) };
         let size = own_size * self.stretch();
         let rect = Rect::anchored(self.anchor, Vec2::ZERO, size);
