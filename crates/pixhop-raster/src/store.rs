@@ -41,7 +41,7 @@ struct Patch {
     area: Bounds,
 }
 
-/// Every texture of a game. What lies past [`MAX_SIDE`] is cut off.
+/// Every texture of a game. What lies past [`MAX_SIDE`](crate::MAX_SIDE) is cut off.
 pub struct Textures {
     slots: Vec<Slot>,
     revision: u64,
