@@ -2,6 +2,7 @@
 """Builds and runs the gallery and the templates of each commit in .ci/releases, with today's engine."""
 
 import os
+import re
 import subprocess
 import tempfile
 from pathlib import Path
@@ -12,12 +13,19 @@ LISTING = "crates/pixhop/api.txt"
 TEMPLATES = "crates/pixhop-cli/templates"
 
 
+def as_a_program_sees(line: str) -> str:
+    """Leaves out the names of arguments and the shape of private fields, on which no program can depend."""
+    if " fn " in line:
+        return re.sub(r"(\w+|\([\w, ]+\)): (?=.*\))", "", line)
+    return line.replace("(/* private fields */);", " { /* private fields */ }")
+
+
 def check_listing(release: Path) -> None:
     """A quick look for what has gone from the API. cargo-semver-checks, in .ci/slow, looks further."""
-    today = set((CHECKOUT / LISTING).read_text().splitlines())
+    today = {as_a_program_sees(line) for line in (CHECKOUT / LISTING).read_text().splitlines()}
     # A line that lists a type's traits is rewritten when one is added.
     lines = [line for line in (release / LISTING).read_text().splitlines() if not line.startswith("    is ")]
-    gone = [line for line in lines if line not in today]
+    gone = [line for line in lines if as_a_program_sees(line) not in today]
     assert not gone, f"these have gone from {LISTING}: {gone}"
 
 
