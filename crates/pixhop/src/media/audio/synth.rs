@@ -88,7 +88,7 @@ impl Synth {
 
 fn frequency(note: &str) -> Option<f64> {
     let (letter, mut rest) = note.split_at_checked(1)?;
-    let mut semitones = SCALE.find(letter.to_uppercase().as_str())? as i32;
+    let mut semitones = SCALE.find(letter.to_ascii_uppercase().as_str())? as i32;
     if let Some(after_sharp) = rest.strip_prefix('#') {
         semitones += 1;
         rest = after_sharp;
