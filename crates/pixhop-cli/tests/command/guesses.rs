@@ -48,6 +48,22 @@ fn a_start_that_throws_the_player_into_a_hazard_is_explained_too() {
 }
 
 #[test]
+fn a_stated_start_on_a_stated_hazard_stays_there_though_the_ground_is_guessed() {
+    // The hazard fills the row from 96 to 112. A start high above it may stand on a floor that the guess has missed.
+    for (class, feet, is_moved) in
+        [("hazard", 112, false), ("hazard", 96, false), ("hazard", 48, true), ("lava", 96, true)]
+    {
+        let objects = format!(
+            r#"<object name="player" x="72" y="{feet}"/><object class="{class}" x="64" y="96" width="16" height="16"/>"#
+        );
+        let outcome = shell_with(1, &objects).run(&format!("{PLAY} --view side"));
+        assert!(outcome.err.contains("to mend that, move the start"), "{}", outcome.err);
+        assert_eq!(outcome.err.contains("instead"), is_moved, "{class} {feet}: {}", outcome.err);
+        assert_eq!(outcome.out.contains(r#""deaths":0"#), is_moved, "{class} {feet}: {}", outcome.out);
+    }
+}
+
+#[test]
 fn a_guess_that_no_flag_could_state_is_told_in_words() {
     let shell = shell_with(
         1,

@@ -79,6 +79,8 @@ impl Course {
         // A start that is stated, among walls and hazards that are stated, is the author's to move.
         let may_be_misread = self.has_guessed(|role| match fault {
             Fault::InWall | Fault::OverNothing | Fault::Crushed => role.is_terrain(),
+            // There is no room for a missed floor between the two, so no guess is to blame.
+            Fault::InHazard | Fault::MeetsHazard if self.is_on_a_stated_hazard(rect) => false,
             Fault::InHazard | Fault::MeetsHazard => role.is_terrain() || matches!(role, Role::Hazard | Role::Enemy),
         });
         let feet = rect.point(Anchor::BOTTOM);

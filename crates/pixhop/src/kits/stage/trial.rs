@@ -2,6 +2,8 @@
 
 use super::course::Course;
 use super::hero::Hero;
+use super::roles::Basis;
+use super::thing::Thing;
 use super::{Role, Stage};
 use crate::things::Controls;
 use crate::values::{Rect, Result, TICKS_PER_SECOND};
@@ -38,21 +40,27 @@ impl Course {
     pub fn fault_at(&self, rect: Rect) -> Option<Fault> {
         if self.world.is_blocked(rect) {
             Some(Fault::InWall)
-        } else if self.is_deadly(rect) {
+        } else if self.touches(rect, Thing::is_deadly) {
             Some(Fault::InHazard)
         } else {
             None
         }
     }
 
-    /// Whether the map puts a hazard or an enemy in this place.
-    fn is_deadly(&self, rect: Rect) -> bool {
-        let mut is_deadly = false;
+    /// Whether a player here is inside, or right on top of, what the map itself calls a hazard.
+    pub fn is_on_a_stated_hazard(&self, rect: Rect) -> bool {
+        let with_the_row_below = rect.union(rect.moved((0, 1)));
+        self.touches(with_the_row_below, |thing| thing.role == Role::Hazard && thing.basis == Basis::Stated)
+    }
+
+    /// Whether the map puts such a thing in this place.
+    fn touches(&self, rect: Rect, is_wanted: impl Fn(&Thing) -> bool) -> bool {
+        let mut is_touched = false;
         self.index.near(rect, |_, index| {
             let thing = &self.things[index as usize];
-            is_deadly |= thing.is_deadly() && thing.rect.overlaps(rect) && thing.is_touched_by(rect);
+            is_touched |= is_wanted(thing) && thing.rect.overlaps(rect) && thing.is_touched_by(rect);
         });
-        is_deadly
+        is_touched
     }
 
     /// What goes wrong for a player who starts here and presses nothing.
