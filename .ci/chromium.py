@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from PIL import Image
 from playwright.sync_api import Browser, ConsoleMessage, sync_playwright
@@ -21,6 +21,26 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 FRAME_TIMER = """frames = []; const request = requestAnimationFrame;
     requestAnimationFrame = (frame) => request((now) => {
         const began = performance.now(); frame(now); frames.push([now, performance.now() - began]) })"""
+
+BOX_OF = "element => { const box = element.getBoundingClientRect(); return [box.x, box.y, box.width, box.height] }"
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    def middle(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def overlaps(self, other: "Box") -> bool:
+        across = self.x < other.x + other.width and other.x < self.x + self.width
+        return across and self.y < other.y + other.height and other.y < self.y + self.height
+
+    def holds(self, other: "Box") -> bool:
+        across = self.x <= other.x and other.x + other.width <= self.x + self.width
+        return across and self.y <= other.y and other.y + other.height <= self.y + self.height
 
 
 class Files(http.server.SimpleHTTPRequestHandler):
@@ -53,6 +73,7 @@ class Tab:
         )
         self.context.add_init_script(script)
         self.page = self.context.new_page()
+        self.devtools = self.context.new_cdp_session(self.page)
         self.rows: list[dict[str, Any]] = []
         self.errors: list[str] = []
         self.page.on("console", self.hear)
@@ -89,12 +110,33 @@ class Tab:
     def hold(self, key: str) -> tuple[Callable[[], object], Callable[[], object]]:
         return lambda: self.page.keyboard.down(key), lambda: self.page.keyboard.up(key)
 
-    def finger(self, x: float, y: float) -> tuple[Callable[[], object], Callable[[], object]]:
-        send = functools.partial(self.context.new_cdp_session(self.page).send, "Input.dispatchTouchEvent")
-        return (
-            lambda: send({"type": "touchStart", "touchPoints": [{"x": x, "y": y}]}),
-            lambda: send({"type": "touchEnd", "touchPoints": []}),
-        )
+    def assert_paused(self) -> None:
+        self.page.wait_for_timeout(200)
+        ticks = len(self.rows)
+        self.page.wait_for_timeout(500)
+        assert len(self.rows) == ticks
+
+    def slide(self, path: list[tuple[float, float]]) -> None:
+        """Puts a finger on the first point, and moves it through the others."""
+        for step, (x, y) in enumerate(path):
+            kind = "touchMove" if step else "touchStart"
+            self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+
+    def lift(self) -> None:
+        self.devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+        self.page.wait_for_function("width => innerWidth == width", arg=size[0])
+        self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+    def box(self, selector: str) -> Box:
+        return Box(*self.page.eval_on_selector(selector, BOX_OF))
+
+    def buttons(self) -> dict[str, Box]:
+        """The touch buttons, by their labels."""
+        script = f"buttons => buttons.map(button => [button.ariaLabel, ({BOX_OF})(button)])"
+        return {label: Box(*box) for label, box in self.page.eval_on_selector_all("#buttons div", script)}
 
     def canvas(self) -> Image.Image:
         address: str = self.page.evaluate("document.querySelector('canvas').toDataURL()")

@@ -2,10 +2,11 @@
 
 import json
 import os
+import signal
 import subprocess
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,8 +19,8 @@ def xdotool(*args: object) -> str:
     return subprocess.check_output(["xdotool", *map(str, args)], text=True, timeout=20).strip()
 
 
-def wait_until(what: str, is_done: Callable[[], bool]) -> None:
-    deadline = time.monotonic() + 20
+def wait_until(what: str, is_done: Callable[[], object], seconds: float = 20) -> None:
+    deadline = time.monotonic() + seconds
     while not is_done():
         if time.monotonic() > deadline:
             raise AssertionError(f"gave up waiting until {what}")
@@ -38,6 +39,18 @@ def display() -> Iterator[None]:
             yield
         finally:
             server.terminate()
+
+
+@contextmanager
+def running(*command: object) -> Iterator[subprocess.Popen[bytes]]:
+    """A program that is then asked to stop, with all that it has started."""
+    words = [str(word) for word in command]
+    with subprocess.Popen(words, stderr=subprocess.DEVNULL, start_new_session=True) as process:
+        try:
+            yield process
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGTERM)
 
 
 class Window:

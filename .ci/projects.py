@@ -60,6 +60,20 @@ def check_tutorial(pixhop: Path, scratch: Path) -> None:
     assert " 2 passed" in lint_and_test(scratch / "hop")
 
 
+def make_probe(pixhop: Path, scratch: Path, engine: Path) -> Path:
+    run(scratch, pixhop, "new", "probe", "--engine", engine)
+    shutil.copyfile(CHECKOUT / ".ci/probe.rs", scratch / "probe/src/main.rs")
+    return scratch / "probe"
+
+
+def check_probe(pixhop: Path, site: Path, scratch: Path) -> None:
+    probe = make_probe(pixhop, scratch, scratch / TITLE / "engine")
+    run(probe, "cargo", "fmt", "--check")
+    lint_and_test(probe)
+    run(probe, pixhop, "export", "web")
+    unzip(probe / "dist/web.zip", site / "probe")
+
+
 def check_projects(pixhop: Path, site: Path, scratch: Path, exports_to_desktop: bool) -> None:
     for template in TEMPLATES:
         # The others share the first one's copy of the engine, so that it is built once.
@@ -75,9 +89,12 @@ def check_projects(pixhop: Path, site: Path, scratch: Path, exports_to_desktop: 
         unzip(project / "dist/web.zip", site / template)
         print(f"ok: the {template} template")
     check_tutorial(pixhop, scratch)
+    check_probe(pixhop, site, scratch)
     if exports_to_desktop:
         check_desktop_export(pixhop, project)
     check_serving(pixhop, project)
+    run(project, pixhop, "export", "web", "--single-file")
+    unzip(project / "dist/single-file.zip", site / "single-file")
     run(CHECKOUT, pixhop, "export", "web", "-p", "pixhop-games", "--example", "arcade", "--out", site / "arcade")
 
 

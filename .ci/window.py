@@ -88,6 +88,51 @@ def a_game_from_the_menu_is_heard_and_saves_its_best_score(folder: Path) -> None
         wait_until("there is sound", lambda: any(heard.read_bytes()))
 
 
+def sound_comes_when_a_device_is_plugged_in_and_again_after_it_is_unplugged(folder: Path) -> None:
+    """The device is a pipe, in a folder that is there only while it is plugged in."""
+    socket = folder / "socket"
+    (folder / "alsa.conf").write_text(
+        f'pcm.default {{ type file slave.pcm {{ type null }} file "{socket}/headset" format raw }}'
+    )
+    with window("env", f"ALSA_CONFIG_PATH={folder / 'alsa.conf'}", PIXHOP):
+        for _ in range(2):
+            time.sleep(0.5)
+            (folder / "plug").mkdir()
+            os.mkfifo(folder / "plug/headset")
+            with open(os.open(folder / "plug/headset", os.O_RDONLY | os.O_NONBLOCK), "rb", buffering=0) as headset:
+                (folder / "plug").rename(socket)
+                wait_until("there is sound", lambda: any(headset.read(1 << 16) or b""))  # noqa: B023
+                shutil.rmtree(socket)
+
+
+def two_windows_keep_the_higher_score(folder: Path) -> None:
+    save = folder / "pixhop/built-in/save.txt"
+    files = ["--trace", folder / "trace"]
+    with window(PIXHOP, "play", "boxes", *files) as second, window(PIXHOP, "play", "boxes") as first:
+        xdotool("key", "Return", "sleep", 0.2, "key", "Right", "key", "Right", "key", "Right")
+        wait_until("the first has saved", lambda: save.exists() and "3003" in save.read_text())
+        first.process.kill()
+        second.focus()
+        xdotool("key", "Return", "sleep", 0.2, "key", "Right", "sleep", 1)
+        second.process.terminate()
+        second.process.wait()
+    assert trace(folder / "trace")[-1]["score"] == 1003 and "best.boxes 3003" in save.read_text()
+
+
+def a_window_has_an_icon_and_says_when_it_cannot_save(folder: Path) -> None:
+    (folder / "pixhop").write_text("This is where the folder of saves should be.")
+    with window(PIXHOP, "play", "boxes") as game:
+        icon = subprocess.check_output(["xprop", "-id", game.id, "32c", " $0 $1", "_NET_WM_ICON"], text=True)
+        assert icon.split()[-2:] == ["64", "64"], icon
+        xdotool("key", "Return", "sleep", 0.2, "key", "Right")
+
+        def has_banner() -> bool:
+            red, green, _ = game.picture().tobytes()[:3]
+            return red > 120 and green < 60
+
+        wait_until("the warning shows", has_banner)
+
+
 if __name__ == "__main__":
     checks = [
         keys_move_the_hero_and_the_recording_replays,
@@ -95,6 +140,9 @@ if __name__ == "__main__":
         a_resized_window_is_letterboxed_and_the_overlay_pauses,
         saving_a_map_shows_at_once_and_a_broken_one_shows_its_error,
         a_game_from_the_menu_is_heard_and_saves_its_best_score,
+        sound_comes_when_a_device_is_plugged_in_and_again_after_it_is_unplugged,
+        two_windows_keep_the_higher_score,
+        a_window_has_an_icon_and_says_when_it_cannot_save,
     ]
     with display():
         for check in checks:

@@ -88,7 +88,7 @@ impl Game for Breakout {
                 tick.burst(Burst::new(brick.tint, 12, 120.0), brick.position);
                 self.score += 1;
                 self.best = self.best.max(self.score);
-                tick.save("best", self.best);
+                tick.save_highest("best", self.best);
             }
         }
         self.ball.bounce_in(WALLS);
@@ -106,15 +106,15 @@ impl Game for Breakout {
         let scores = format!("Score {}   Best {}   Balls {}", self.score, self.best, self.lives);
         canvas.text(scores, (8, 4), TextStyle::new(24));
         let words = if self.lives == 0 {
-            "Game over\nSpace plays again"
+            "Game over\n{jump} plays again"
         } else if self.is_over() {
-            "You win!\nSpace plays again"
+            "You win!\n{jump} plays again"
         } else if self.lives == LIVES && self.ball.velocity == Vec2::ZERO {
-            "BREAKOUT\n← → move   Space serves"
+            "BREAKOUT\n← → move   {jump} serves"
         } else {
             ""
         };
-        canvas.text(words, (240, 180), TextStyle::new(24).anchored(Anchor::CENTER));
+        canvas.text(canvas.input().hint(words), (240, 180), TextStyle::new(24).anchored(Anchor::CENTER));
     }
 }
 

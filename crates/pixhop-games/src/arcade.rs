@@ -3,7 +3,7 @@
 use pixhop::prelude::*;
 
 use crate::effects::Effects;
-use crate::hud::{self, GOLD, INK, RED};
+use crate::hud::{self, GOLD, INK, RED, TEAL};
 
 const FADE_SECONDS: f64 = 0.4;
 const MUSIC_FADE_SECONDS: f64 = 0.5;
@@ -23,12 +23,25 @@ const HEADING_END: f64 = 0.22;
 const HEADING_SECONDS: f64 = 0.5;
 
 const MENU_ITEM_SIZE: (u32, u32) = (280, 36);
-const MENU_COLUMNS: usize = 1;
+/// The menu lies between these shares of the screen's height.
+const MENU_TOP: f64 = 0.42;
+const MENU_BOTTOM: f64 = 0.93;
+/// On a phone the picture's longer side is at least 360 CSS pixels, and a finger needs 44 of them.
+const FINGERS_A_SIDE: f64 = 8.0;
+/// A menu for fingers takes this share of the screen's width.
+const TOUCH_MENU_WIDTH: f64 = 0.96;
+/// The choices of such a menu are this many pixels apart.
+const TOUCH_MENU_GAP: f64 = 8.0;
 
 /// What a game says about itself.
 pub struct About {
     pub title: &'static str,
-    pub controls: &'static str,
+    /// How to play with a keyboard.
+    pub keys: &'static str,
+    /// How to play with a gamepad or a touch screen, with actions in braces.
+    pub buttons: &'static str,
+    /// These get a button on a touch screen.
+    pub touch_actions: &'static [&'static str],
     /// The word for what the score counts, such as "coins".
     pub unit: &'static str,
     pub has_two_players: bool,
@@ -61,8 +74,11 @@ pub struct Arcade<G> {
     about: &'static About,
     effects: Effects,
     screens: Scenes<Screen>,
+    /// All that the menu has for a keyboard, and those of them that it shows.
+    offered: Vec<Choice>,
     choices: Vec<Choice>,
     menu: Menu,
+    is_touched: bool,
     heading: String,
     /// This tween drops the heading in from above.
     entrance: Tween,
@@ -78,8 +94,10 @@ impl<G: Game + 'static> Arcade<G> {
             about,
             effects: Effects::new(setup),
             screens: Scenes::new(if setup.on_title() { Screen::Title } else { Screen::Playing }),
+            offered: Vec::new(),
             choices: Vec::new(),
-            menu: Menu::new(setup.screen(), 1, MENU_COLUMNS),
+            menu: Menu::new(setup.screen(), 1, 1),
+            is_touched: false,
             heading: String::new(),
             entrance: Tween::new(0.0, 0.0, 0.0, Ease::Linear),
             hint: Timer::new(HINT_SECONDS),
@@ -98,11 +116,44 @@ impl<G: Game + 'static> Arcade<G> {
 
     /// Sets up a menu of these choices under a heading.
     fn offer(&mut self, heading: &str, choices: Vec<Choice>, screen: Rect) {
-        let first_item = Rect::anchored(Anchor::TOP, screen.point(Anchor::new(0.5, 0.42)), MENU_ITEM_SIZE);
-        self.menu = Menu::new(first_item, choices.len(), MENU_COLUMNS);
-        self.choices = choices;
+        self.offered = choices;
+        self.lay_out_menu(screen);
         self.heading = heading.to_owned();
         self.entrance = Tween::new(HEADING_START, HEADING_END, HEADING_SECONDS, Ease::Overshoot);
+    }
+
+    fn lay_out_menu(&mut self, screen: Rect) {
+        let top = screen.point(Anchor::new(0.5, MENU_TOP));
+        self.choices = self.offered.clone();
+        if !self.is_touched {
+            self.menu = Menu::new(Rect::anchored(Anchor::TOP, top, MENU_ITEM_SIZE), self.choices.len(), 1);
+            return;
+        }
+        // A phone has no keys to choose from, and buttons for only one player.
+        self.choices.retain(|choice| !matches!(choice, Choice::JumpKey | Choice::TwoPlayers));
+        let count = self.choices.len();
+        let height = (screen.w.max(screen.h) / FINGERS_A_SIDE).ceil();
+        let fits_in_one_column = count as f64 * height <= screen.h * (MENU_BOTTOM - MENU_TOP) && screen.h > screen.w;
+        let columns = if fits_in_one_column {
+            1
+        } else if count.is_multiple_of(2) {
+            2
+        } else {
+            count
+        };
+        let row = Rect::anchored(Anchor::TOP, top, (screen.w * TOUCH_MENU_WIDTH, height));
+        self.menu = Menu::new(Rect { w: row.w / columns as f64, ..row }, count, columns);
+    }
+
+    /// This comes after the tick's tap, which was aimed at the menu as it was.
+    fn follow_the_device(&mut self, tick: &mut Tick) {
+        let is_touched = tick.input.device() == Device::Touch;
+        if is_touched != self.is_touched {
+            self.is_touched = is_touched;
+            self.lay_out_menu(tick.screen());
+        }
+        let is_playing = *self.screens.current() == Screen::Playing;
+        tick.show_touch_buttons(if is_playing { self.about.touch_actions } else { &[] });
     }
 
     fn play(&mut self, tick: &mut Tick) {
@@ -115,7 +166,7 @@ impl<G: Game + 'static> Arcade<G> {
         let status = self.game.status();
         if status.score > self.best {
             self.best = status.score;
-            tick.save(&format!("best.{}", self.about.title), status.score);
+            tick.save_highest(&format!("best.{}", self.about.title), status.score);
         }
         if status.state != State::Playing {
             self.end(tick, status.state);
@@ -203,7 +254,7 @@ impl<G: Game + 'static> Arcade<G> {
 
     fn label(&self, choice: Choice) -> String {
         match choice {
-            Choice::Play if self.about.has_two_players => "One player".to_owned(),
+            Choice::Play if self.choices.contains(&Choice::TwoPlayers) => "One player".to_owned(),
             Choice::Play => "Play".to_owned(),
             Choice::TwoPlayers => "Two players".to_owned(),
             Choice::Resume => "Go on".to_owned(),
@@ -222,15 +273,25 @@ impl<G: Game + 'static> Arcade<G> {
         let heading_place = screen.point(Anchor::new(0.5, self.entrance.value()));
         canvas.text(&self.heading, heading_place, hud::text(72, Anchor::CENTER));
 
+        let style = hud::text(hud::size_to_read(canvas), Anchor::CENTER);
         let scores = if *self.screens.current() == Screen::Title {
             format!("Best: {}", self.best)
         } else {
             format!("{} {}    Best: {}", self.game.status().score, self.about.unit, self.best)
         };
-        canvas.text(scores, screen.point(Anchor::new(0.5, 0.35)), hud::text(24, Anchor::CENTER).color(GOLD));
+        canvas.text(scores, screen.point(Anchor::new(0.5, 0.35)), style.color(GOLD));
 
         let labels: Vec<String> = self.choices.iter().map(|&choice| self.label(choice)).collect();
-        self.menu.draw(canvas, &labels, hud::text(24, Anchor::CENTER), RED);
+        if !self.is_touched {
+            self.menu.draw(canvas, &labels, style, RED);
+            return;
+        }
+        // Every choice looks like a button, since a finger does not move a selection.
+        for (item, label) in labels.iter().enumerate() {
+            let button = self.menu.rect(item).inflated((-TOUCH_MENU_GAP, -TOUCH_MENU_GAP));
+            canvas.rect(button, if item == self.menu.selected() { RED } else { TEAL });
+            canvas.text(label, button.center(), style);
+        }
     }
 }
 
@@ -241,6 +302,7 @@ impl<G: Game + 'static> Game for Arcade<G> {
         if !self.screens.is_leaving() {
             self.update_screen(tick);
         }
+        self.follow_the_device(tick);
         tick.set_volume(f64::from(self.volume) / f64::from(FULL_VOLUME));
         let music = match self.screens.current() {
             Screen::Title | Screen::Playing => Some(self.effects.music),
@@ -251,13 +313,20 @@ impl<G: Game + 'static> Game for Arcade<G> {
 
     fn draw(&self, canvas: &mut Canvas) {
         let screen = canvas.screen();
-        let style = hud::text(24, Anchor::BOTTOM).wrapped(screen.w - 24.0);
+        let style = hud::text(hud::size_to_read(canvas), Anchor::BOTTOM).wrapped(screen.w - 24.0);
+        let input = canvas.input();
+        let controls =
+            input.hint(if input.device() == Device::Keyboard { self.about.keys } else { self.about.buttons });
         self.game.draw(canvas);
         if *self.screens.current() != Screen::Playing {
             self.draw_menu(canvas);
-            canvas.text(self.about.controls, screen.point(Anchor::new(0.5, 0.97)), style);
+            // The pause menu for fingers leaves no room for this.
+            if !self.is_touched || *self.screens.current() != Screen::Paused {
+                canvas.text(controls, screen.point(Anchor::new(0.5, 0.97)), style);
+            }
         } else if !self.hint.is_finished() {
-            canvas.text(format!("{}\nEsc pause", self.about.controls), screen.point(Anchor::new(0.5, 0.32)), style);
+            let pause = input.button_name("pause");
+            canvas.text(format!("{controls}\n{pause} pause"), screen.point(Anchor::new(0.5, 0.32)), style);
         }
         canvas.draw(&self.screens);
         if let Screen::Leaving(_) = self.screens.current() {

@@ -12,3 +12,9 @@ pub const TEAL: Color = Color::hex(0x35a3a0);
 pub fn text(size: u32, anchor: Anchor) -> TextStyle {
     TextStyle::new(size).outlined(INK).anchored(anchor)
 }
+
+/// The size of ordinary text. It is larger where a large screen is shrunk to fit a phone.
+pub fn size_to_read(canvas: &Canvas) -> u32 {
+    const LARGE_SCREEN: f64 = 800.0;
+    if canvas.input().device() == Device::Touch && canvas.screen().w >= LARGE_SCREEN { 36 } else { 24 }
+}

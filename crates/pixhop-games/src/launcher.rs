@@ -63,6 +63,7 @@ impl Game for Launcher {
     fn update(&mut self, tick: &mut Tick) {
         tick.set_volume(self.volume);
         tick.set_music(Some(self.effects.music), MUSIC_FADE_SECONDS);
+        tick.show_touch_buttons(&[]);
         self.chosen.update();
         if let Some(game) = *self.chosen.current() {
             tick.change_setting("game", NAMES[game]);
@@ -88,7 +89,11 @@ impl Game for Launcher {
         for game in 0..NAMES.len() {
             self.draw_card(canvas, game);
         }
-        canvas.text("← ↑ → ↓ choose    Return play", (400, 590), hud::text(24, Anchor::BOTTOM));
+        let hint = match canvas.input().device() {
+            Device::Touch => "Tap a game".to_owned(),
+            _ => canvas.input().hint("{left} {up} {right} {down} choose    {confirm} play"),
+        };
+        canvas.text(hint, (400, 590), hud::text(hud::size_to_read(canvas), Anchor::BOTTOM));
         canvas.draw(&self.chosen);
     }
 }

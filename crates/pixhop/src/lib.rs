@@ -62,7 +62,7 @@ pub mod prelude {
         game::{Game, Setup, TICKS_PER_SECOND, Tick},
         geometry::{Anchor, Circle, Number, Outline, Rect, Vec2},
         group::{Group, Id, Member, Tagged},
-        input::{Button, Input, Key, Stick},
+        input::{Button, Device, Input, Key, Stick},
         level::{Layer, Level, Object, Properties, Property, Tile},
         menu::Menu,
         particles::Burst,

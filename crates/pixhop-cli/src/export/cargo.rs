@@ -3,11 +3,19 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use pixhop::prelude::{Error, Result};
+use pixhop::prelude::{Error, Pixels, Result};
+use pixhop_formats::disk::Folder;
 use serde_json::Value;
+
+use super::desktop::System;
 
 const WASM: &str = "wasm32-unknown-unknown";
 const SIMD: &str = "-Ctarget-feature=+simd128";
+/// Windows can be built for from anywhere with this target, and MinGW's linker.
+const WINDOWS: &str = "x86_64-pc-windows-gnu";
+const MINGW: &str = "x86_64-w64-mingw32-gcc";
+/// With Microsoft's linker, a program would otherwise need the Visual C runtime, which not every player has.
+const OWN_C_RUNTIME: &str = "-Ctarget-feature=+crt-static";
 
 /// These settings make a game small to download, and keep the renderer at full speed.
 const WEB_PROFILE: [&str; 7] = [
@@ -41,6 +49,12 @@ pub(super) struct Built {
     pub project: PathBuf,
 }
 
+impl Built {
+    pub fn icon(&self, side: u32) -> Result<Pixels> {
+        pixhop::tooling::icon(&Folder(self.project.join("assets")), side)
+    }
+}
+
 /// What the command prints, or `None` if it runs and fails.
 fn output_of(command: &mut Command) -> Result<Option<String>> {
     let program = command.get_program().display().to_string();
@@ -60,24 +74,51 @@ pub(super) fn project() -> Result<PathBuf> {
     Ok(Path::new(&manifest).with_file_name(""))
 }
 
+fn require_target(target: &str, what: &str) -> Result<()> {
+    let library = output_of(Command::new("rustc").args(["--print", "target-libdir", "--target", target]))?;
+    if library.is_some_and(|folder| Path::new(&folder).is_dir()) {
+        return Ok(());
+    }
+    Err(Error::new(format!("Rust's {what} target is missing; add it with `rustup target add {target}`")))
+}
+
+/// Has the compiler take a flag as well as the user's own. `target` is a target's name or a `cfg`.
+fn add_rust_flag(cargo: &mut Command, target: &str, flag: &str) {
+    // The variable, where it is set, replaces every flag of the configuration.
+    match std::env::var("RUSTFLAGS") {
+        Ok(flags) => cargo.env("RUSTFLAGS", format!("{flags} {flag}")),
+        Err(_) => cargo.arg(format!(r#"--config=target.'{target}'.rustflags=["{flag}"]"#)),
+    };
+}
+
 impl Program {
-    pub fn build_for_desktop(&self) -> Result<Built> {
-        self.build(Command::new("cargo").args(["build", "--release"]))
+    pub fn build_for_desktop(&self, system: System) -> Result<Built> {
+        let mut cargo = Command::new("cargo");
+        cargo.args(["build", "--release"]);
+        if system == System::Windows {
+            add_rust_flag(&mut cargo, "cfg(windows)", OWN_C_RUNTIME);
+        }
+        if system == System::THIS_ONE {
+            return self.build(&mut cargo);
+        }
+        if system != System::Windows {
+            let name = system.name();
+            return Err(Error::new(format!("a game for {name} must be exported on that system; try `export web`")));
+        }
+        require_target(WINDOWS, "Windows")?;
+        if output_of(Command::new(MINGW).arg("--version")).is_err() {
+            return Err(Error::new(format!("{MINGW} is missing; install the package mingw-w64, as with apt or brew")));
+        }
+        // MinGW leaves a table of names at the end of the program, where the icon is to go.
+        self.build(cargo.args(["--target", WINDOWS, "--config=profile.release.strip=true"]))
     }
 
     pub fn build_for_web(&self) -> Result<Built> {
-        let library = output_of(Command::new("rustc").args(["--print", "target-libdir", "--target", WASM]))?;
-        if !library.is_some_and(|folder| Path::new(&folder).is_dir()) {
-            return Err(Error::new(format!("Rust's web target is missing; add it with `rustup target add {WASM}`")));
-        }
+        require_target(WASM, "web")?;
         let mut cargo = Command::new("cargo");
         cargo.args(["build", "--profile", "web", "--target", WASM]);
         cargo.args(WEB_PROFILE.map(|setting| format!("--config=profile.web.{setting}")));
-        // The variable, where it is set, replaces every flag of the configuration.
-        match std::env::var("RUSTFLAGS") {
-            Ok(flags) => cargo.env("RUSTFLAGS", format!("{flags} {SIMD}")),
-            Err(_) => cargo.arg(format!(r#"--config=target.{WASM}.rustflags=["{SIMD}"]"#)),
-        };
+        add_rust_flag(&mut cargo, WASM, SIMD);
         self.build(&mut cargo)
     }
 

@@ -2,32 +2,37 @@
 
 mod assets;
 mod cargo;
+mod desktop;
+mod output;
 mod serve;
 mod web;
 
-use std::io::{Cursor, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use desktop::System;
 use pixhop::prelude::{Error, Result};
-use pixhop_formats::disk;
-use zip::write::SimpleFileOptions;
 
 /// Each file is a path with `/` between its parts, and its bytes.
 type Files = Vec<(String, Vec<u8>)>;
 
-// These are Unix permissions. Everyone may read the file, or run the program, and only the owner may change it.
-const FILE_MODE: u32 = 0o644;
-const PROGRAM_MODE: u32 = 0o755;
-
 /// Build the game in this folder for players: as a web page, or as a program with its assets
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  pixhop export web --serve\n  pixhop export desktop --out release")]
+#[command(after_help = "Examples:
+  pixhop export web --serve
+  pixhop export web --single-file
+  pixhop export desktop --target windows")]
 pub struct Export {
     #[arg(value_enum, ignore_case = true)]
     platform: Platform,
-    /// The folder to write; the zip goes beside it [default: dist/web or dist/desktop]
+    /// The folder to write; the zip goes beside it [default: in dist, named for the kind of export]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Desktop: for which system [default: this one]
+    #[arg(long, value_enum, value_name = "SYSTEM", ignore_case = true)]
+    target: Option<System>,
+    /// Web: one HTML file with everything in it, which opens with a double click
+    #[arg(long)]
+    single_file: bool,
     /// Web: then serve it to this computer, until Ctrl-C
     #[arg(long)]
     serve: bool,
@@ -42,94 +47,49 @@ pub struct Export {
 enum Platform {
     /// A page for itch.io or any static host
     Web,
-    /// A program for this kind of computer
+    /// A program to download
     Desktop,
 }
 
 impl Export {
     pub fn run(self) -> Result<()> {
         let is_web = self.platform == Platform::Web;
-        if self.serve && !is_web {
-            return Err(Error::new("--serve is for `pixhop export web`"));
-        }
-        let usual = cargo::project()?.join(if is_web { "dist/web" } else { "dist/desktop" });
+        self.check_flags()?;
+        let usual = cargo::project()?.join("dist").join(self.usual_folder());
         let out = self.out.clone().unwrap_or(usual);
-        let built = if is_web { self.program.build_for_web()? } else { self.program.build_for_desktop()? };
+        let system = self.target.unwrap_or(System::THIS_ONE);
+        let built = if is_web { self.program.build_for_web()? } else { self.program.build_for_desktop(system)? };
         let assets = assets::read(&built.project, &out)?;
-        let files = if is_web {
-            web::page(&built, &assets)?
+        let files = if !is_web {
+            system.package(&built, assets)?
+        } else if self.single_file {
+            web::single_file(&built, &assets)?
         } else {
-            let name = built.program.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            let mut files = vec![(name, disk::read_file(&built.program)?)];
-            files.extend(assets);
-            files
+            web::page(&built, &assets)?
         };
-        let zip = write(&out, &files, !is_web)?;
+        let zip = output::write(&out, &files, !is_web)?;
         crate::print(format_args!("{}\n{}", out.display(), zip.display()))?;
         if self.serve {
             serve::serve(&files, self.port)?;
         }
         Ok(())
     }
-}
 
-/// The first of `files` is the program, which marks a folder as an earlier export. Returns the zip's path.
-fn write(out: &Path, files: &Files, is_executable: bool) -> Result<PathBuf> {
-    let (program_name, _) = &files[0];
-    let program = out.join(program_name);
-    let folder = out.canonicalize().unwrap_or(out.components().collect());
-    let zip_path = folder.with_added_extension("zip");
-    if !program.exists() {
-        for (path, _) in files {
-            require_absent(&out.join(path))?;
+    fn check_flags(&self) -> Result<()> {
+        match self.platform {
+            Platform::Desktop if self.serve => Err(Error::new("--serve is for `pixhop export web`")),
+            Platform::Desktop if self.single_file => Err(Error::new("--single-file is for `pixhop export web`")),
+            Platform::Web if self.target.is_some() => Err(Error::new("--target is for `pixhop export desktop`")),
+            _ => Ok(()),
         }
     }
-    if !zip_holds(&zip_path, program_name) {
-        require_absent(&zip_path)?;
-    }
-    let failure = |error: &dyn std::fmt::Display| Error::new(error).in_file(zip_path.display());
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (index, (path, bytes)) in files.iter().enumerate() {
-        disk::write_file(&out.join(path), bytes)?;
-        let mode = if is_executable && index == 0 { PROGRAM_MODE } else { FILE_MODE };
-        zip.start_file(path, SimpleFileOptions::default().unix_permissions(mode)).map_err(|error| failure(&error))?;
-        zip.write_all(bytes).map_err(|error| failure(&error))?;
-    }
-    #[cfg(unix)]
-    if is_executable {
-        let permissions = std::os::unix::fs::PermissionsExt::from_mode(PROGRAM_MODE);
-        std::fs::set_permissions(&program, permissions).map_err(disk::failure(&program))?;
-    }
-    disk::write_file(&zip_path, zip.finish().map_err(|error| failure(&error))?.get_ref())?;
-    Ok(zip_path)
-}
 
-/// Whether there is a zip at `path` that holds a file of this name. One that holds the program is an earlier export.
-fn zip_holds(path: &Path, name: &str) -> bool {
-    let Ok(file) = std::fs::File::open(path) else { return false };
-    let Ok(zip) = zip::ZipArchive::new(file) else { return false };
-    zip.index_for_name(name).is_some()
-}
-
-fn require_absent(path: &Path) -> Result<()> {
-    if path.exists() {
-        let cause = "this is not from an export, and would be lost; choose another folder with --out";
-        return Err(Error::new(cause).in_file(path.display()));
-    }
-    Ok(())
-}
-
-#[test]
-fn an_export_replaces_only_an_earlier_export() {
-    let files: Files = vec![("game.wasm".into(), vec![1]), ("index.html".into(), vec![2])];
-    for mine in ["web/index.html", "web.zip"] {
-        let folder = tempfile::tempdir().unwrap();
-        let out = folder.path().join("web");
-        let mine = folder.path().join(mine);
-        disk::write_file(&mine, b"mine").unwrap();
-        assert!(write(&out, &files, false).unwrap_err().to_string().contains("would be lost"));
-        assert_eq!(std::fs::read(&mine).unwrap(), b"mine");
-        std::fs::remove_file(&mine).unwrap();
-        assert!(write(&out, &files, false).is_ok() && write(&out, &files, false).is_ok());
+    /// Each kind of export has its own, so that one does not replace another.
+    fn usual_folder(&self) -> &'static str {
+        match self.platform {
+            Platform::Web if self.single_file => "single-file",
+            Platform::Web => "web",
+            Platform::Desktop => self.target.map_or("desktop", System::name),
+        }
     }
 }

@@ -4,6 +4,7 @@ use pixhop::prelude::{Error, Result};
 use tiny_http::{Header, Response, Server};
 
 use super::Files;
+use super::web::media_type;
 
 const NOT_FOUND: u16 = 404;
 
@@ -12,18 +13,13 @@ pub(super) fn serve(files: &Files, port: u16) -> Result<()> {
         .map_err(|error| Error::new(format!("cannot serve on port {port}: {error}; choose another with --port")))?;
     eprintln!("Serving until Ctrl-C. Open this in a browser:");
     crate::print(format_args!("http://{}/", server.server_addr()))?;
+    let page = files.iter().map(|(name, _)| name.as_str()).find(|name| name.ends_with(".html")).unwrap_or_default();
     for request in server.incoming_requests() {
         let path = request.url().split('?').next().unwrap_or_default().trim_start_matches('/');
-        let path = if path.is_empty() { "index.html" } else { path };
-        let kind = match path.rsplit('.').next() {
-            Some("html") => "text/html; charset=utf-8",
-            Some("js") => "text/javascript",
-            Some("wasm") => "application/wasm",
-            _ => "application/octet-stream",
-        };
+        let path = if path.is_empty() { page } else { path };
         let file = files.iter().find(|(name, _)| name == path);
         let response = if let Some((_, bytes)) = file
-            && let Ok(header) = Header::from_bytes("Content-Type", kind)
+            && let Ok(header) = Header::from_bytes("Content-Type", media_type(path))
         {
             Response::from_data(bytes.clone()).with_header(header)
         } else {

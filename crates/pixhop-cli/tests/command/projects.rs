@@ -47,6 +47,8 @@ fn any_folder_name_gives_a_package_name_that_cargo_takes() {
 fn an_export_needs_a_project() {
     Shell::new().refuses("export web", "there is no Cargo.toml here");
     Shell::new().refuses("export desktop --serve", "--serve is for");
+    Shell::new().refuses("export desktop --single-file", "--single-file is for");
+    Shell::new().refuses("export web --target windows", "--target is for");
 }
 
 #[test]

@@ -10,7 +10,9 @@ use crate::{hud, sheets};
 
 pub(crate) const ABOUT: About = About {
     title: "Boxes",
-    controls: "→ add 1000    ← kill 1000    ↓ freeze    F3 repaints\nGet to 10,000, then back to 3",
+    keys: "→ add 1000    ← kill 1000    ↓ freeze    F3 repaints\nGet to 10,000, then back to 3",
+    buttons: "{right} add 1000    {left} kill 1000    {down} freeze\nGet to 10,000, then back to 3",
+    touch_actions: &["left", "right", "down", "pause"],
     unit: "sprites",
     has_two_players: false,
     has_jump: false,

@@ -15,7 +15,9 @@ use crate::{Look, hud};
 
 pub(crate) const ABOUT: About = About {
     title: "Platformer",
-    controls: "← → run    ↑ or Space jump    ↑ ↓ climb",
+    keys: "← → run    ↑ or Space jump    ↑ ↓ climb",
+    buttons: "{left} {right} run    {jump} jump    {up} {down} climb",
+    touch_actions: &["left", "right", "up", "down", "jump", "pause"],
     unit: "coins",
     has_two_players: false,
     has_jump: true,

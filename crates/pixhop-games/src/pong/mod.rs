@@ -10,7 +10,9 @@ use crate::hud::{self, CREAM, GOLD, RED, TEAL};
 
 pub(crate) const ABOUT: About = About {
     title: "Pong",
-    controls: "↑ ↓ move    With two: W S and ↑ ↓",
+    keys: "↑ ↓ move    With two: W S and ↑ ↓",
+    buttons: "{up} {down} move",
+    touch_actions: &["up", "down", "pause"],
     unit: "points",
     has_two_players: true,
     has_jump: false,

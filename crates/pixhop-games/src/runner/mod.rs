@@ -48,7 +48,9 @@ const SKY_SCALE: f64 = 1.1;
 
 pub(crate) const ABOUT: About = About {
     title: "Runner",
-    controls: "← → run    ↑ or Space jump",
+    keys: "← → run    ↑ or Space jump",
+    buttons: "{left} {right} run    {jump} jump",
+    touch_actions: &["left", "right", "jump", "pause"],
     unit: "m",
     has_two_players: false,
     has_jump: true,

@@ -55,7 +55,9 @@ const FURTHEST_DROP: f64 = 100.0;
 
 pub(crate) const ABOUT: About = About {
     title: "Tower",
-    controls: "← → run    ↑ or Space jump",
+    keys: "← → run    ↑ or Space jump",
+    buttons: "{left} {right} run    {jump} jump",
+    touch_actions: &["left", "right", "jump", "pause"],
     unit: "ledges",
     has_two_players: false,
     has_jump: true,

@@ -13,7 +13,9 @@ use crate::{Look, hud};
 
 pub(crate) const ABOUT: About = About {
     title: "Walker",
-    controls: "← ↑ → ↓ or WASD walk\nPull every carrot, then fill the basket",
+    keys: "← ↑ → ↓ or WASD walk\nPull every carrot, then fill the basket",
+    buttons: "{left} {up} {right} {down} walk\nPull every carrot, then fill the basket",
+    touch_actions: &["left", "right", "up", "down", "pause"],
     unit: "points",
     has_two_players: false,
     has_jump: false,

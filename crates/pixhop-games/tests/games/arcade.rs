@@ -87,3 +87,23 @@ fn random_input_never_panics_in_10_000_ticks_or_100_000_in_a_long_run() {
         }
     }
 }
+
+fn tap_on(run: &mut Run<Box<dyn Game>>, share_of_screen: (f64, f64)) {
+    let screen = run.screenshot();
+    let point = Vec2::from((screen.width(), screen.height())) * Vec2::from(share_of_screen);
+    run.touch(1, Some(point)).touch(1, None).wait(40);
+}
+
+#[test]
+fn a_finger_alone_leads_from_the_menu_into_a_game_and_its_pause() {
+    let mut run = play("menu");
+    // A window has its arrows in this corner, except on a screen that is tapped.
+    tap_on(run.wait(1), (0.1, 0.78));
+    assert_eq!(run.screenshot().width(), 640);
+    run.check_picture(format!("{ROOT}/tests/pictures/walker-title-touched.png")).unwrap();
+    tap_on(&mut run, (0.2, 0.5));
+    let start = run.status().player;
+    assert!(run.touch(1, Some((154, 380).into())).wait(10).status().player.x > start.x);
+    tap_on(run.touch(1, None), (0.95, 0.2));
+    run.check_picture(format!("{ROOT}/tests/pictures/walker-paused-touched.png")).unwrap();
+}

@@ -161,10 +161,11 @@ impl App {
 
     /// Its files with no game, for a tool.
     pub fn assets(&self) -> Assets {
-        Assets::new(Arc::new(Embedded {
-            files: self.embedded.clone(),
-            behind: Some(system::asset_folder(self.folder.clone())),
-        }))
+        Assets::new(Arc::new(self.files()))
+    }
+
+    pub(crate) fn files(&self) -> Embedded {
+        Embedded { files: self.embedded.clone(), behind: Some(system::asset_folder(self.folder.clone())) }
     }
 
     /// The name of the folder that its saves go in.

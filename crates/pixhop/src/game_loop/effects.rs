@@ -1,6 +1,6 @@
 //! What a game asks for and never hears of again. None of it can change how the game goes on.
 
-use super::Saves;
+use super::SaveChanges;
 use crate::media::{Mixer, Motion, Particles, Shake};
 use crate::values::Rng;
 
@@ -13,10 +13,12 @@ pub(crate) struct Effects {
     pub motion: Motion,
     /// `None` where nobody is listening.
     pub mixer: Option<Mixer>,
+    /// One bit for each action that gets a button on a touch screen.
+    pub touch_actions: u128,
     /// What this tick has saved so far. It waits here, so that a panic cannot leave half of it in the file.
-    pub(super) just_saved: Saves,
+    pub(super) just_saved: SaveChanges,
     /// What has been saved and not yet written.
-    pub unwritten: Saves,
+    pub unwritten: SaveChanges,
 }
 
 impl Effects {
@@ -26,16 +28,17 @@ impl Effects {
             particles: Particles::new(Rng::stream(!seed, RANDOM_STREAM)),
             motion: Motion::default(),
             mixer: None,
-            just_saved: Saves::default(),
-            unwritten: Saves::default(),
+            touch_actions: u128::MAX,
+            just_saved: SaveChanges::default(),
+            unwritten: SaveChanges::default(),
         }
     }
 
     pub fn end_tick(&mut self) {
         self.shake.update();
         self.particles.update();
-        if !self.just_saved.0.is_empty() {
-            self.unwritten.0.append(&mut self.just_saved.0);
+        if !self.just_saved.is_empty() {
+            self.unwritten.append(&mut self.just_saved);
         }
     }
 

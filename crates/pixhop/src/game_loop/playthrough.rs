@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pixhop_raster::DrawList;
 
-use super::{Effects, Game, ImageRequests, Playback, Recording, Setup, Simulation};
+use super::{Effects, Game, ImageRequests, Playback, Recording, Saves, Setup, Simulation};
 use crate::media::{Assets, Canvas};
 use crate::values::{DT, Error, Result, system};
 
@@ -48,12 +48,20 @@ impl Playthrough {
     }
 
     /// Runs one tick. It fails when a replay's checksum does not match, or the game cannot be built again.
-    pub fn step<G: Game>(&mut self, game: &mut G, build: impl FnOnce(&mut Setup) -> Result<G>) -> Result<()> {
+    ///
+    /// `read_saves` gives the save file as it is now, if there is one. It is called for a restart.
+    pub fn step<G: Game>(
+        &mut self,
+        game: &mut G,
+        build: impl FnOnce(&mut Setup) -> Result<G>,
+        read_saves: impl FnOnce() -> Option<Saves>,
+    ) -> Result<()> {
         self.begin_tick();
         let asked = self.simulation.update(game, &mut self.assets, Some(&mut self.effects), ImageRequests::Follow);
         self.effects.end_tick();
         if asked.restart {
             self.effects.restart();
+            self.take_in_saves(read_saves());
             *game = self.build(build)?;
         }
         if let Some(recording) = &mut self.recording {
@@ -75,6 +83,25 @@ impl Playthrough {
             recording.begin_tick();
         } else {
             self.simulation.take_input(|_| ());
+        }
+    }
+
+    /// Lets the next build see what other windows have saved. That comes from outside the game, so it is recorded.
+    fn take_in_saves(&mut self, in_the_file: Option<Saves>) {
+        let mut found = Saves::default();
+        if let Some(playback) = &mut self.playback {
+            found = playback.found_by(self.simulation.ticks);
+        } else if let Some(saves) = in_the_file {
+            found = saves;
+            self.effects.unwritten.apply_to(&mut found);
+        }
+        for (name, value) in &found.0 {
+            if self.simulation.memory.start.saves.0.get(name) != Some(value) {
+                self.simulation.adopt_saved(name, value);
+                if let Some(recording) = &mut self.recording {
+                    recording.add_found(name, value);
+                }
+            }
         }
     }
 
@@ -111,8 +138,10 @@ impl Playthrough {
     pub fn draw(&mut self, list: &mut DrawList, between_ticks: Option<f64>, draw: impl FnOnce(&mut Canvas)) {
         let ticks = self.simulation.ticks;
         self.assets.trim_text();
+        self.simulation.input.bindings.follow(&self.simulation.memory.bindings);
         let mut canvas = Canvas::new(list, &mut self.assets);
         canvas.shake = self.effects.shake.offset;
+        canvas.input = Some(&self.simulation.input);
         canvas.time = ticks as f64 * DT;
         canvas.particles = &self.effects.particles.alive;
         if let Some(share) = between_ticks {
@@ -120,5 +149,41 @@ impl Playthrough {
             canvas.motion = Some(&mut self.effects.motion);
         }
         canvas.record(draw);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game_loop::{App, Start, Tick};
+
+    /// Saves on its first tick, and restarts on its second.
+    struct Reader(Vec<Option<u32>>);
+
+    impl Game for Reader {
+        fn update(&mut self, tick: &mut Tick) {
+            if tick.number() == 1 {
+                tick.save_highest("best", 6);
+                tick.save("level", 2);
+            } else {
+                tick.restart();
+            }
+        }
+
+        fn draw(&self, _: &mut Canvas) {}
+    }
+
+    #[test]
+    fn a_restart_finds_what_another_window_has_saved_and_that_is_recorded() {
+        let build = |setup: &mut Setup| Ok(Reader(["best", "level", "volume"].map(|name| setup.saved(name)).into()));
+        let mut playthrough = App::new("Reader").playthrough(Start::default());
+        playthrough.start_recording(None);
+        let mut game = playthrough.build(build).unwrap();
+        for _ in 0..3 {
+            let file = "pixhop-save 1\nbest 30\nlevel 1\nvolume 60\nend";
+            playthrough.step(&mut game, build, || Saves::parse(file).ok()).unwrap();
+        }
+        assert_eq!(game.0, [Some(30), Some(2), Some(60)]);
+        assert!(playthrough.recorded().unwrap().contains("seed 0\nfound 2 best 30\nfound 2 volume 60\ncheck"));
     }
 }

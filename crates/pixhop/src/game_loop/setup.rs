@@ -57,8 +57,8 @@ impl Setup<'_> {
         *self.size = [width, height].map(|side| side.clamp(1, pixhop_raster::MAX_SIDE));
     }
 
-    /// A value from [`Tick::save`](crate::Tick::save), if there is one of this type. In a replay it is what it was
-    /// when recorded.
+    /// A value from [`Tick::save`](crate::Tick::save), if there is one of this type. After a restart it may be one
+    /// that another window or tab has saved. In a replay it is what it was when recorded.
     pub fn saved<T: std::str::FromStr>(&self, name: &str) -> Option<T> {
         self.start.saves.get(name)
     }

@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use super::lines::tidy_name;
-use super::simulation::name_of_saved_keys;
-use super::{Asked, Effects, ImageRequests, Memory};
+use super::{Asked, Effects, ImageRequests, Keep, Memory, read_number, saved_keys};
 use crate::media::{Assets, Burst, Canvas, Image, Pixels, Sound};
-use crate::values::{DT, Input, Key, Rect, Vec2};
+use crate::values::{DT, Input, Key, Number, Rect, Vec2};
 
 /// One step of the game: its input, and what the game can ask for.
 ///
@@ -70,17 +69,35 @@ impl Tick<'_> {
         settings.push((name, value.to_string()));
     }
 
-    /// Keeps a value for later runs, such as a best score or a setting. Tests and replays write no file.
+    /// Keeps a value for later runs, such as a setting. Tests and replays write no file.
     pub fn save(&mut self, name: &str, value: impl ToString) {
-        let name = tidy_name(name);
-        let value = value.to_string();
-        if self.memory.start.saves.0.get(&name) == Some(&value) {
-            return;
-        }
-        if let Some(effects) = &mut self.effects {
-            effects.just_saved.0.insert(name.clone(), value.clone());
-        }
-        self.memory_mut().start.saves.0.insert(name, value);
+        self.save_text(name, value.to_string(), Keep::Newest);
+    }
+
+    /// Saves a number unless a higher one is saved already, even by another window or tab. This is for a best score.
+    ///
+    /// ```
+    /// # use pixhop::prelude::*;
+    /// struct Countdown(u32);
+    ///
+    /// impl Game for Countdown {
+    ///     fn update(&mut self, tick: &mut Tick) {
+    ///         self.0 -= 1;
+    ///         tick.save_highest("best", self.0);
+    ///     }
+    /// #   fn draw(&self, _: &mut Canvas) {}
+    /// }
+    ///
+    /// assert_eq!(App::new("Countdown").start(|_| Ok(Countdown(10)))?.wait(5).saved("best"), Some(9));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn save_highest<N: Number>(&mut self, name: &str, number: N) {
+        self.save_text(name, number.to_string(), Keep::Highest(read_number::<N>));
+    }
+
+    /// The same for the lowest number, such as a best time.
+    pub fn save_lowest<N: Number>(&mut self, name: &str, number: N) {
+        self.save_text(name, number.to_string(), Keep::Lowest(read_number::<N>));
     }
 
     /// Gives one of the game's actions these keys instead of its own, and saves that.
@@ -88,8 +105,7 @@ impl Tick<'_> {
     pub fn bind(&mut self, action: &'static str, keys: &[Key]) {
         let action = self.input.action_names()[self.input.action_index(action)];
         self.memory_mut().bindings.bind(action, keys);
-        let names: Vec<&str> = keys.iter().map(|key| key.name()).collect();
-        self.save(&name_of_saved_keys(action), names.join(" "));
+        self.save(&saved_keys::name(action), saved_keys::text(keys));
     }
 
     /// Changes an image's pixels, as [`Assets::edit`] does.
@@ -129,6 +145,17 @@ impl Tick<'_> {
         }
     }
 
+    /// Gives only these actions a button on a touch screen, until this is called again. At first all of them have one.
+    /// `&[]` hides the buttons, as for a menu that is tapped.
+    #[track_caller]
+    pub fn show_touch_buttons(&mut self, actions: &[&str]) {
+        let Some(effects) = &mut self.effects else { return };
+        effects.touch_actions = 0;
+        for action in actions {
+            effects.touch_actions |= 1 << self.input.action_index(action);
+        }
+    }
+
     /// Plays a sound once.
     pub fn play(&mut self, sound: Sound) {
         if let Some(Effects { mixer: Some(mixer), .. }) = &mut self.effects {
@@ -148,6 +175,17 @@ impl Tick<'_> {
         if let Some(Effects { mixer: Some(mixer), .. }) = &mut self.effects {
             mixer.set_volume(volume);
         }
+    }
+
+    fn save_text(&mut self, name: &str, value: String, keep: Keep) {
+        let name = tidy_name(name);
+        if !keep.replaces(self.memory.start.saves.0.get(&name), &value) {
+            return;
+        }
+        if let Some(effects) = &mut self.effects {
+            effects.just_saved.add(&name, &value, keep);
+        }
+        self.memory_mut().start.saves.0.insert(name, value);
     }
 
     /// Copies of the simulation share their memory until one of them changes it.

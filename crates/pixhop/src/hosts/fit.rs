@@ -18,6 +18,17 @@ impl Fit {
         Self { size, area: letterbox(size, room, whole_pixels) }
     }
 
+    /// The same in a room whose top left corner is here.
+    #[cfg(target_arch = "wasm32")]
+    pub fn moved(mut self, corner: [u32; 2]) -> Self {
+        let [x, y] = corner.map(|length| length.min(pixhop_raster::MAX_SIDE - 1) as i16);
+        self.area.left += x;
+        self.area.right += x;
+        self.area.top += y;
+        self.area.bottom += y;
+        self
+    }
+
     /// How many of the display's pixels each of the game's takes, across and down.
     pub fn scale(&self) -> Vec2 {
         Vec2::new(self.area.width() as f64, self.area.height() as f64) / Vec2::from((self.size[0], self.size[1]))

@@ -25,4 +25,3 @@ use overlay::Overlay;
 use painter::Painter;
 use program::Program;
 use run::{Build, Run};
-use touch::TouchControls;

@@ -1,65 +1,90 @@
-//! Gives the first two gamepads to the two players. A player keeps their pad when the other's is unplugged.
+//! Gives the first two gamepads that are used to the two players. A player keeps their pad when the other's is unplugged.
 
 use crate::values::input::PAD_KEYS;
-use crate::values::{Key, Vec2};
+use crate::values::{Key, Stick, Vec2};
 
 const PLAYERS: usize = PAD_KEYS.len();
 pub(super) const BUTTONS_A_PAD: usize = PAD_KEYS[0].len();
+/// Each player's left and right stick.
+const STICKS: [[Stick; 2]; PLAYERS] = [[Stick::Pad, Stick::PadRight], [Stick::Pad2, Stick::Pad2Right]];
+/// A stick counts as used once it is this far from where it was first seen. Pedals, and some keyboards and mice, look
+/// like a pad whose stick is always tilted.
+const TRAVEL_THAT_JOINS: f64 = 0.5;
 
 #[derive(Debug, PartialEq)]
 pub(super) enum PadChange {
     Button { key: Key, down: bool },
-    Stick { player: usize, tilt: Vec2 },
+    Stick { stick: Stick, tilt: Vec2 },
+}
+
+/// How a pad stands at one moment.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Reading {
+    /// In the order of [`PAD_KEYS`].
+    pub buttons: [bool; BUTTONS_A_PAD],
+    /// Left and right.
+    pub sticks: [Vec2; 2],
 }
 
 #[derive(Clone, Copy, Default)]
 struct Seat {
     /// The system's number for the pad, if the player has one.
     pad: Option<usize>,
-    buttons: [bool; BUTTONS_A_PAD],
-    tilt: Vec2,
+    last: Reading,
 }
 
 /// Only changes are passed on, since the stick and the touch controls press the same buttons.
 #[derive(Default)]
 pub(super) struct Pads {
     seats: [Seat; PLAYERS],
+    /// Each pad that is plugged in, with its sticks as they were first seen.
+    plugged_in: Vec<(usize, [Vec2; 2])>,
     changes: Vec<PadChange>,
 }
 
 impl Pads {
-    /// The player who has this pad. One with no pad yet takes it.
-    pub fn player_of(&mut self, pad: usize) -> Option<usize> {
-        let known = self.seats.iter().position(|seat| seat.pad == Some(pad));
-        let player = known.or(self.seats.iter().position(|seat| seat.pad.is_none()))?;
-        self.seats[player].pad = Some(pad);
-        Some(player)
-    }
-
-    /// `button` counts in the order of [`PAD_KEYS`].
-    pub fn set_button(&mut self, player: usize, button: usize, down: bool) {
-        if self.seats[player].buttons[button] != down {
-            self.seats[player].buttons[button] = down;
-            self.changes.push(PadChange::Button { key: PAD_KEYS[player][button], down });
+    pub fn report(&mut self, pad: usize, reading: Reading) {
+        let mut player = self.seats.iter().position(|seat| seat.pad == Some(pad));
+        if player.is_none() && self.is_being_used(pad, reading) {
+            player = self.seats.iter().position(|seat| seat.pad.is_none());
+        }
+        if let Some(player) = player {
+            self.seats[player].pad = Some(pad);
+            self.pass_on(player, reading);
         }
     }
 
-    pub fn set_stick(&mut self, player: usize, tilt: Vec2) {
-        if self.seats[player].tilt != tilt {
-            self.seats[player].tilt = tilt;
-            self.changes.push(PadChange::Stick { player, tilt });
+    fn is_being_used(&mut self, pad: usize, reading: Reading) -> bool {
+        let mut has_moved = false;
+        if let Some((_, at_first)) = self.plugged_in.iter().find(|(known, _)| *known == pad) {
+            has_moved = at_first.iter().zip(reading.sticks).any(|(first, now)| first.distance(now) > TRAVEL_THAT_JOINS);
+        } else {
+            self.plugged_in.push((pad, reading.sticks));
+        }
+        has_moved || reading.buttons.contains(&true)
+    }
+
+    fn pass_on(&mut self, player: usize, reading: Reading) {
+        let last = std::mem::replace(&mut self.seats[player].last, reading);
+        for (button, down) in reading.buttons.into_iter().enumerate() {
+            if down != last.buttons[button] {
+                self.changes.push(PadChange::Button { key: PAD_KEYS[player][button], down });
+            }
+        }
+        for (side, tilt) in reading.sticks.into_iter().enumerate() {
+            if tilt != last.sticks[side] {
+                self.changes.push(PadChange::Stick { stick: STICKS[player][side], tilt });
+            }
         }
     }
 
     /// Lets go of whatever these pads held, and frees their players for others.
     pub fn unplug(&mut self, is_gone: impl Fn(usize) -> bool) {
+        self.plugged_in.retain(|&(pad, _)| !is_gone(pad));
         for player in 0..PLAYERS {
             if self.seats[player].pad.is_some_and(&is_gone) {
                 self.seats[player].pad = None;
-                self.set_stick(player, Vec2::ZERO);
-                for button in 0..BUTTONS_A_PAD {
-                    self.set_button(player, button, false);
-                }
+                self.pass_on(player, Reading::default());
             }
         }
     }
@@ -69,19 +94,49 @@ impl Pads {
     }
 }
 
-#[test]
-fn a_player_keeps_their_pad_when_the_other_is_unplugged() {
-    let mut pads = Pads::default();
-    assert_eq!([7, 3, 9].map(|pad| pads.player_of(pad)), [Some(0), Some(1), None]);
-    pads.set_button(0, 1, true);
-    pads.set_button(0, 1, true);
-    pads.set_stick(1, Vec2::ONE);
-    pads.unplug(|pad| pad == 7);
-    let changes = [
-        PadChange::Button { key: Key::PadRight, down: true },
-        PadChange::Stick { player: 1, tilt: Vec2::ONE },
-        PadChange::Button { key: Key::PadRight, down: false },
-    ];
-    assert_eq!(pads.take_changes(), changes);
-    assert_eq!([3, 9].map(|pad| pads.player_of(pad)), [Some(1), Some(0)]);
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn pressing_left() -> Reading {
+        let mut reading = Reading::default();
+        reading.buttons[0] = true;
+        reading
+    }
+
+    fn tilting(left: Vec2, right: Vec2) -> Reading {
+        Reading { sticks: [left, right], ..Reading::default() }
+    }
+
+    #[test]
+    fn a_player_keeps_their_pad_when_the_other_is_unplugged() {
+        let mut pads = Pads::default();
+        for pad in [7, 7, 3, 9] {
+            pads.report(pad, pressing_left());
+        }
+        pads.unplug(|pad| pad == 7);
+        pads.report(3, Reading::default());
+        pads.report(9, pressing_left());
+        let changes = [
+            (Key::PadLeft, true),
+            (Key::Pad2Left, true),
+            (Key::PadLeft, false),
+            (Key::Pad2Left, false),
+            (Key::PadLeft, true),
+        ];
+        assert_eq!(pads.take_changes(), changes.map(|(key, down)| PadChange::Button { key, down }));
+    }
+
+    #[test]
+    fn a_device_that_lies_idle_takes_no_player_however_its_sticks_stand() {
+        let mut pads = Pads::default();
+        for wobble in [0.0, 0.1, -0.1] {
+            pads.report(0, tilting(Vec2::new(wobble, 0.0), Vec2::ZERO));
+            pads.report(1, tilting(Vec2::new(wobble - 0.9, -1.0), Vec2::ONE));
+            pads.report(2, Reading::default());
+        }
+        assert_eq!(pads.take_changes(), []);
+        pads.report(2, tilting(Vec2::ZERO, Vec2::ONE));
+        assert_eq!(pads.take_changes(), [PadChange::Stick { stick: Stick::PadRight, tilt: Vec2::ONE }]);
+    }
 }

@@ -6,9 +6,14 @@ use std::sync::Arc;
 use super::pads::PadChange;
 use super::platform::{self, Outputs};
 use super::save_file::SaveFile;
+use super::touch::{Layout, Spot, TouchControls};
 use super::{Build, Flags, Overlay, Run};
 use crate::game_loop::{App, Game, Playback, Simulation, Start};
 use crate::values::{Key, Result, State, Vec2};
+
+/// A click that comes this many milliseconds after the focus, or sooner, is the one that brought it.
+const CLICK_AFTER_FOCUS: f64 = 150.0;
+const CANNOT_SAVE: &str = "Saving is blocked here, so your progress will be lost when you close the game.";
 
 pub(super) struct Program {
     pub run: Run<Box<dyn Game>>,
@@ -17,7 +22,13 @@ pub(super) struct Program {
     last_tick: u64,
     is_headless: bool,
     has_focus: bool,
+    /// When the focus last came back, in the platform's milliseconds.
+    resumed_at: f64,
+    /// A replay and a headless run do not save.
+    should_save: bool,
+    /// `None` if it could not be read, since the game would then write over progress that it has not seen.
     save_file: Option<SaveFile>,
+    has_warned_of_saving: bool,
 }
 
 impl Program {
@@ -57,7 +68,10 @@ impl Program {
             last_tick,
             is_headless: flags.headless,
             has_focus: false,
+            resumed_at: f64::NEG_INFINITY,
+            should_save: flags.replay.is_none() && !flags.headless,
             save_file,
+            has_warned_of_saving: false,
         })
     }
 
@@ -79,7 +93,7 @@ impl Program {
                 break;
             }
             // The tick on which a replay goes astray belongs in the trace too.
-            let outcome = self.run.step();
+            let outcome = self.run.step(|| self.save_file.as_mut()?.load());
             self.outputs.after_tick(&mut self.run)?;
             outcome?;
         }
@@ -90,15 +104,20 @@ impl Program {
         self.run.status().trace_row(self.run.ticks()).to_string()
     }
 
-    /// What cannot be written now, as while another program has the file, is tried again the next time.
-    pub fn write_saves(&mut self) {
+    /// What cannot be written now, as while another program has the file, is tried again the next time. The first
+    /// time that happens, this returns a warning for the player.
+    pub fn write_saves(&mut self) -> Option<&'static str> {
         let unwritten = &mut self.run.playthrough.effects.unwritten;
-        if let Some(file) = &mut self.save_file
-            && !unwritten.0.is_empty()
-            && file.store(unwritten)
-        {
-            unwritten.0.clear();
+        if !self.should_save || unwritten.is_empty() {
+            return None;
         }
+        if self.save_file.as_mut().is_some_and(|file| file.store(unwritten)) {
+            unwritten.clear();
+        } else if !self.has_warned_of_saving {
+            self.has_warned_of_saving = true;
+            return Some(CANNOT_SAVE);
+        }
+        None
     }
 
     pub fn is_replaying(&self) -> bool {
@@ -120,7 +139,7 @@ impl Program {
         for change in changes {
             match change {
                 PadChange::Button { key, down } => simulation.key(key, down),
-                PadChange::Stick { player, tilt } => simulation.stick(player, tilt),
+                PadChange::Stick { stick, tilt } => simulation.stick(stick, tilt),
             }
         }
     }
@@ -130,13 +149,26 @@ impl Program {
         if down && self.overlay.debug_view.press(key) {
             return true;
         }
+        let is_click = down && matches!(key, Key::MouseLeft | Key::MouseRight | Key::MouseMiddle);
+        if is_click && self.is_resuming() {
+            return true;
+        }
         if let Some(simulation) = self.live() {
             simulation.key(key, down);
         }
         false
     }
 
+    /// Whether a click now would only be meant to bring the game back. Some systems send it before the focus, and
+    /// some just after.
+    fn is_resuming(&self) -> bool {
+        self.overlay.notices.has_lost_focus || platform::milliseconds() - self.resumed_at < CLICK_AFTER_FOCUS
+    }
+
     pub fn wheel(&mut self, notches_up: f64) {
+        if self.overlay.notices.has_lost_focus {
+            return;
+        }
         if let Some(simulation) = self.live() {
             simulation.wheel(notches_up);
         }
@@ -148,15 +180,23 @@ impl Program {
         }
     }
 
-    pub fn touch(&mut self, finger: u64, point: Option<Vec2>) {
-        if !self.is_replaying() {
-            self.run.touch(finger, point);
+    pub fn touch(&mut self, layout: &Layout, finger: u64, mut spot: Option<Spot>) {
+        if self.is_replaying() {
+            return;
         }
+        if self.is_resuming()
+            && let Some(spot) = &mut spot
+        {
+            spot.on_screen = None;
+        }
+        self.run.touch_controls.touch(&mut self.run.playthrough.simulation, layout, finger, spot);
     }
 
     pub fn focus(&mut self, has_focus: bool) {
         if has_focus {
-            self.overlay.notices.has_lost_focus = false;
+            if std::mem::take(&mut self.overlay.notices.has_lost_focus) {
+                self.resumed_at = platform::milliseconds();
+            }
         } else {
             // A window that never had the focus, as where there is no window manager, plays on.
             if self.has_focus && !self.is_replaying() {
@@ -168,6 +208,7 @@ impl Program {
     }
 
     pub fn release_all(&mut self) {
+        self.run.touch_controls = TouchControls::default();
         if let Some(simulation) = self.live() {
             simulation.release_all();
         }

@@ -20,10 +20,11 @@
 
 use std::path::Path;
 
-use super::{Painter, TouchControls};
-use crate::game_loop::{Game, Playthrough, Setup};
+use super::Painter;
+use super::touch::{Layout, Spot, TouchControls, keys_to_show};
+use crate::game_loop::{Game, Playthrough, Saves, Setup};
 use crate::media::{Assets, Mixer, Output, Pixels, SAMPLE_RATE};
-use crate::values::{Button, Error, Event, Result, Status, Stick, TICKS_PER_SECOND, Vec2, system};
+use crate::values::{Button, Device, Error, Event, Result, Status, Stick, TICKS_PER_SECOND, Vec2, system};
 
 /// How far a GPU's picture may be from the CPU's: a channel by this much of 255, and one pixel in this many by more.
 const CHANNEL_TOLERANCE: u8 = 3;
@@ -50,8 +51,8 @@ impl<G: Game> Run<G> {
         Ok(Self { game, playthrough, painter, touch_controls: TouchControls::default(), build, output: None })
     }
 
-    pub(super) fn step(&mut self) -> Result<()> {
-        self.playthrough.step(&mut self.game, &mut self.build)
+    pub(super) fn step(&mut self, read_saves: impl FnOnce() -> Option<Saves>) -> Result<()> {
+        self.playthrough.step(&mut self.game, &mut self.build, read_saves)
     }
 
     /// Has the game fill the painter's list: as of its last tick, or a share of the way to that from the tick before.
@@ -65,10 +66,19 @@ impl<G: Game> Run<G> {
         self.painter.paint(&self.playthrough.assets.textures);
     }
 
+    /// Whether the player is using a touch screen. One in a replay does not count.
+    pub(super) fn is_being_touched(&self) -> bool {
+        self.playthrough.simulation.devices.in_use == Device::Touch
+    }
+
+    pub(super) fn touch_layout(&self) -> Layout {
+        Layout::over(self.playthrough.simulation.memory.screen(), &keys_to_show(&self.playthrough))
+    }
+
     /// Runs this many ticks with the input as it is.
     pub fn wait(&mut self, ticks: u64) -> &mut Self {
         for _ in 0..ticks {
-            self.step().expect("the game could not be built again for a restart");
+            self.step(|| None).expect("the game could not be built again for a restart");
         }
         self
     }
@@ -99,13 +109,16 @@ impl<G: Game> Run<G> {
 
     /// Tilts a gamepad's stick, from -1 to 1 each way.
     pub fn tilt(&mut self, stick: Stick, tilt: impl Into<Vec2>) -> &mut Self {
-        self.playthrough.simulation.stick(stick as usize, tilt.into());
+        self.playthrough.simulation.stick(stick, tilt.into());
         self
     }
 
-    /// Puts a finger on a pixel of the screen or moves it there, or with `None` lifts it.
+    /// Puts a finger on a pixel of the screen or moves it there, or with `None` lifts it. The touch buttons lie over
+    /// the screen's corners, as in a window.
     pub fn touch(&mut self, finger: u64, point: Option<Vec2>) -> &mut Self {
-        self.touch_controls.touch(&mut self.playthrough.simulation, finger, point);
+        let layout = self.touch_layout();
+        let spot = point.map(|point| Spot { among_buttons: point, on_screen: Some(point) });
+        self.touch_controls.touch(&mut self.playthrough.simulation, &layout, finger, spot);
         self
     }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::platform::storage;
-use crate::game_loop::{Saves, Unreadable};
+use crate::game_loop::{SaveChanges, Saves, Unreadable};
 use crate::values::system::notice;
 use crate::values::{Error, Result};
 
@@ -58,9 +58,10 @@ impl SaveFile {
     }
 
     /// Adds `changes` to the file as it is now, since another window may have written it. Returns whether it could.
-    pub fn store(&mut self, changes: &Saves) -> bool {
+    pub fn store(&mut self, changes: &SaveChanges) -> bool {
+        let _turn = storage::wait_for_turn(&self.path);
         let Some(mut saves) = self.load() else { return false };
-        saves.0.extend(changes.0.clone());
+        changes.apply_to(&mut saves);
         let outcome = storage::write(&self.path, saves.to_string().as_bytes());
         if let Err(error) = &outcome {
             self.warn(format!("cannot save: {error}"));
@@ -75,9 +76,64 @@ mod tests {
     use std::process::{Command, Stdio};
 
     use super::*;
+    use crate::game_loop::{Keep, read_number};
+
+    const HIGHEST: Keep = Keep::Highest(read_number::<u32>);
+    const LOWEST: Keep = Keep::Lowest(read_number::<u32>);
 
     fn saves(value: &str) -> Saves {
         Saves([("a", value), ("b", value)].map(|(name, value)| (name.to_owned(), value.to_owned())).into())
+    }
+
+    fn changes_to(saves: &Saves) -> SaveChanges {
+        let mut changes = SaveChanges::default();
+        for (name, value) in &saves.0 {
+            changes.add(name, value, Keep::Newest);
+        }
+        changes
+    }
+
+    fn best(steps: &[(u32, Keep)]) -> SaveChanges {
+        let mut changes = SaveChanges::default();
+        for &(score, keep) in steps {
+            changes.add("best", &score.to_string(), keep);
+        }
+        changes
+    }
+
+    #[test]
+    fn a_best_score_is_replaced_only_by_a_better_one_or_on_purpose() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut file = SaveFile::at(folder.path().join("save.txt"));
+        for (steps, kept) in [
+            (&[(30, HIGHEST)][..], 30),
+            (&[(5, HIGHEST), (6, HIGHEST)], 30),
+            (&[(100, HIGHEST)], 100),
+            (&[(0, Keep::Newest), (4, HIGHEST)], 4),
+            (&[(10, LOWEST)], 4),
+            (&[(3, LOWEST)], 3),
+        ] {
+            assert!(file.store(&best(steps)));
+            assert_eq!(file.load().unwrap().get("best"), Some(kept));
+        }
+    }
+
+    #[test]
+    fn windows_that_save_at_the_same_moment_lose_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game/save.txt");
+        std::thread::scope(|threads| {
+            for window in 0..4 {
+                let mut file = SaveFile::at(path.clone());
+                threads.spawn(move || {
+                    for round in 0..10 {
+                        let value = Saves([(format!("{window}.{round}"), "1".to_owned())].into());
+                        assert!(file.store(&changes_to(&value)));
+                    }
+                });
+            }
+        });
+        assert_eq!(SaveFile::at(path).load().unwrap().0.len(), 40);
     }
 
     #[test]
@@ -100,14 +156,17 @@ mod tests {
         let mut file = SaveFile::at(folder.path().join("save.txt"));
         for (number, damaged) in [(1, "pixhop-save 1\na 1"), (2, "\0\0\0")] {
             std::fs::write(&file.path, damaged).unwrap();
-            assert!(file.store(&saves("new")) && file.load() == Some(saves("new")));
+            assert!(file.store(&changes_to(&saves("new"))) && file.load() == Some(saves("new")));
             assert_eq!(
                 std::fs::read_to_string(folder.path().join(format!("save.damaged-{number}.txt"))).unwrap(),
                 damaged
             );
         }
         std::fs::write(&file.path, "pixhop-save 2\n").unwrap();
-        assert!(!file.store(&saves("new")) && std::fs::read_to_string(&file.path).unwrap() == "pixhop-save 2\n");
+        assert!(
+            !file.store(&changes_to(&saves("new")))
+                && std::fs::read_to_string(&file.path).unwrap() == "pixhop-save 2\n"
+        );
     }
 
     #[test]
@@ -116,9 +175,9 @@ mod tests {
         let obstacle = folder.path().join("game");
         let mut file = SaveFile::at(obstacle.join("save.txt"));
         std::fs::write(&obstacle, "").unwrap();
-        assert!(!file.store(&saves("7")));
+        assert!(!file.store(&changes_to(&saves("7"))));
         std::fs::remove_file(&obstacle).unwrap();
-        assert!(file.store(&saves("7")) && file.load() == Some(saves("7")));
+        assert!(file.store(&changes_to(&saves("7"))) && file.load() == Some(saves("7")));
     }
 
     /// It runs itself as the process to kill.
@@ -128,13 +187,13 @@ mod tests {
         if let Some(path) = std::env::var_os("PIXHOP_SAVE_UNTIL_KILLED") {
             eprint!("!");
             for version in versions.iter().cycle().take(5000) {
-                assert!(SaveFile::at(path.clone().into()).store(version));
+                assert!(SaveFile::at(path.clone().into()).store(&changes_to(version)));
             }
             return;
         }
         let folder = tempfile::tempdir().unwrap();
         let mut file = SaveFile::at(folder.path().join("save.txt"));
-        file.store(&versions[0]);
+        file.store(&changes_to(&versions[0]));
         for round in 0..200 {
             let mut command = Command::new(std::env::current_exe().unwrap());
             command.args(["killing_the_process", "--nocapture"]).env("PIXHOP_SAVE_UNTIL_KILLED", &file.path);

@@ -34,7 +34,7 @@ impl App {
     ) -> Result<Run<G>> {
         let mut run = Run::new(self.replaying(path.as_ref(), None)?, Painter::default(), Box::new(build))?;
         while run.playthrough.playback.as_ref().is_some_and(|playback| run.ticks() < playback.end()) {
-            run.step()?;
+            run.step(|| None)?;
         }
         run.playthrough.playback = None;
         Ok(run)

@@ -3,6 +3,7 @@
 use super::Run;
 pub use super::flags::FLAGS;
 pub use super::platform::has_display;
+pub use super::platform::icon::icon;
 use crate::game_loop::Game;
 
 /// Has the game fill the draw list, as the first half of a frame does.

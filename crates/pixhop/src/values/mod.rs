@@ -11,7 +11,7 @@ pub(crate) mod system;
 pub mod timing;
 
 pub(crate) use geometry::{Anchor, Circle, Number, Outline, Rect, Vec2, low_bits, nearest_pixel};
-pub(crate) use input::{Bindings, Button, Devices, Event, Input, Key, Stick};
+pub(crate) use input::{Bindings, Button, Device, Devices, Event, Input, Key, Stick};
 pub(crate) use pixhop_formats::{Error, Result};
 pub(crate) use random::Rng;
 pub(crate) use rules::Rules;

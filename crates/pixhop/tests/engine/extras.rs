@@ -1,44 +1,8 @@
-//! Gamepads, touch, menus, timers, tweens, scenes, particles and saves.
+//! Menus, timers, tweens, scenes, particles and saves.
 
 use pixhop::prelude::*;
 
 use crate::support::{Fixtures, Toy, logic, scene};
-
-#[test]
-fn a_stick_has_a_dead_zone_and_presses_the_actions_of_its_own_pad() {
-    let mut run = logic(vec![], |seen, tick| {
-        seen.push((tick.input.stick(Stick::Pad).x, tick.input.held("right"), tick.input.held(Key::Pad2Up)))
-    });
-    for (pad, tilt) in [
-        (Stick::Pad, (0.15, 0.0)),
-        (Stick::Pad, (0.6, 0.0)),
-        (Stick::Pad, (0.44, 0.0)),
-        (Stick::Pad2, (0.0, -1.0)),
-        (Stick::Pad, (0.0, 0.0)),
-    ] {
-        run.tilt(pad, tilt).wait(1);
-    }
-    assert_eq!(
-        run.game.state,
-        [(0.0, false, false), (0.5, true, false), (0.3, true, false), (0.3, true, true), (0.0, false, true)]
-    );
-}
-
-#[test]
-fn fingers_press_the_on_screen_buttons_and_elsewhere_are_the_mouse() {
-    let mut run = logic(vec![], |seen, tick| {
-        seen.push((tick.input.axis("left", "right"), tick.input.held("jump"), tick.input.held(Key::MouseLeft)))
-    });
-    for (finger, point) in
-        [(1, Some((33, 285))), (2, Some((591, 306))), (1, Some((116, 285))), (2, None), (3, Some((320, 100)))]
-    {
-        run.touch(finger, point.map(Vec2::from)).wait(1);
-    }
-    assert_eq!(
-        run.game.state,
-        [(-1.0, false, false), (-1.0, true, false), (1.0, true, false), (1.0, false, false), (1.0, false, true)]
-    );
-}
 
 #[test]
 fn a_menu_works_with_keys_pad_and_pointer() {
@@ -118,6 +82,20 @@ fn a_replay_carries_the_saves_and_sticks_that_it_was_played_with() {
         .try_run(build)
         .unwrap();
     assert_eq!(files.app().replay(second, build).unwrap().game.state, 42);
+}
+
+#[test]
+fn the_highest_or_the_lowest_number_is_kept() {
+    let mut run = logic((), |(), tick| {
+        for number in [f64::NAN, 9.0, 10.0, -2.5, f64::NAN, 3.0] {
+            tick.save_highest("high", number);
+            tick.save_lowest("low", number);
+        }
+        tick.save("word", "none yet");
+        tick.save_highest("word", -1);
+    });
+    run.wait(1);
+    assert_eq!((run.saved("high"), run.saved("low"), run.saved("word")), (Some(10), Some(-2.5), Some(-1)));
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod assets;
 mod camera;
 mod collision;
 mod controllers;
+mod devices;
 mod drawing;
 mod endless;
 mod extras;

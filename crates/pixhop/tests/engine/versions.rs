@@ -45,6 +45,49 @@ fn a_replay_of_each_version_opens_whole_and_its_checksums_hold() {
     }
 }
 
+/// Writes down what version 3 adds.
+struct Traveller {
+    best: Option<String>,
+    device: Device,
+    aim: Vec2,
+}
+
+impl Game for Traveller {
+    fn update(&mut self, tick: &mut Tick) {
+        self.device = tick.input.device();
+        self.aim = tick.input.stick(Stick::PadRight) + tick.input.stick(Stick::Pad2Right);
+        if tick.input.pressed(Key::Pad2LeftTrigger) {
+            tick.restart();
+        }
+    }
+
+    fn draw(&self, _: &mut Canvas) {}
+
+    fn status(&self) -> Status {
+        let status = Status::new(State::Playing).score(self.best.as_ref().map_or(0, String::len) as u32);
+        status.player(self.aim).flag("touch", self.device == Device::Touch)
+    }
+}
+
+#[test]
+fn a_replay_of_version_3_opens_whole_and_is_recorded_again_as_it_is() {
+    let path = "tests/versions/replay-3.txt";
+    let build =
+        |setup: &mut Setup| Ok(Traveller { best: setup.saved("best"), device: Device::Keyboard, aim: Vec2::ZERO });
+    let game = App::new("Traveller").replay(path, build).unwrap().game;
+    assert_eq!(
+        (game.best.as_deref(), game.device, game.aim),
+        (Some("300 # by Ann"), Device::Gamepad, Vec2::new(0.5, -0.25))
+    );
+
+    let folder = tempfile::tempdir().unwrap();
+    let again = folder.path().join("again.replay");
+    let args = ["--headless", "--replay", path, "--record", again.to_str().unwrap()];
+    App::new("Traveller").args(args).try_run(build).unwrap();
+    let [stored, again] = [path.into(), again].map(|path| std::fs::read_to_string(path).unwrap());
+    assert!(stored.lines().skip(1).eq(again.lines().skip(1)), "{again}");
+}
+
 #[test]
 fn a_recording_keeps_its_revision_when_the_game_moves_on() {
     let folder = tempfile::tempdir().unwrap();

@@ -34,6 +34,8 @@ impl MyGame {
 impl Game for MyGame {
     /// Runs 60 times a second.
     fn update(&mut self, tick: &mut Tick) {
+        // On a phone, only these actions get a button.
+        tick.show_touch_buttons(&["left", "right", "up", "down"]);
         self.hero.position += tick.input.direction() * SPEED * tick.dt();
         self.hero.keep_in(tick.screen());
         if self.hero.overlaps(&self.coin) {
@@ -43,7 +45,7 @@ impl Game for MyGame {
             self.coin.position = self.rng.point_in(area);
             self.score += 1;
             self.best = self.best.max(self.score);
-            tick.save("best", self.best);
+            tick.save_highest("best", self.best);
         }
     }
 

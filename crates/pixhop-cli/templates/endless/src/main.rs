@@ -109,6 +109,8 @@ impl MyGame {
 
 impl Game for MyGame {
     fn update(&mut self, tick: &mut Tick) {
+        // On a phone, only these actions get a button.
+        tick.show_touch_buttons(&["left", "right", "jump", "confirm"]);
         if self.state == State::Lost {
             if tick.input.pressed("confirm") {
                 tick.restart();
@@ -125,7 +127,7 @@ impl Game for MyGame {
         if let Some(ledge) = self.ledges.step_on(&self.hero.body) {
             self.score = self.score.max(ledge.number);
             self.best = self.best.max(self.score);
-            tick.save("best", self.best);
+            tick.save_highest("best", self.best);
             if ledge.kind == PieceKind::Spring {
                 self.hero.launch(SPRING_HEIGHT);
                 tick.play(self.jump.pitch(SPRING_PITCH));
@@ -154,10 +156,12 @@ impl Game for MyGame {
         });
         let style = TextStyle::new(24).outlined(Color::BLACK);
         canvas.text(format!("{}   Best {}", self.score, self.best), (12, 8), style);
+        // A hint names the buttons of whatever the player is holding.
+        let input = canvas.input();
         if self.state == State::Lost {
-            canvas.text("Game over\nPress Return", (200, 260), style.anchored(Anchor::CENTER));
+            canvas.text(input.hint("Game over\nPress {confirm}"), (200, 260), style.anchored(Anchor::CENTER));
         } else if self.score == 0 {
-            canvas.text("← → run    Space jump", (200, 80), style.anchored(Anchor::CENTER));
+            canvas.text(input.hint("← → run    {jump} jump"), (200, 80), style.anchored(Anchor::CENTER));
         }
     }
 

@@ -79,6 +79,8 @@ fn text_style(size: u32) -> TextStyle {
 
 impl Game for MyGame {
     fn update(&mut self, tick: &mut Tick) {
+        // On a phone, only these actions get a button.
+        tick.show_touch_buttons(&["left", "right", "up", "down", "jump", "confirm"]);
         if self.on_title {
             if tick.input.pressed("confirm") || tick.input.pressed(Key::MouseLeft) {
                 self.on_title = false;
@@ -98,7 +100,7 @@ impl Game for MyGame {
             tick.shake(SHAKE_PIXELS, SHAKE_SECONDS);
         }
         self.best = self.best.max(self.coins());
-        tick.save("best", self.best);
+        tick.save_highest("best", self.best);
 
         let is_won = self.stage.status().state == State::Won;
         if is_won && self.level < LEVELS.len() {
@@ -118,10 +120,12 @@ impl Game for MyGame {
         canvas.text(scores, (16, 12), text_style(24).anchored(Anchor::TOP_LEFT));
         if self.on_title {
             canvas.text("{{title}}", (480, 170), text_style(84));
-            canvas.text("← → run    Space jump    ↑ ↓ climb\n\nPress Return, or click", (480, 280), text_style(24));
+            // A hint names the buttons of whatever the player is holding.
+            let hint = canvas.input().hint("← → run    {jump} jump    ↑ ↓ climb\n\nPress {confirm}");
+            canvas.text(hint, (480, 280), text_style(24));
         } else if self.status().state == State::Won {
             canvas.text("Home at last!", (480, 170), text_style(84));
-            canvas.text("Press Return", (480, 250), text_style(24));
+            canvas.text(canvas.input().hint("Press {confirm}"), (480, 250), text_style(24));
         }
     }
 

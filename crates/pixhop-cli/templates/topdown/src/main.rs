@@ -66,10 +66,12 @@ impl MyGame {
 
 impl Game for MyGame {
     fn update(&mut self, tick: &mut Tick) {
+        // On a phone, only these actions get a button.
+        tick.show_touch_buttons(&["left", "right", "up", "down", "confirm"]);
         if self.carrots.is_empty() {
             let best = self.best.unwrap_or(self.seconds).min(self.seconds);
             self.best = Some(best);
-            tick.save("best", best);
+            tick.save_lowest("best", best);
             if tick.input.pressed("confirm") {
                 tick.restart();
             }
@@ -101,7 +103,8 @@ impl Game for MyGame {
         if self.carrots.is_empty()
             && let Some(best) = self.best
         {
-            let words = format!("All done in {:.1} s!\nBest {best:.1} s\n\nPress Return", self.seconds);
+            let button = canvas.input().button_name("confirm");
+            let words = format!("All done in {:.1} s!\nBest {best:.1} s\n\nPress {button}", self.seconds);
             canvas.text(words, (320, 120), style.anchored(Anchor::CENTER));
         }
     }

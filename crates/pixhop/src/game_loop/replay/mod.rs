@@ -7,12 +7,13 @@ use std::collections::VecDeque;
 
 pub(super) use read::Reader;
 
-use crate::game_loop::Start;
+use crate::game_loop::{Saves, Start};
 use crate::values::{Error, Event, Result, Status};
 
-/// Version 2 adds the `revision` line. A recording of version 1 is played by the first release's rules.
+/// A recording of version 1 is played by the first release's rules. Version 2 adds the `revision` line. Version 3 adds
+/// the `found` line, the device in use, right sticks and triggers.
 const FIRST_VERSION: u32 = 1;
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 /// About 19 days. A larger number is a slip of the finger, and would seem to hang.
 pub(crate) const MOST_TICKS: u64 = 100_000_000;
@@ -23,9 +24,19 @@ pub(crate) struct Replay {
     pub start: Start,
     /// Each with the number of ticks that ran before it.
     pub events: Vec<(u64, Event)>,
+    /// These are in the order of their ticks.
+    pub found: Vec<Found>,
     /// From tick 1. A replay written by hand has none.
     pub checksums: Vec<u16>,
     pub end: u64,
+}
+
+/// A value that another window had saved, and that the game found when it restarted at the end of a tick.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Found {
+    pub tick: u64,
+    pub name: String,
+    pub value: String,
 }
 
 /// Folds in every tick so far, so a difference that 16 bits miss on one tick still shows on the next.
@@ -60,6 +71,12 @@ impl Recording {
         }
     }
 
+    pub fn add_found(&mut self, name: &str, value: &str) {
+        if !self.has_ended {
+            self.replay.found.push(Found { tick: self.replay.end, name: name.to_owned(), value: value.to_owned() });
+        }
+    }
+
     /// A tick counts from its beginning, so that a replay of a game that panicked goes on to the panic.
     pub fn begin_tick(&mut self) {
         if !self.has_ended {
@@ -78,12 +95,13 @@ pub(crate) struct Playback {
     replay: Replay,
     file: String,
     next_event: usize,
+    next_found: usize,
     checksum: Checksum,
 }
 
 impl Playback {
     pub fn new(replay: Replay, file: String) -> Self {
-        Self { replay, file, next_event: 0, checksum: Checksum::default() }
+        Self { replay, file, next_event: 0, next_found: 0, checksum: Checksum::default() }
     }
 
     pub fn end(&self) -> u64 {
@@ -95,6 +113,16 @@ impl Playback {
             events.push_back(event);
             self.next_event += 1;
         }
+    }
+
+    /// What the recorded game had found saved by the end of this tick, since this was last asked.
+    pub fn found_by(&mut self, tick: u64) -> Saves {
+        let mut saves = Saves::default();
+        while let Some(found) = self.replay.found.get(self.next_found).filter(|found| found.tick <= tick) {
+            saves.0.insert(found.name.clone(), found.value.clone());
+            self.next_found += 1;
+        }
+        saves
     }
 
     pub fn check(&mut self, tick: u64, status: impl FnOnce() -> Status) -> Result<()> {

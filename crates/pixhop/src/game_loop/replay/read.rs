@@ -4,12 +4,13 @@ use std::str::FromStr;
 
 use pixhop_formats::unknown_name;
 
-use super::{FIRST_VERSION, MOST_TICKS, Replay, VERSION};
+use super::{FIRST_VERSION, Found, MOST_TICKS, Replay, VERSION};
 use crate::game_loop::lines::{numbered_lines, unquote};
 use crate::game_loop::setup::FIRST_REVISION;
-use crate::values::{Error, Event, Key, Result, Rules};
+use crate::values::input::STICKS;
+use crate::values::{Device, Error, Event, Key, Result, Rules};
 
-const KEYWORDS: [&str; 8] = ["game", "revision", "seed", "start", "set", "saved", "check", "end"];
+const KEYWORDS: [&str; 9] = ["game", "revision", "seed", "start", "set", "saved", "found", "check", "end"];
 const DIGITS_A_CHECKSUM: usize = 4;
 
 /// The game that a replay is read for.
@@ -72,17 +73,20 @@ impl Reader<'_> {
             ("start", [place]) if place.eq_ignore_ascii_case("title") => replay.start.on_title = true,
             ("start", [place]) if place.eq_ignore_ascii_case("play") => replay.start.on_title = false,
             (keyword @ ("set" | "saved"), [name, _, ..]) => {
-                let after_keyword = line[words[0].len()..].trim_start();
-                let value = unquote(after_keyword[name.len()..].trim_start());
+                let value = value_after(line, &words[..2]);
                 if keyword == "set" {
                     replay.start.settings.push((name.to_lowercase(), value));
                 } else {
                     replay.start.saves.0.insert(name.to_lowercase(), value);
                 }
             }
+            ("found", [tick, name, _, ..]) => {
+                let tick = parse_tick(tick, replay.found.last().map(|found| found.tick))?;
+                replay.found.push(Found { tick, name: name.to_lowercase(), value: value_after(line, &words[..3]) });
+            }
             ("check", [first, sums]) => replay.parse_checksums(first, sums)?,
             ("end", [ticks]) => {
-                replay.end = replay.parse_tick(ticks)?;
+                replay.end = parse_tick(ticks, replay.last_event_tick())?;
                 draft.has_ended = true;
             }
             (keyword, _) if KEYWORDS.contains(&keyword) => {
@@ -92,7 +96,7 @@ impl Reader<'_> {
                 return Err(unknown_name("kind of line", words[0], KEYWORDS));
             }
             (_, changes) => {
-                let tick = replay.parse_tick(words[0])?;
+                let tick = parse_tick(words[0], replay.last_event_tick())?;
                 if changes.is_empty() {
                     return Err(Error::new("expected a change after the tick, as in `30 +jump`"));
                 }
@@ -120,17 +124,8 @@ impl Reader<'_> {
 }
 
 impl Replay {
-    fn parse_tick(&self, word: &str) -> Result<u64> {
-        let tick = number(word, "a number of ticks")?;
-        if tick > MOST_TICKS {
-            return Err(Error::new(format!("tick {tick} is past the limit of {MOST_TICKS}")));
-        }
-        if let Some(&(last, _)) = self.events.last()
-            && tick < last
-        {
-            return Err(Error::new(format!("tick {tick} comes after tick {last}; put the lines in order")));
-        }
-        Ok(tick)
+    fn last_event_tick(&self) -> Option<u64> {
+        self.events.last().map(|&(tick, _)| tick)
     }
 
     fn parse_checksums(&mut self, first: &str, sums: &str) -> Result<()> {
@@ -146,6 +141,29 @@ impl Replay {
     }
 }
 
+/// A tick that is not before that of the last line of its kind.
+fn parse_tick(word: &str, last: Option<u64>) -> Result<u64> {
+    let tick = number(word, "a number of ticks")?;
+    if tick > MOST_TICKS {
+        return Err(Error::new(format!("tick {tick} is past the limit of {MOST_TICKS}")));
+    }
+    if let Some(last) = last
+        && tick < last
+    {
+        return Err(Error::new(format!("tick {tick} comes after tick {last}; put the lines in order")));
+    }
+    Ok(tick)
+}
+
+/// The value that is the rest of a line, which starts with these words.
+fn value_after(line: &str, words: &[&str]) -> String {
+    let mut rest = line;
+    for word in words {
+        rest = rest[word.len()..].trim_start();
+    }
+    unquote(rest)
+}
+
 fn example(keyword: &str) -> &str {
     match keyword {
         "game" => "game platformer",
@@ -154,6 +172,7 @@ fn example(keyword: &str) -> &str {
         "start" => "start title",
         "set" => "set level 2",
         "saved" => "saved best 120",
+        "found" => "found 300 best 120",
         "check" => "check 1 03fa9c1e",
         _ => "end 600",
     }
@@ -180,11 +199,15 @@ fn event(word: &str, actions: &[&str]) -> Result<Event> {
     if let Some((x, y)) = lower.strip_prefix("pointer:").and_then(|place| place.split_once(',')) {
         return Ok(Event::Pointer(number(x, "the pointer's x")?, number(y, "the pointer's y")?));
     }
-    for (pad, prefix) in (0..).zip(["stick1:", "stick2:"]) {
-        if let Some((x, y)) = lower.strip_prefix(prefix).and_then(|tilt| tilt.split_once(',')) {
+    if let Some(name) = lower.strip_prefix("using:") {
+        let device = Device::ALL.into_iter().find(|device| device.word() == name);
+        return device.map(Event::Device).ok_or_else(|| unknown_name("device", name, Device::ALL.map(Device::word)));
+    }
+    for stick in STICKS {
+        if let Some((x, y)) = lower.strip_prefix(stick.prefix()).and_then(|tilt| tilt.split_once(',')) {
             let hundredths =
                 |word| number::<i8>(word, "a stick's tilt, from -100 to 100,").map(|tilt| tilt.clamp(-100, 100));
-            return Ok(Event::Stick(pad, [hundredths(x)?, hundredths(y)?]));
+            return Ok(Event::Stick(stick, [hundredths(x)?, hundredths(y)?]));
         }
     }
     let Some(name) = lower.strip_prefix(['+', '-']) else {

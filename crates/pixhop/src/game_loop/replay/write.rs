@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{FIRST_VERSION, Replay, VERSION};
+use super::{FIRST_VERSION, Found, Replay, VERSION};
 use crate::game_loop::lines::quote;
 use crate::game_loop::setup::FIRST_REVISION;
 use crate::values::{Event, Rules};
@@ -37,11 +37,15 @@ impl Replay {
                     match event {
                         Event::Action(action, down) => write!(out, " {}{}", sign(down), actions[usize::from(action)])?,
                         Event::Key(key, down) => write!(out, " {}key:{}", sign(down), key.name())?,
-                        Event::Stick(pad, [x, y]) => write!(out, " stick{}:{x},{y}", pad + 1)?,
+                        Event::Stick(stick, [x, y]) => write!(out, " {}{x},{y}", stick.prefix())?,
+                        Event::Device(device) => write!(out, " using:{}", device.word())?,
                         Event::Pointer(x, y) => write!(out, " pointer:{x},{y}")?,
                     }
                 }
                 writeln!(out)?;
+            }
+            for Found { tick, name, value } in &self.found {
+                writeln!(out, "found {tick} {name} {}", quote(value))?;
             }
             for (line, sums) in self.checksums.chunks(CHECKSUMS_A_LINE).enumerate() {
                 write!(out, "check {} ", line * CHECKSUMS_A_LINE + 1)?;

@@ -5,10 +5,9 @@
 
 use std::sync::Arc;
 
-use super::lines::tidy_name;
-use super::{Effects, Game, Setup, Start, Tick};
+use super::{Effects, Game, Saves, Setup, Start, Tick, saved_keys};
 use crate::media::{Assets, OwnImages};
-use crate::values::{Bindings, Devices, Event, Input, Key, Rect, Result, Vec2};
+use crate::values::{Bindings, Devices, Event, Input, Key, Rect, Result, Stick, Vec2};
 
 /// How many random streams each build of the game may take before it would reach those of the next.
 const STREAMS_A_BUILD: u64 = 1 << 32;
@@ -60,19 +59,10 @@ pub(crate) struct Asked {
     pub pixels: u64,
 }
 
-pub(super) fn name_of_saved_keys(action: &str) -> String {
-    tidy_name(&format!("keys.{action}"))
-}
-
 impl Simulation {
     pub fn new(start: Start, mut bindings: Bindings, size: [u32; 2]) -> Self {
-        for action in bindings.names() {
-            if let Some(saved) = start.saves.0.get(&name_of_saved_keys(action)) {
-                let keys: Vec<Key> = saved.split_whitespace().filter_map(Key::named).collect();
-                bindings.bind(action, &keys);
-            }
-        }
-        let input = Input::new(bindings.names());
+        saved_keys::bind(&mut bindings, &start.saves);
+        let input = Input::new(&bindings);
         let memory = Memory { start, bindings, size, images: OwnImages::default(), restarts: 0, has_quit: false };
         Self { devices: Devices::default(), input, ticks: 0, memory: Arc::new(memory) }
     }
@@ -97,6 +87,15 @@ impl Simulation {
         result
     }
 
+    /// Takes in a value that another window has saved.
+    pub fn adopt_saved(&mut self, name: &str, value: &str) {
+        let memory = Arc::make_mut(&mut self.memory);
+        memory.start.saves.0.insert(name.to_owned(), value.to_owned());
+        let mut only_this = Saves::default();
+        only_this.0.insert(name.to_owned(), value.to_owned());
+        saved_keys::bind(&mut memory.bindings, &only_this);
+    }
+
     /// Gets the input of the next tick ready, and passes each event that it shows to `taken`.
     pub fn take_input(&mut self, taken: impl FnMut(Event)) {
         self.input.advance(&mut self.devices.events, taken);
@@ -112,6 +111,7 @@ impl Simulation {
         image_requests: ImageRequests,
     ) -> Asked {
         self.ticks += 1;
+        self.input.bindings.follow(&self.memory.bindings);
         let _rules = self.memory.start.rules.put_in_force();
         let mut tick = Tick {
             input: &self.input,
@@ -134,6 +134,11 @@ impl Simulation {
         self.devices.key(&self.memory.bindings, key, down);
     }
 
+    /// A key that a finger presses or releases.
+    pub fn touch_key(&mut self, key: Key, down: bool) {
+        self.devices.set_key(&self.memory.bindings, key, down);
+    }
+
     pub fn wheel(&mut self, notches_up: f64) {
         self.devices.wheel(&self.memory.bindings, notches_up);
     }
@@ -142,9 +147,8 @@ impl Simulation {
         self.devices.pointer(point);
     }
 
-    /// `pad` is 0 or 1.
-    pub fn stick(&mut self, pad: usize, tilt: Vec2) {
-        self.devices.stick(&self.memory.bindings, pad, tilt);
+    pub fn stick(&mut self, stick: Stick, tilt: Vec2) {
+        self.devices.stick(&self.memory.bindings, stick, tilt);
     }
 
     pub fn release_all(&mut self) {

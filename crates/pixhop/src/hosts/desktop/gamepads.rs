@@ -2,14 +2,17 @@
 
 use gilrs::{Axis, Button, EventType, Gilrs};
 
-use crate::hosts::pads::{BUTTONS_A_PAD, PadChange, Pads};
+use crate::hosts::pads::{BUTTONS_A_PAD, PadChange, Pads, Reading};
 use crate::values::Vec2;
 
-/// In the order of [`PAD_KEYS`](crate::values::input::PAD_KEYS).
+/// In the order of [`PAD_KEYS`](crate::values::input::PAD_KEYS). What gilrs calls a trigger is a shoulder button.
+#[rustfmt::skip]
 const BUTTONS: [Button; BUTTONS_A_PAD] = {
     use Button::*;
-    [DPadLeft, DPadRight, DPadUp, DPadDown, South, East, West, North, LeftTrigger, RightTrigger, Start, Select]
+    [DPadLeft, DPadRight, DPadUp, DPadDown, South, East, West, North,
+        LeftTrigger, RightTrigger, LeftTrigger2, RightTrigger2, Start, Select]
 };
+const STICKS: [[Axis; 2]; 2] = [[Axis::LeftStickX, Axis::LeftStickY], [Axis::RightStickX, Axis::RightStickY]];
 
 pub(super) struct Gamepads {
     /// `None` where the system has no support for them.
@@ -24,21 +27,15 @@ impl Gamepads {
 
     pub fn poll(&mut self) -> Vec<PadChange> {
         let Some(gilrs) = &mut self.gilrs else { return Vec::new() };
+        // The pad is read after each event, so that a press and a release within one frame are both seen.
         while let Some(gilrs::Event { id, event, .. }) = gilrs.next_event() {
-            let Some(player) = self.pads.player_of(id.into()) else { continue };
-            match event {
-                EventType::ButtonPressed(button, _) | EventType::ButtonReleased(button, _) => {
-                    if let Some(button) = BUTTONS.iter().position(|&known| known == button) {
-                        self.pads.set_button(player, button, matches!(event, EventType::ButtonPressed(..)));
-                    }
-                }
-                EventType::AxisChanged(Axis::LeftStickX | Axis::LeftStickY, ..) => {
-                    let gamepad = gilrs.gamepad(id);
-                    let tilt = Vec2::from((gamepad.value(Axis::LeftStickX), -gamepad.value(Axis::LeftStickY)));
-                    self.pads.set_stick(player, tilt);
-                }
-                EventType::Disconnected => self.pads.unplug(|pad| pad == usize::from(id)),
-                _ => {}
+            if event == EventType::Disconnected {
+                self.pads.unplug(|pad| pad == usize::from(id));
+            } else {
+                let gamepad = gilrs.gamepad(id);
+                let buttons = BUTTONS.map(|button| gamepad.is_pressed(button));
+                let sticks = STICKS.map(|[across, up]| Vec2::from((gamepad.value(across), -gamepad.value(up))));
+                self.pads.report(id.into(), Reading { buttons, sticks });
             }
         }
         self.pads.take_changes()

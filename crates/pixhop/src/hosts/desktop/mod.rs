@@ -1,17 +1,19 @@
 //! Linux, Windows and macOS: in a window, or headless.
 
+mod alert;
 mod cpu_window;
 #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
 mod gamepads;
 mod gif;
+pub(super) mod icon;
 mod interrupt;
 mod outputs;
 mod presenter;
-#[cfg_attr(target_os = "linux", path = "alsa.rs")]
-#[cfg_attr(not(target_os = "linux"), path = "cpal.rs")]
 mod speaker;
 pub(super) mod storage;
 mod window;
+#[cfg(windows)]
+mod windows;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
@@ -35,6 +37,7 @@ const FRESH_SEEDS: u64 = 1_000_000_000;
 
 pub(super) fn fail(error: &Error) {
     notice(format_args!("error: {error}"));
+    alert::show(&error.to_string());
     std::process::exit(EXIT_CODE_OF_AN_ERROR);
 }
 
@@ -68,6 +71,16 @@ fn help(title: &str) -> String {
 }
 
 pub(super) fn run(app: App, build: Build<Box<dyn Game>>) -> Result<()> {
+    #[cfg(windows)]
+    windows::use_the_console_of_the_parent();
+    catch_unwind(AssertUnwindSafe(|| play(app, build))).unwrap_or_else(|panic| {
+        let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        alert::show(text.unwrap_or("it has panicked"));
+        resume_unwind(panic)
+    })
+}
+
+fn play(app: App, build: Build<Box<dyn Game>>) -> Result<()> {
     let flags = Flags::parse(app.args.clone().unwrap_or_else(|| std::env::args_os().skip(1).collect()))?;
     if flags.help {
         return print(help(&app.title));

@@ -12,9 +12,11 @@ use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Window, WindowId};
 
 use super::presenter::Presenter;
+use super::speaker::Speaker;
 use crate::game_loop::App;
 use crate::hosts::clock::Clock;
 use crate::hosts::flags::MOST_FPS;
+use crate::hosts::touch::Spot;
 use crate::hosts::{Flags, Program};
 use crate::values::{Error, Key, Result, TICKS_PER_SECOND, Vec2};
 
@@ -24,6 +26,9 @@ const SLOWEST_FAST_DISPLAY: u32 = 62;
 const RELOAD_EVERY: Duration = Duration::from_millis(250);
 /// Not on every tick, since a score that keeps rising would keep waiting for the disk.
 const SAVE_EVERY: Duration = Duration::from_secs(2);
+const WARNING_TIME: Duration = Duration::from_secs(8);
+/// Wayland tells a window which display it is on only after its first frames, and never that it has moved.
+const CHECK_DISPLAY_EVERY: Duration = Duration::from_millis(500);
 
 fn no_window(cause: impl std::fmt::Display) -> Error {
     Error::new(format!("cannot open a window: {cause}. Use --headless to run without one"))
@@ -38,16 +43,8 @@ pub(super) fn run(app: &App, flags: &Flags, program: &mut Program) -> Result<()>
         program.run.painter.open_gpu(false)?;
     }
     let pace = Pace::new(flags.fps.unwrap_or(TICKS_PER_SECOND));
-    let _speaker = match super::speaker::open() {
-        Ok((mixer, speaker)) => {
-            program.run.playthrough.effects.mixer = Some(mixer);
-            Some(speaker)
-        }
-        Err(cause) => {
-            super::notice(format_args!("{cause}, so the game is silent"));
-            None
-        }
-    };
+    let (mixer, _speaker) = Speaker::start();
+    program.run.playthrough.effects.mixer = Some(mixer);
     let mut handler = Handler {
         app,
         fps: flags.fps,
@@ -58,6 +55,8 @@ pub(super) fn run(app: &App, flags: &Flags, program: &mut Program) -> Result<()>
         gamepads: super::gamepads::Gamepads::new(),
         next_reload: Instant::now(),
         next_save: Instant::now(),
+        next_display_check: Instant::now(),
+        end_of_warning: Instant::now(),
         outcome: Ok(()),
     };
     event_loop.run_app(&mut handler).map_err(no_window)?;
@@ -98,6 +97,8 @@ struct Handler<'a> {
     open: Option<(Arc<Window>, Presenter)>,
     next_reload: Instant,
     next_save: Instant,
+    next_display_check: Instant,
+    end_of_warning: Instant,
     #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
     gamepads: super::gamepads::Gamepads,
     outcome: Result<()>,
@@ -125,6 +126,7 @@ impl Handler<'_> {
         let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
         let attributes = Window::default_attributes()
             .with_title(self.app.title.replace('\0', ""))
+            .with_window_icon(super::icon::for_window(self.app))
             .with_inner_size(first_size(self.program.run.playthrough.size(), monitor))
             .with_fullscreen(self.app.fullscreen.then_some(Fullscreen::Borderless(None)));
         let window = Arc::new(event_loop.create_window(attributes).map_err(no_window)?);
@@ -146,13 +148,31 @@ impl Handler<'_> {
         program.advance(ticks)?;
         if began >= self.next_save {
             self.next_save = began + SAVE_EVERY;
-            program.write_saves();
+            if let Some(warning) = program.write_saves() {
+                program.overlay.notices.warning = Some(warning);
+                self.end_of_warning = began + WARNING_TIME;
+            }
+        }
+        if began >= self.end_of_warning {
+            program.overlay.notices.warning = None;
         }
         let between_ticks = if program.overlay.is_holding_the_game() { None } else { self.pace.clock.between_ticks() };
         if let Some((_, presenter)) = &mut self.open {
             presenter.show(program, between_ticks)?;
         }
+        if began >= self.next_display_check {
+            self.next_display_check = began + CHECK_DISPLAY_EVERY;
+            self.follow_the_display();
+        }
         Ok(())
+    }
+
+    fn follow_the_display(&mut self) {
+        let Some((window, _)) = &self.open else { return };
+        let fps = self.fps.unwrap_or_else(|| display_rate(window));
+        if fps != self.pace.fps {
+            self.pace = Pace::new(fps);
+        }
     }
 
     fn key(&mut self, key: Key, down: bool) {
@@ -181,13 +201,10 @@ impl ApplicationHandler for Handler<'_> {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some((window, presenter)) = &mut self.open else { return };
+        let Some((_, presenter)) = &mut self.open else { return };
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::RedrawRequested | WindowEvent::Resized(_) => presenter.invalidate(),
-            WindowEvent::Moved(_) if self.fps.is_none() && display_rate(window) != self.pace.fps => {
-                self.pace = Pace::new(display_rate(window))
-            }
             WindowEvent::Occluded(is_hidden) => presenter.is_hidden = is_hidden,
             WindowEvent::Focused(has_focus) => self.program.focus(has_focus),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
@@ -211,7 +228,8 @@ impl ApplicationHandler for Handler<'_> {
             WindowEvent::Touch(touch) => {
                 let is_down = matches!(touch.phase, TouchPhase::Started | TouchPhase::Moved);
                 let point = presenter.to_screen(Vec2::new(touch.location.x, touch.location.y));
-                self.program.touch(touch.id, if is_down { point } else { None });
+                let spot = point.filter(|_| is_down).map(|point| Spot { among_buttons: point, on_screen: Some(point) });
+                self.program.touch(&self.program.run.touch_layout(), touch.id, spot);
             }
             WindowEvent::CursorMoved { position, .. } => {
                 if let Some(point) = presenter.to_screen(Vec2::new(position.x, position.y)) {

@@ -4,6 +4,7 @@
 
 mod debug_view;
 mod notices;
+mod touch_buttons;
 
 use debug_view::DebugView;
 use notices::Notices;
@@ -38,7 +39,7 @@ impl Overlay {
     /// Renders a frame on the CPU. Returns the renderer that holds it, and whether that is another than last time.
     pub fn render<'a>(&'a mut self, run: &'a mut Run<impl Game>, between_ticks: Option<f64>) -> (&'a Renderer, bool) {
         let was_shown = self.renderer.is_some();
-        let is_shown = self.debug_view.is_open() || self.notices.is_shown() || run.touch_controls.is_shown;
+        let is_shown = self.debug_view.is_open() || self.notices.is_shown() || has_touch_buttons(run);
         // The debug view is about what the game alone costs.
         if self.debug_view.is_open() || !is_shown {
             run.render(between_ticks);
@@ -58,19 +59,26 @@ impl Overlay {
     /// Fills the list with the game and the overlay. The GPU has no `repainted` areas, since it draws everything.
     pub fn fill_list(&self, run: &mut Run<impl Game>, between_ticks: Option<f64>, repainted: Option<&[Bounds]>) {
         let ticks = run.ticks();
+        let touch_layout = if has_touch_buttons(run) { Some(run.touch_layout()) } else { None };
         let list = run.painter.empty_list(run.playthrough.size(), &mut run.playthrough.assets.textures);
         run.playthrough.draw(list, between_ticks, |canvas| {
             canvas.inspecting = self.debug_view.shows_boxes();
             canvas.shaken(|canvas| run.game.draw(canvas));
-            run.touch_controls.draw(canvas);
+            if let Some(layout) = &touch_layout {
+                touch_buttons::draw(canvas, layout, &run.touch_controls);
+            }
             if self.debug_view.is_open() {
                 self.debug_view.draw(canvas, repainted, ticks);
             } else {
                 self.notices.draw_pause(canvas);
             }
-            self.notices.draw_error(canvas);
+            self.notices.draw_banner(canvas);
         });
     }
+}
+
+fn has_touch_buttons(run: &Run<impl Game>) -> bool {
+    cfg!(not(target_arch = "wasm32")) && run.is_being_touched()
 }
 
 /// Text that can be read on a screen of any size.

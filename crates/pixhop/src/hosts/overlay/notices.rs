@@ -1,4 +1,4 @@
-//! What the engine tells the player: that the game waits for the focus, or that a file could not be reloaded.
+//! What the engine tells the player: that the game waits for the focus, or that a file could not be reloaded or saved.
 
 use super::label;
 use crate::media::{Canvas, Color};
@@ -13,11 +13,12 @@ const BANNER_OPACITY: f64 = 0.92;
 pub(in crate::hosts) struct Notices {
     pub has_lost_focus: bool,
     error: Option<Error>,
+    pub warning: Option<&'static str>,
 }
 
 impl Notices {
     pub fn is_shown(&self) -> bool {
-        self.has_lost_focus || self.error.is_some()
+        self.has_lost_focus || self.error.is_some() || self.warning.is_some()
     }
 
     /// Shows why a file could not be reloaded, until it can.
@@ -39,9 +40,12 @@ impl Notices {
         }
     }
 
-    pub fn draw_error(&self, canvas: &mut Canvas) {
-        let Some(error) = &self.error else { return };
-        let text = format!("{error}\nShowing the last good version.");
+    pub fn draw_banner(&self, canvas: &mut Canvas) {
+        let text = match (&self.error, self.warning) {
+            (Some(error), _) => format!("{error}\nShowing the last good version."),
+            (None, Some(warning)) => warning.to_owned(),
+            (None, None) => return,
+        };
         let width = canvas.screen().w;
         let style = label(canvas, 1.0).wrapped(width - 2.0 * MARGIN);
         let height = ABOVE_THE_ERROR + canvas.measure(&text, style).y + MARGIN;

@@ -4,15 +4,21 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use wasm_bindgen::prelude::*;
-use web_sys::{Event, KeyboardEvent, PointerEvent, WheelEvent};
+use web_sys::{AddEventListenerOptions, Event, KeyboardEvent, PointerEvent, WheelEvent};
 
 use super::page::Page;
 use super::window;
+use crate::hosts::touch::Spot;
 use crate::values::{Key, Vec2};
 
 const PIXELS_A_NOTCH: f64 = 50.0;
+/// The mouse's buttons, in the order of their bits in an event. Each has the number by which an event names it.
+const MOUSE_BUTTONS: [(Key, i16); 3] = [(Key::MouseLeft, 0), (Key::MouseRight, 2), (Key::MouseMiddle, 1)];
 
 pub(super) fn listen(page: &Rc<RefCell<Page>>) {
+    // A listener on the window may not keep the wheel from scrolling unless it says so.
+    let options = AddEventListenerOptions::new();
+    options.set_passive(false);
     let on = |names: &[&str], handle: fn(&mut Page, &Event)| {
         let page = Rc::clone(page);
         let listener = Closure::<dyn Fn(Event)>::new(move |event| {
@@ -22,27 +28,27 @@ pub(super) fn listen(page: &Rc<RefCell<Page>>) {
         });
         let listener = listener.into_js_value();
         for name in names {
-            let _ = window().add_event_listener_with_callback(name, listener.unchecked_ref());
+            let _ = window().add_event_listener_with_callback_and_add_event_listener_options(
+                name,
+                listener.unchecked_ref(),
+                &options,
+            );
         }
     };
     on(&["keydown", "keyup"], |page, event| key(page, event.unchecked_ref()));
     on(&["pointerdown", "pointermove", "pointerup", "pointercancel"], |page, event| {
         pointer(page, event.unchecked_ref())
     });
-    on(&["wheel"], |page, event| {
-        let event: &WheelEvent = event.unchecked_ref();
-        let a_notch = if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { PIXELS_A_NOTCH } else { 1.0 };
-        page.program.wheel(-event.delta_y() / a_notch);
-    });
+    on(&["wheel"], |page, event| wheel(page, event.unchecked_ref()));
     on(&["contextmenu"], |_, event| event.prevent_default());
-    on(&["keydown", "pointerup"], gesture);
+    on(&["keydown", "pointerup", "touchend"], gesture);
     on(&["focus", "blur"], |page, event| page.program.focus(event.type_() == "focus"));
     on(&["visibilitychange"], |page, _| {
         // Hidden counts as losing the focus, whether or not the game had it.
         page.program.focus(true);
         page.program.focus(is_watched());
     });
-    let _ = window().focus();
+    // The game does not take the focus, since a visitor may be typing in the page around it.
     page.borrow_mut().program.focus(is_watched());
 }
 
@@ -70,6 +76,7 @@ fn key(page: &mut Page, event: &KeyboardEvent) {
         return;
     }
     let Some(key) = Key::from_code(&event.code()) else { return };
+    page.has_typed = true;
     if key == Key::F11 {
         event.prevent_default();
         if down && !event.repeat() {
@@ -81,9 +88,7 @@ fn key(page: &mut Page, event: &KeyboardEvent) {
     // The game's own keys must not scroll the page or leave it, but the browser keeps its other shortcuts.
     let is_browsers = match key {
         Key::Left | Key::Right | Key::Up | Key::Down | Key::Space => false,
-        _ if key == Key::Tab || (Key::F1..=Key::F12).contains(&key) => {
-            !page.program.run.playthrough.simulation.memory.bindings.uses(key)
-        }
+        _ if key == Key::Tab || (Key::F1..=Key::F12).contains(&key) => !is_used(page, key),
         _ => event.ctrl_key() || event.alt_key(),
     };
     if is_overlays || !is_browsers {
@@ -91,19 +96,49 @@ fn key(page: &mut Page, event: &KeyboardEvent) {
     }
 }
 
+fn is_used(page: &Page, key: Key) -> bool {
+    page.program.run.playthrough.simulation.input.is_used(key)
+}
+
+fn wheel(page: &mut Page, event: &WheelEvent) {
+    // A visitor who has not clicked the game is scrolling past it, and one who holds Ctrl is zooming.
+    if !is_watched() || event.ctrl_key() {
+        return;
+    }
+    if is_used(page, Key::WheelUp) || is_used(page, Key::WheelDown) {
+        event.prevent_default();
+    }
+    let a_notch = if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { PIXELS_A_NOTCH } else { 1.0 };
+    page.program.wheel(-event.delta_y() / a_notch);
+}
+
 fn pointer(page: &mut Page, event: &PointerEvent) {
-    let point = page.screen.to_screen(Vec2::from((event.client_x(), event.client_y())));
-    if event.type_() == "pointerdown" {
+    let in_page = Vec2::from((event.client_x(), event.client_y()));
+    let on_screen = page.screen.to_screen(in_page);
+    let has_landed = event.type_() == "pointerdown";
+    if has_landed {
         // In an iframe a touch does not bring the focus by itself.
         let _ = window().focus();
         page.program.focus(true);
     }
-    if event.pointer_type() == "touch" {
-        let is_down = matches!(event.type_().as_str(), "pointerdown" | "pointermove");
-        return page.program.touch(event.pointer_id() as u64, if is_down { Some(point) } else { None });
+    // Beside a keyboard, a pen is that of a drawing tablet, and stands for the mouse.
+    let is_stylus = event.pointer_type() == "pen" && !page.has_typed;
+    let finger = event.pointer_id() as u64;
+    let is_finger = event.pointer_type() == "touch" || is_stylus;
+    if has_landed && is_finger || page.program.run.touch_controls.is_down(finger) {
+        let is_down = has_landed || event.type_() == "pointermove";
+        let spot = if is_down { Some(Spot { among_buttons: in_page, on_screen: Some(on_screen) }) } else { None };
+        return page.program.touch(&page.touch_buttons.layout, finger, spot);
     }
-    page.program.pointer(point);
-    for (bit, key) in [Key::MouseLeft, Key::MouseRight, Key::MouseMiddle].into_iter().enumerate() {
-        page.program.key(key, event.buttons() >> bit & 1 == 1);
+    if event.pointer_type() == "touch" {
+        return;
+    }
+    page.program.pointer(on_screen);
+    for (bit, (key, number)) in MOUSE_BUTTONS.into_iter().enumerate() {
+        let down = event.buttons() >> bit & 1 == 1;
+        // A button that was down before the game could hear it is not a click. A hovering stylus lets go of no finger.
+        if event.button() == number || !down && !is_stylus {
+            page.program.key(key, down);
+        }
     }
 }

@@ -3,12 +3,12 @@
 use wasm_bindgen::prelude::*;
 use web_sys::{Gamepad, GamepadButton};
 
-use crate::hosts::pads::{BUTTONS_A_PAD, PadChange, Pads};
+use crate::hosts::pads::{BUTTONS_A_PAD, PadChange, Pads, Reading};
 use crate::values::Vec2;
 
-/// The W3C's standard numbers for [`PAD_KEYS`](crate::values::input::PAD_KEYS), and for the left stick.
-const BUTTONS: [u32; BUTTONS_A_PAD] = [14, 15, 12, 13, 0, 1, 2, 3, 4, 5, 9, 8];
-const AXES: [u32; 2] = [0, 1];
+/// The W3C's standard numbers for [`PAD_KEYS`](crate::values::input::PAD_KEYS), and for the axes of each stick.
+const BUTTONS: [u32; BUTTONS_A_PAD] = [14, 15, 12, 13, 0, 1, 2, 3, 4, 5, 6, 7, 9, 8];
+const STICKS: [[u32; 2]; 2] = [[0, 1], [2, 3]];
 
 pub(super) fn poll(pads: &mut Pads) -> Vec<PadChange> {
     // A page that embeds the game may forbid them.
@@ -18,14 +18,14 @@ pub(super) fn poll(pads: &mut Pads) -> Vec<PadChange> {
     pads.unplug(|place| gamepad_at(place).is_none());
     for place in 0..list.length() as usize {
         let Some(gamepad) = gamepad_at(place) else { continue };
-        let Some(player) = pads.player_of(place) else { continue };
         let buttons = gamepad.buttons();
-        for (index, number) in BUTTONS.into_iter().enumerate() {
+        let is_pressed = |number| {
             let button = buttons.get(number);
-            pads.set_button(player, index, button.is_object() && button.unchecked_into::<GamepadButton>().pressed());
-        }
+            button.is_object() && button.unchecked_into::<GamepadButton>().pressed()
+        };
         let axes = gamepad.axes();
-        pads.set_stick(player, Vec2::from_array(AXES.map(|axis| axes.get(axis).as_f64().unwrap_or(0.0))));
+        let tilt = |stick: [u32; 2]| Vec2::from_array(stick.map(|axis| axes.get(axis).as_f64().unwrap_or(0.0)));
+        pads.report(place, Reading { buttons: BUTTONS.map(is_pressed), sticks: STICKS.map(tilt) });
     }
     pads.take_changes()
 }

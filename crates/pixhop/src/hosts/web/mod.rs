@@ -6,6 +6,7 @@ mod page;
 mod screen;
 mod speaker;
 pub(super) mod storage;
+mod touch_buttons;
 
 use std::fmt::Display;
 
@@ -27,6 +28,14 @@ extern "C" {
     fn canvas() -> HtmlCanvasElement;
     #[wasm_bindgen(js_name = showError)]
     fn show_error(message: &str);
+    /// Tells the player something for a few seconds.
+    #[wasm_bindgen(js_name = showNotice)]
+    fn show_notice(message: &str);
+    #[wasm_bindgen(js_name = clearButtons)]
+    fn clear_buttons();
+    /// Shows a touch button, by its middle and its radius in CSS pixels.
+    #[wasm_bindgen(js_name = addButton)]
+    fn add_button(label: &str, x: f64, y: f64, radius: f64, is_held: bool);
     #[wasm_bindgen(js_name = toggleFullScreen)]
     fn toggle_full_screen();
 }

@@ -5,19 +5,23 @@ use std::rc::Rc;
 
 use wasm_bindgen::prelude::*;
 
-use super::screen::Screen;
+use super::screen::{self, Screen};
 use super::speaker::Speaker;
-use super::{events, fail, gamepads, print, window};
+use super::touch_buttons::TouchButtons;
+use super::{events, fail, gamepads, print, show_notice, window};
 use crate::game_loop::App;
 use crate::hosts::Program;
 use crate::hosts::clock::TimedClock;
-use crate::hosts::pads::Pads;
-use crate::values::Result;
+use crate::hosts::pads::{PadChange, Pads};
+use crate::values::{Device, Result};
 
 pub(super) struct Page {
     pub program: Program,
     pub screen: Screen,
     pub speaker: Speaker,
+    pub touch_buttons: TouchButtons,
+    /// Whether the player has pressed a key, and so has a keyboard.
+    pub has_typed: bool,
     /// A browser grants the full screen only during a gesture.
     pub wants_full_screen: bool,
     pads: Pads,
@@ -31,11 +35,15 @@ pub(super) fn open(app: &App, mut program: Program, is_headless: bool) -> Result
     let (mixer, speaker) = Speaker::new();
     program.run.playthrough.effects.mixer = Some(mixer);
     let has_only_touch = window().match_media("(pointer: coarse)").ok().flatten().is_some_and(|query| query.matches());
-    program.run.touch_controls.is_shown = has_only_touch && !program.is_replaying();
+    if has_only_touch && !program.is_replaying() {
+        program.run.playthrough.simulation.devices.use_device(Device::Touch);
+    }
     let page = Rc::new(RefCell::new(Page {
         program,
         screen: Screen::new(app.whole_pixels)?,
         speaker,
+        touch_buttons: TouchButtons::default(),
+        has_typed: false,
         wants_full_screen: app.fullscreen,
         pads: Pads::default(),
         clock: TimedClock::default(),
@@ -60,13 +68,20 @@ fn request_frame(page: Rc<RefCell<Page>>) {
 impl Page {
     fn frame(&mut self, now: f64) -> Result<()> {
         let program = &mut self.program;
-        program.change_pads(gamepads::poll(&mut self.pads));
+        let changes = gamepads::poll(&mut self.pads);
+        if changes.iter().any(|change| matches!(change, PadChange::Button { down: true, .. })) {
+            self.speaker.wake_for_gamepad();
+        }
+        program.change_pads(changes);
         program.advance(self.clock.advance_to(now))?;
-        program.write_saves();
+        if let Some(warning) = program.write_saves() {
+            show_notice(warning);
+        }
+        self.touch_buttons.update(&program.run, screen::page());
         let is_moving = !program.is_over() && !program.overlay.is_holding_the_game();
         let between_ticks = if is_moving { self.clock.between_ticks() } else { None };
         let (renderer, is_another) = program.overlay.render(&mut program.run, between_ticks);
-        self.screen.present(renderer, is_another)?;
+        self.screen.present(renderer, is_another, self.touch_buttons.layout.room)?;
         if !program.is_over() {
             self.speaker.fill()?;
         } else if self.screen.mark_as_ended() {

@@ -10,10 +10,16 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
 use super::{failure, window};
 use crate::hosts::Fit;
-use crate::values::{Error, Result, Vec2};
+use crate::values::{Error, Rect, Result, Vec2};
 
 /// Some phones allow no larger canvas.
 const LONGEST_SIDE: f64 = 4096.0;
+
+/// The whole page, in CSS pixels.
+pub(super) fn page() -> Rect {
+    let pixels = |side: Result<JsValue, JsValue>| side.ok().and_then(|side| side.as_f64()).unwrap_or(0.0).max(1.0);
+    Rect::new(0.0, 0.0, pixels(window().inner_width()), pixels(window().inner_height()))
+}
 
 struct Surface {
     canvas: HtmlCanvasElement,
@@ -56,12 +62,13 @@ impl Screen {
         Ok(Self { shown, hidden, whole_pixels, fit: None, density: 1.0, multiple: 1.0, rgba: Vec::new() })
     }
 
-    pub fn present(&mut self, renderer: &Renderer, is_another: bool) -> Result<()> {
+    /// `room` is the part of the page that the picture may take.
+    pub fn present(&mut self, renderer: &Renderer, is_another: bool, room: Rect) -> Result<()> {
         let frame = renderer.frame();
         let size = Vec2::from((frame.width(), frame.height()));
         let mut top = 0;
         let mut bottom = frame.height() as usize;
-        let is_emptied = self.lay_out([frame.width(), frame.height()])?;
+        let is_emptied = self.lay_out([frame.width(), frame.height()], room)?;
         if !is_emptied && !is_another {
             let Some(first) = renderer.repainted().next() else { return Ok(()) };
             top = first.top as usize;
@@ -87,12 +94,11 @@ impl Screen {
     }
 
     /// Returns whether the layout has changed, which empties the canvas.
-    fn lay_out(&mut self, size: [u32; 2]) -> Result<bool> {
-        let window = window();
-        let density = window.device_pixel_ratio();
-        let in_display_pixels = |side: Result<JsValue, JsValue>| Some((side.ok()?.as_f64()? * density).round() as u32);
-        let room = in_display_pixels(window.inner_width()).zip(in_display_pixels(window.inner_height()));
-        let fit = Fit::new(size, room.map_or(size, Into::into), self.whole_pixels);
+    fn lay_out(&mut self, size: [u32; 2], room: Rect) -> Result<bool> {
+        let density = window().device_pixel_ratio();
+        let in_display_pixels = |point: Vec2| point.to_array().map(|length| (length * density).round() as u32);
+        let fit = Fit::new(size, in_display_pixels(room.size()), self.whole_pixels);
+        let fit = fit.moved(in_display_pixels(room.top_left()));
         if self.fit == Some(fit) && self.density == density {
             return Ok(false);
         }

@@ -2,7 +2,7 @@
 
 use web_sys::{AudioContext, AudioContextOptions, AudioContextState};
 
-use super::failure;
+use super::{failure, show_notice};
 use crate::media::{Mixer, Output, SAMPLE_RATE};
 use crate::values::Result;
 
@@ -11,18 +11,24 @@ const PIECE: usize = 1024;
 const AHEAD: f64 = 3072.0;
 const LEAST_AHEAD: f64 = 512.0;
 
+/// Sound that a gamepad has not started after this many frames is not going to start.
+const FRAMES_TO_START: u32 = 120;
+
 pub(super) struct Speaker {
     output: Output,
     /// A browser allows one only after a gesture.
     context: Option<AudioContext>,
     /// The sample of the context at which the queue ends.
     queued_to: f64,
+    was_running: bool,
+    /// How many silent frames have passed since a gamepad was first pressed.
+    silent_frames: Option<u32>,
 }
 
 impl Speaker {
     pub fn new() -> (Mixer, Self) {
         let (mixer, output) = Mixer::new(SAMPLE_RATE);
-        (mixer, Self { output, context: None, queued_to: 0.0 })
+        (mixer, Self { output, context: None, queued_to: 0.0, was_running: false, silent_frames: None })
     }
 
     /// Call it during a gesture.
@@ -35,6 +41,25 @@ impl Speaker {
         }
     }
 
+    /// Most browsers count a gamepad's button as a gesture, but not all.
+    pub fn wake_for_gamepad(&mut self) {
+        self.wake();
+        self.silent_frames.get_or_insert(0);
+    }
+
+    fn try_to_be_heard(&mut self) {
+        // A browser may stop the sound when a headset is unplugged, and needs no new gesture to start it again.
+        if std::mem::take(&mut self.was_running) {
+            self.wake();
+        }
+        if let Some(frames) = &mut self.silent_frames {
+            *frames = frames.saturating_add(1);
+            if *frames == FRAMES_TO_START {
+                show_notice("For sound, this browser needs a click, a tap or a key.");
+            }
+        }
+    }
+
     pub fn fill(&mut self) -> Result<()> {
         let mut samples = [[0.0; 2]; PIECE];
         let rate = f64::from(SAMPLE_RATE);
@@ -42,8 +67,11 @@ impl Speaker {
         else {
             // Unheard sounds must pass, or they would all play at the first gesture.
             self.output.pull(samples.as_flattened_mut(), 2);
+            self.try_to_be_heard();
             return Ok(());
         };
+        self.was_running = true;
+        self.silent_frames = None;
         let now = (context.current_time() * rate).round();
         self.queued_to = self.queued_to.max(now + LEAST_AHEAD);
         while self.queued_to < now + AHEAD {

@@ -23,6 +23,11 @@ pub(in crate::hosts) fn write(path: &Path, text: &[u8]) -> Result<()> {
     open()?.set_item(&path.to_string_lossy(), &String::from_utf8_lossy(text)).map_err(super::failure)
 }
 
+/// Local storage has no locks. A tab reads and writes it within one frame, while the others are paused.
+pub(in crate::hosts) fn wait_for_turn(_: &Path) -> Option<()> {
+    None
+}
+
 pub(in crate::hosts) fn rename(from: &Path, to: &Path) -> bool {
     read(from).ok().flatten().is_some_and(|text| write(to, &text).is_ok())
         && open().is_ok_and(|storage| storage.remove_item(&from.to_string_lossy()).is_ok())

@@ -31,7 +31,7 @@ pub(super) fn check<G: Game>(
                 return Ok(None);
             }
             let deaths_before = status.deaths;
-            playthrough.step(&mut game, build)?;
+            playthrough.step(&mut game, build, || None)?;
             status = game.status();
             if status.deaths > deaths_before || status.state == State::Lost {
                 return Ok(None);

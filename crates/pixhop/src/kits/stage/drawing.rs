@@ -211,7 +211,7 @@ impl Stage {
         let margin = screen.h / MARGINS_A_SCREEN;
         let score = format!("★ {}   Deaths {}", status.score, status.deaths);
         canvas.text(score, (margin, margin), text_style(line_height, Anchor::TOP_LEFT));
-        let hint = self.hint(canvas.time());
+        let hint = canvas.input().hint(self.hint(canvas.time()));
         canvas.text(hint, screen.point(HINT_PLACE), text_style(line_height, Anchor::BOTTOM));
         if self.state == State::Won {
             let style = text_style(line_height * BANNER_LINES, Anchor::CENTER);
@@ -221,14 +221,14 @@ impl Stage {
 
     fn hint(&self, seconds_played: f64) -> &'static str {
         if self.state == State::Won {
-            return "Return plays again";
+            return "{confirm} plays again";
         }
         if seconds_played > HINT_SECONDS {
             return "";
         }
         match self.hero {
-            Hero::Side(_) => "← → run    Space jump    ↑ ↓ climb",
-            Hero::Top(_) => "← ↑ → ↓ walk",
+            Hero::Side(_) => "{left} {right} run    {jump} jump    {up} {down} climb",
+            Hero::Top(_) => "{left} {up} {right} {down} walk",
         }
     }
 }

@@ -39,6 +39,12 @@ impl Output {
         Self { orders, seconds_a_frame, effects: Vec::new(), tunes: Vec::new(), master: Fader::new(1.0) }
     }
 
+    /// For when the device changes.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn set_sample_rate(&mut self, sample_rate: u32) {
+        self.seconds_a_frame = 1.0 / f64::from(sample_rate);
+    }
+
     /// Fills `samples` with what comes next, with the channels interleaved.
     pub fn pull(&mut self, samples: &mut [f32], channels: u16) {
         while let Ok(order) = self.orders.try_recv() {

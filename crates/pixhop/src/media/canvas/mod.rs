@@ -31,6 +31,7 @@ mod shapes;
 
 use std::fmt::Display;
 use std::panic::Location;
+use std::sync::LazyLock;
 
 pub use backdrop::Backdrop;
 pub(crate) use images::Look;
@@ -40,7 +41,7 @@ use pixhop_raster::DrawList;
 pub use pixhop_raster::{Blend, Color, Filter};
 
 use crate::media::{Assets, Camera, Particle, TextStyle, text};
-use crate::values::{Anchor, Rect, Vec2, nearest_pixel};
+use crate::values::{Anchor, Bindings, Input, Rect, Vec2, nearest_pixel};
 
 /// These stir a name into an identity, so that two things seldom end up with the same one.
 const STIR_ROTATION: u32 = 23;
@@ -77,6 +78,8 @@ pub struct Canvas<'a> {
     pub(crate) assets: &'a mut Assets,
     /// It is there only when the frame falls between two ticks.
     pub(crate) motion: Option<&'a mut Motion>,
+    /// A canvas that paints an image has none.
+    pub(crate) input: Option<&'a Input>,
     pub(crate) shake: Vec2,
     pub(crate) time: f64,
     pub(crate) particles: &'a [Particle],
@@ -105,6 +108,7 @@ impl<'a> Canvas<'a> {
             list,
             assets,
             motion: None,
+            input: None,
             shake: Vec2::ZERO,
             time: 0.0,
             particles: &[],
@@ -131,6 +135,13 @@ impl<'a> Canvas<'a> {
     /// Seconds since the game began, in whole ticks. For scenery that moves without being part of the rules.
     pub fn time(&self) -> f64 {
         self.time
+    }
+
+    /// The input of the last tick, as for a [hint](Input::hint) that names the player's buttons. While an image is
+    /// painted, it is that of a new game with the usual actions.
+    pub fn input(&self) -> &'a Input {
+        static UNTOUCHED: LazyLock<Input> = LazyLock::new(|| Input::new(&Bindings::default()));
+        self.input.unwrap_or_else(|| &UNTOUCHED)
     }
 
     /// Fills everything that is visible.

@@ -4,7 +4,7 @@
 pub trait Number: sealed::Number {}
 
 mod sealed {
-    pub trait Number: Copy {
+    pub trait Number: Copy + ToString + std::str::FromStr {
         fn into_f64(self) -> f64;
         fn into_i64(self) -> i64;
     }

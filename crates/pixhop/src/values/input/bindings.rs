@@ -1,24 +1,42 @@
 //! Which keys press which action.
 
-use super::Key;
+use std::sync::Arc;
+
+use super::{Device, Key, PAD_KEYS};
 
 /// Sets of actions are the bits of a `u128`.
 const MOST_ACTIONS: usize = u128::BITS as usize;
 
 #[derive(Clone, Debug, Hash)]
-pub(super) struct Binding {
-    action: &'static str,
-    /// One bit for each key.
-    pub keys: u128,
+pub(crate) struct Binding {
+    pub action: &'static str,
+    /// In the order in which the game gave them.
+    pub keys: Vec<Key>,
+    /// The same, with one bit for each key.
+    pub bits: u128,
 }
 
-/// Every action of a game, in the order in which they were added.
+impl Binding {
+    /// The key by which a player who is using this device presses the action.
+    pub fn key_on(&self, device: Device) -> Option<Key> {
+        let first = |is_wanted: &dyn Fn(Key) -> bool| self.keys.iter().copied().find(|&key| is_wanted(key));
+        if device != Device::Touch {
+            return first(&|key| key.device() == device);
+        }
+        // A tap is a click. An action that has only keys of the keyboard gets a touch button that presses one of them.
+        first(&|key| PAD_KEYS[0].contains(&key))
+            .or(first(&|key| key == Key::MouseLeft))
+            .or(first(&|key| key.device() == Device::Keyboard))
+    }
+}
+
+/// Every action of a game, in the order in which they were added. Copies share the list until one of them changes.
 #[derive(Clone, Debug, Hash)]
-pub(crate) struct Bindings(Vec<Binding>);
+pub(crate) struct Bindings(Arc<Vec<Binding>>);
 
 impl Default for Bindings {
     fn default() -> Self {
-        let mut bindings = Self(Vec::new());
+        let mut bindings = Self(Arc::default());
         bindings.bind("left", &[Key::Left, Key::A, Key::PadLeft]);
         bindings.bind("right", &[Key::Right, Key::D, Key::PadRight]);
         bindings.bind("up", &[Key::Up, Key::W, Key::PadUp]);
@@ -33,38 +51,43 @@ impl Default for Bindings {
 impl Bindings {
     /// Gives an action these keys instead of its own, adding it if it is new.
     pub fn bind(&mut self, action: &'static str, keys: &[Key]) {
-        let keys = keys.iter().fold(0, |bits, key| bits | key.bit());
-        if let Some(binding) = self.0.iter_mut().find(|binding| binding.action == action) {
-            binding.keys = keys;
+        let bits = keys.iter().fold(0, |bits, key| bits | key.bit());
+        let new = Binding { action, keys: keys.to_vec(), bits };
+        let list = Arc::make_mut(&mut self.0);
+        if let Some(binding) = list.iter_mut().find(|binding| binding.action == action) {
+            *binding = new;
             return;
         }
         let is_word = !action.is_empty() && action.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-');
         assert!(is_word, "the action {action:?} needs a name of letters, digits, _ and -, to go in replays");
-        assert!(self.0.len() < MOST_ACTIONS, "a game can have at most {MOST_ACTIONS} actions");
-        self.0.push(Binding { action, keys });
-    }
-
-    #[cfg(target_arch = "wasm32")]
-    pub fn uses(&self, key: Key) -> bool {
-        self.iter().any(|binding| binding.keys & key.bit() != 0)
+        assert!(list.len() < MOST_ACTIONS, "a game can have at most {MOST_ACTIONS} actions");
+        list.push(new);
     }
 
     pub fn names(&self) -> Vec<&'static str> {
-        self.iter().map(|binding| binding.action).collect()
+        self.all().iter().map(|binding| binding.action).collect()
     }
 
     /// One bit for each action that no key presses.
     pub fn actions_without_keys(&self) -> u128 {
         let mut actions = 0;
-        for (action, binding) in self.iter().enumerate() {
-            if binding.keys == 0 {
+        for (action, binding) in self.all().iter().enumerate() {
+            if binding.keys.is_empty() {
                 actions |= 1 << action;
             }
         }
         actions
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = &Binding> {
-        self.0.iter()
+    pub fn all(&self) -> &[Binding] {
+        &self.0
+    }
+
+    /// Becomes a copy of `other`. That costs nothing if it is one already.
+    #[inline]
+    pub fn follow(&mut self, other: &Self) {
+        if !Arc::ptr_eq(&self.0, &other.0) {
+            *self = other.clone();
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Bindings, Event, Key, PAD_KEYS};
+use super::{Bindings, Device, Event, Key, PAD_KEYS, STICKS, Stick};
 use crate::values::Vec2;
 
 /// The share of a stick's travel that counts as none, since no stick rests exactly in the middle.
@@ -17,28 +17,47 @@ const TILT_THAT_HOLDS: f64 = 0.25;
 pub(crate) struct Devices {
     /// What no tick has seen yet.
     pub events: VecDeque<Event>,
+    /// What the player used last.
+    pub in_use: Device,
     keys_down: u128,
     actions_down: u128,
-    /// For each pad, whether its stick holds left, right, up and down.
+    /// For each pad, whether its left stick holds left, right, up and down.
     tilted: [[bool; 4]; PAD_KEYS.len()],
+    /// Each stick's last tilt, in hundredths.
+    tilts: [[i8; 2]; STICKS.len()],
     part_of_notch: f64,
 }
 
 impl Devices {
-    /// Ignores a key that repeats.
+    pub fn use_device(&mut self, device: Device) {
+        if self.in_use != device {
+            self.in_use = device;
+            self.events.push_back(Event::Device(device));
+        }
+    }
+
+    /// A key of a real keyboard, mouse or gamepad.
     pub fn key(&mut self, bindings: &Bindings, key: Key, down: bool) {
+        if down {
+            self.use_device(key.device());
+        }
+        self.set_key(bindings, key, down);
+    }
+
+    /// This leaves the device in use as it is. It ignores a key that repeats.
+    pub fn set_key(&mut self, bindings: &Bindings, key: Key, down: bool) {
         let was_down = self.keys_down & key.bit() != 0;
         if down == was_down {
             return;
         }
         self.keys_down ^= key.bit();
         self.events.push_back(Event::Key(key, down));
-        for (action, binding) in bindings.iter().enumerate() {
+        for (action, binding) in bindings.all().iter().enumerate() {
             let action_bit = 1 << action;
-            if down && binding.keys & key.bit() != 0 {
+            if down && binding.bits & key.bit() != 0 {
                 self.actions_down |= action_bit;
                 self.events.push_back(Event::Action(action as u8, true));
-            } else if self.actions_down & action_bit != 0 && binding.keys & self.keys_down == 0 {
+            } else if self.actions_down & action_bit != 0 && binding.bits & self.keys_down == 0 {
                 self.actions_down &= !action_bit;
                 self.events.push_back(Event::Action(action as u8, false));
             }
@@ -64,12 +83,22 @@ impl Devices {
         self.events.push_back(Event::Pointer(point.x as i32, point.y as i32));
     }
 
-    /// `pad` is 0 or 1.
-    pub fn stick(&mut self, bindings: &Bindings, pad: usize, raw: Vec2) {
+    pub fn stick(&mut self, bindings: &Bindings, stick: Stick, raw: Vec2) {
         let tilt = raw.normalized() * ((raw.length() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).clamp(0.0, 1.0);
         let hundredths = tilt.to_array().map(|share| (share * 100.0).round() as i8);
-        self.events.pop_back_if(|event| matches!(*event, Event::Stick(other, _) if usize::from(other) == pad));
-        self.events.push_back(Event::Stick(pad as u8, hundredths));
+        if std::mem::replace(&mut self.tilts[stick as usize], hundredths) == hundredths {
+            return;
+        }
+        if tilt.length() > TILT_THAT_PRESSES {
+            self.use_device(Device::Gamepad);
+        }
+        self.events.pop_back_if(|event| matches!(*event, Event::Stick(other, _) if other == stick));
+        self.events.push_back(Event::Stick(stick, hundredths));
+        let pad = match stick {
+            Stick::Pad => 0,
+            Stick::Pad2 => 1,
+            Stick::PadRight | Stick::Pad2Right => return,
+        };
         for (way, share) in [-tilt.x, tilt.x, -tilt.y, tilt.y].into_iter().enumerate() {
             let was_tilted = self.tilted[pad][way];
             let is_tilted = share > if was_tilted { TILT_THAT_HOLDS } else { TILT_THAT_PRESSES };
@@ -81,8 +110,8 @@ impl Devices {
     }
 
     pub fn release_all(&mut self, bindings: &Bindings) {
-        for pad in 0..PAD_KEYS.len() {
-            self.stick(bindings, pad, Vec2::ZERO);
+        for stick in STICKS {
+            self.stick(bindings, stick, Vec2::ZERO);
         }
         for key in Key::all() {
             self.key(bindings, key, false);

@@ -1,5 +1,7 @@
 //! The buttons that a player can press.
 
+use super::Device;
+
 /// What a key is called.
 struct Naming {
     key: Key,
@@ -12,7 +14,7 @@ macro_rules! keys {
     ($($key:ident $code:literal),* $(,)?) => {
         /// A key, or a button of the mouse or of gamepad 1 or 2. Keys are named by their place on a US keyboard, so
         /// `W`, `A`, `S` and `D` make the same shape in every layout, and Shift and Caps Lock change nothing.
-        /// A gamepad's `South` is the lowest face button, A on an Xbox pad; touch controls press it, and `East` as B.
+        /// A gamepad's `South` is the lowest face button, A on an Xbox pad. Touch controls press the first pad's.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         #[non_exhaustive]
         pub enum Key { $(#[doc = concat!("`", stringify!($key), "` in replays and saves.")] $key),* }
@@ -44,22 +46,23 @@ keys! {
     PadWest "", PadNorth "", PadLeftShoulder "", PadRightShoulder "", PadStart "", PadSelect "",
     Pad2Left "", Pad2Right "", Pad2Up "", Pad2Down "", Pad2South "", Pad2East "",
     Pad2West "", Pad2North "", Pad2LeftShoulder "", Pad2RightShoulder "", Pad2Start "", Pad2Select "",
+    PadLeftTrigger "", PadRightTrigger "", Pad2LeftTrigger "", Pad2RightTrigger "",
 }
 
-const PADS: usize = 2;
-const BUTTONS_A_PAD: usize = 12;
-
 /// Each gamepad's buttons, starting with left, right, up and down.
-pub(crate) const PAD_KEYS: [[Key; BUTTONS_A_PAD]; PADS] = {
-    let mut keys = [[Key::PadLeft; BUTTONS_A_PAD]; PADS];
-    // A constant cannot be made with a `for` loop.
-    let mut index = 0;
-    while index < PADS * BUTTONS_A_PAD {
-        keys[index / BUTTONS_A_PAD][index % BUTTONS_A_PAD] = KEYS[Key::PadLeft as usize + index].key;
-        index += 1;
-    }
-    keys
+#[rustfmt::skip]
+pub(crate) const PAD_KEYS: [[Key; PAD_LABELS.len()]; 2] = {
+    use Key::*;
+    [
+        [PadLeft, PadRight, PadUp, PadDown, PadSouth, PadEast, PadWest, PadNorth,
+            PadLeftShoulder, PadRightShoulder, PadLeftTrigger, PadRightTrigger, PadStart, PadSelect],
+        [Pad2Left, Pad2Right, Pad2Up, Pad2Down, Pad2South, Pad2East, Pad2West, Pad2North,
+            Pad2LeftShoulder, Pad2RightShoulder, Pad2LeftTrigger, Pad2RightTrigger, Pad2Start, Pad2Select],
+    ]
 };
+
+/// What players call those buttons, as on an Xbox pad.
+const PAD_LABELS: [&str; 14] = ["←", "→", "↑", "↓", "A", "B", "X", "Y", "LB", "RB", "LT", "RT", "Start", "Select"];
 
 const _: () = assert!(KEYS.len() <= u128::BITS as usize, "sets of keys are the bits of a u128");
 
@@ -67,6 +70,36 @@ impl Key {
     /// Its name in replays and on screen, such as `Space`.
     pub fn name(self) -> &'static str {
         KEYS[self as usize].name
+    }
+
+    /// What a player who is using this device would call it.
+    pub(crate) fn label(self, device: Device) -> &'static str {
+        for pad in PAD_KEYS {
+            if let Some(button) = pad.iter().position(|&key| key == self) {
+                let is_pause_sign = self == Self::PadStart && device == Device::Touch;
+                return if is_pause_sign { "II" } else { PAD_LABELS[button] };
+            }
+        }
+        match self {
+            Self::Left => "←",
+            Self::Right => "→",
+            Self::Up => "↑",
+            Self::Down => "↓",
+            Self::Escape => "Esc",
+            Self::LeftShift | Self::RightShift => "Shift",
+            Self::LeftControl | Self::RightControl => "Ctrl",
+            Self::LeftAlt | Self::RightAlt => "Alt",
+            Self::MouseLeft if device == Device::Touch => "Tap",
+            Self::MouseLeft => "Click",
+            Self::MouseRight => "Right-click",
+            Self::MouseMiddle => "Middle-click",
+            _ => self.name().trim_start_matches("Digit"),
+        }
+    }
+
+    /// The mouse counts as part of the keyboard.
+    pub(crate) fn device(self) -> Device {
+        if PAD_KEYS.as_flattened().contains(&self) { Device::Gamepad } else { Device::Keyboard }
     }
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {

@@ -22,14 +22,20 @@
 //! # Ok::<(), Error>(())
 //! ```
 
+#[cfg(target_arch = "wasm32")]
+mod asked;
 mod bindings;
+mod device;
 mod devices;
+mod hints;
 mod key;
 
 use std::cmp::Ordering;
 use std::collections::VecDeque;
 
 pub(crate) use bindings::Bindings;
+pub(crate) use device::STICKS;
+pub use device::{Device, Stick};
 pub(crate) use devices::Devices;
 pub use key::Key;
 pub(crate) use key::PAD_KEYS;
@@ -48,8 +54,10 @@ pub(crate) enum Event {
     Action(u8, bool),
     Key(Key, bool),
     Pointer(i32, i32),
-    /// A gamepad from 0, and its stick in hundredths.
-    Stick(u8, [i8; 2]),
+    /// A stick's tilt, in hundredths.
+    Stick(Stick, [i8; 2]),
+    /// The player has turned to this one.
+    Device(Device),
 }
 
 /// The state of every action, or of every key, with a bit for each.
@@ -99,16 +107,6 @@ fn has_bit(bits: u128, index: usize) -> bool {
     (bits >> index) & 1 == 1
 }
 
-/// A gamepad's stick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Stick {
-    /// The left stick of the first gamepad.
-    Pad,
-    /// The left stick of the second gamepad.
-    Pad2,
-}
-
 /// An action's name or a [`Key`]: something that can be held.
 pub trait Button: sealed::Button {}
 
@@ -131,6 +129,8 @@ mod sealed {
 
     impl Button for super::Key {
         fn locate(self, _: &super::Input) -> (bool, usize) {
+            #[cfg(target_arch = "wasm32")]
+            super::asked::note(self);
             (true, self as usize)
         }
     }
@@ -142,24 +142,29 @@ mod sealed {
 #[derive(Clone, Debug)]
 pub struct Input {
     names: Vec<&'static str>,
+    /// A copy of the simulation's, from which buttons are named.
+    pub(crate) bindings: Bindings,
+    device: Device,
     actions: Buttons,
     keys: Buttons,
     presses: u32,
     pointer: Vec2,
     pointer_before: Vec2,
-    sticks: [Vec2; 2],
+    sticks: [Vec2; STICKS.len()],
 }
 
 impl Input {
-    pub(crate) fn new(names: Vec<&'static str>) -> Self {
+    pub(crate) fn new(bindings: &Bindings) -> Self {
         Self {
-            names,
+            names: bindings.names(),
+            bindings: bindings.clone(),
+            device: Device::default(),
             actions: Buttons::NONE,
             keys: Buttons::NONE,
             presses: 0,
             pointer: Vec2::ZERO,
             pointer_before: Vec2::ZERO,
-            sticks: [Vec2::ZERO; 2],
+            sticks: [Vec2::ZERO; STICKS.len()],
         }
     }
 
@@ -221,7 +226,7 @@ impl Input {
         Vec2::new(self.axis("left", "right"), self.axis("up", "down")).normalized()
     }
 
-    /// How a stick is tilted, with a length from 0 to about 1. Tilted far, it also presses the pad's
+    /// How a stick is tilted, with a length from 0 to about 1. Tilted far, a left stick also presses the pad's
     /// direction buttons, and so their actions.
     pub fn stick(&self, stick: Stick) -> Vec2 {
         self.sticks[stick as usize]
@@ -229,7 +234,7 @@ impl Input {
 
     /// A key that went down on this tick, for "press any key" and for rebinding.
     pub fn pressed_key(&self) -> Option<Key> {
-        Key::all().find(|&key| self.pressed(key))
+        Key::all().find(|&key| has_bit(self.keys.pressed, key as usize))
     }
 
     /// Where the mouse is, in the game's screen pixels. [`Camera::to_world`](crate::Camera::to_world) goes further.
@@ -292,8 +297,12 @@ impl Input {
         match event {
             Event::Action(action, down) => self.actions.change(action.into(), down, &mut self.presses),
             Event::Key(key, down) => self.keys.change(key as usize, down, &mut self.presses),
-            Event::Stick(pad, [x, y]) => {
-                self.sticks[usize::from(pad)] = Vec2::from((x, y)) / FULL_TILT;
+            Event::Device(device) => {
+                self.device = device;
+                true
+            }
+            Event::Stick(stick, [x, y]) => {
+                self.sticks[stick as usize] = Vec2::from((x, y)) / FULL_TILT;
                 true
             }
             Event::Pointer(x, y) => {

@@ -2,40 +2,36 @@
 #![allow(unsafe_code)]
 
 use std::ffi::{c_char, c_int, c_long, c_uint, c_ulong, c_void};
-use std::sync::mpsc::{self, Sender, TryRecvError};
+use std::sync::LazyLock;
 
 use libloading::Library;
 
-use crate::media::{Mixer, Output, SAMPLE_RATE};
+use super::Source;
+use crate::media::SAMPLE_RATE;
 
 const PLAYBACK: c_int = 0;
 const FLOAT_LITTLE_ENDIAN: c_int = 14;
 const INTERLEAVED: c_int = 3;
 const LATENCY_MICROSECONDS: c_uint = 40_000;
 const FRAMES_A_WRITE: usize = 256;
+/// A device that refuses the same piece more often than this has gone, even if it says that it has recovered.
+const MOST_FAILURES: u32 = 3;
 /// A real device is never held back: its clock may be a little faster than the computer's, and it may take sound ahead.
 const SLOWEST_CLOCK: f64 = 0.99;
 const MOST_SECONDS_AHEAD: f64 = 0.25;
 
 type Pcm = *mut c_void;
 
-/// Plays until it is dropped.
-pub(super) struct Speaker(#[expect(dead_code, reason = "the thread sees it drop")] Sender<()>);
+/// It stays loaded, since a missing device is looked for again and again.
+static LIBRARY: LazyLock<Result<Library, libloading::Error>> = LazyLock::new(|| {
+    // SAFETY: loading ALSA runs nothing that needs care.
+    unsafe { Library::new("libasound.so.2") }
+});
 
-pub(super) fn open() -> Result<(Mixer, Speaker), String> {
-    let (mixer, output) = Mixer::new(SAMPLE_RATE);
-    let (alive, dropped) = mpsc::channel();
-    let (report, opened) = mpsc::channel();
-    std::thread::spawn(move || match Device::open() {
-        Ok(device) => {
-            let _ = report.send(Ok(()));
-            device.play(output, || dropped.try_recv() != Err(TryRecvError::Disconnected));
-        }
-        Err(cause) => {
-            let _ = report.send(Err(cause));
-        }
-    });
-    opened.recv().map_err(|error| error.to_string())?.map(|()| (mixer, Speaker(alive)))
+/// Plays on the system's chosen device until that goes away or the game ends. It fails if it cannot begin.
+pub(super) fn play_until_gone(source: &Source) -> Result<(), String> {
+    Device::open()?.play(source);
+    Ok(())
 }
 
 struct Device {
@@ -43,7 +39,6 @@ struct Device {
     write: unsafe extern "C" fn(Pcm, *const c_void, c_ulong) -> c_long,
     recover: unsafe extern "C" fn(Pcm, c_int, c_int) -> c_int,
     close: unsafe extern "C" fn(Pcm) -> c_int,
-    _library: Library,
 }
 
 /// ALSA prints a dozen lines of its own when there is no sound card.
@@ -51,11 +46,11 @@ extern "C" fn keep_quiet() {}
 
 impl Device {
     fn open() -> Result<Self, String> {
+        let library = LIBRARY.as_ref().map_err(ToString::to_string)?;
         let missing = |error: libloading::Error| error.to_string();
-        // SAFETY: the types are those of ALSA's `pcm.h` and `error.h`. The functions are used only while the library,
-        // which the device keeps, is loaded. In the C calling convention a handler may ignore its arguments.
+        // SAFETY: the types are those of ALSA's `pcm.h` and `error.h`. The library is never unloaded.
+        // In the C calling convention a handler may ignore its arguments.
         unsafe {
-            let library = Library::new("libasound.so.2").map_err(missing)?;
             library
                 .get::<unsafe extern "C" fn(extern "C" fn()) -> c_int>(b"snd_lib_error_set_handler")
                 .map_err(missing)?(keep_quiet);
@@ -74,25 +69,29 @@ impl Device {
             if open(&raw mut pcm, c"default".as_ptr(), PLAYBACK, 0) < 0 {
                 return Err("there is no sound device".into());
             }
-            let device = Self { pcm, write, recover, close, _library: library };
+            let device = Self { pcm, write, recover, close };
             let status = configure(pcm, FLOAT_LITTLE_ENDIAN, INTERLEAVED, 2, SAMPLE_RATE, 1, LATENCY_MICROSECONDS);
             if status < 0 { Err("the sound device refuses stereo at 48 kHz".into()) } else { Ok(device) }
         }
     }
 
-    fn play(&self, mut output: Output, is_wanted: impl Fn() -> bool) {
+    fn play(&self, source: &Source) {
         let mut frames = [[0.0; 2]; FRAMES_A_WRITE];
         let began = std::time::Instant::now();
         let mut sent = 0.0;
-        while is_wanted() {
-            output.pull(frames.as_flattened_mut(), 2);
+        while source.is_wanted() {
+            source.pull(frames.as_flattened_mut(), 2, SAMPLE_RATE);
             let mut rest = &frames[..];
+            let mut failures = 0;
             while !rest.is_empty() {
                 // SAFETY: the device is open, and `rest` holds that many frames in the format that it was given.
                 let written = unsafe { (self.write)(self.pcm, rest.as_ptr().cast(), rest.len() as c_ulong) };
-                // SAFETY: the device is open. This restarts it after an underrun or a suspend.
-                if written < 0 && unsafe { (self.recover)(self.pcm, written as c_int, 1) } < 0 {
-                    return super::notice("the sound device has gone, so the game goes on silently");
+                if written < 0 {
+                    failures += 1;
+                    // SAFETY: the device is open. This restarts it after an underrun or a suspend.
+                    if failures > MOST_FAILURES || unsafe { (self.recover)(self.pcm, written as c_int, 1) } < 0 {
+                        return;
+                    }
                 }
                 rest = &rest[written.max(0) as usize..];
             }

@@ -1,0 +1,57 @@
+//! Tells players what to press, in the words of whatever they are holding.
+
+use super::{Device, Input};
+
+impl Input {
+    /// What the player used last. On a phone it is the touch screen from the start. Replays record it.
+    pub fn device(&self) -> Device {
+        self.device
+    }
+
+    /// What to call an action's button on that device, such as `Space` or `A`. If the device has none for it, this is
+    /// its first key on another, and if it has no keys at all this is empty.
+    #[track_caller]
+    pub fn button_name(&self, action: &str) -> &'static str {
+        let binding = &self.bindings.all()[self.action_index(action)];
+        match binding.key_on(self.device).or(binding.keys.first().copied()) {
+            Some(key) => key.label(self.device),
+            None => "",
+        }
+    }
+
+    /// The text, with the [name of its button](Input::button_name) in place of each action in braces. Any other word
+    /// in braces stays as it is.
+    ///
+    /// ```
+    /// # use pixhop::prelude::*;
+    /// struct Lesson(String);
+    ///
+    /// impl Game for Lesson {
+    ///     fn update(&mut self, tick: &mut Tick) {
+    ///         self.0 = tick.input.hint("Press {jump} to jump");
+    ///     }
+    /// #   fn draw(&self, _: &mut Canvas) {}
+    /// }
+    ///
+    /// let mut run = App::new("Lesson").start(|_| Ok(Lesson(String::new())))?;
+    /// assert_eq!(run.wait(1).game.0, "Press Space to jump");
+    /// assert_eq!(run.hold(Key::PadLeft, 1).game.0, "Press A to jump");
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn hint(&self, text: &str) -> String {
+        let mut pieces = text.split('{');
+        let mut hint = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            if let Some((action, rest)) = piece.split_once('}')
+                && self.names.contains(&action)
+            {
+                hint += self.button_name(action);
+                hint += rest;
+            } else {
+                hint += "{";
+                hint += piece;
+            }
+        }
+        hint
+    }
+}
