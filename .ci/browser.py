@@ -2,6 +2,7 @@
 """Plays exported games in Chromium: browser.py PIXHOP SITE, where SITE has the folders that projects.py exports."""
 
 import gzip
+import os
 import shutil
 import sys
 import urllib.request
@@ -93,6 +94,24 @@ def a_single_file_or_a_whole_page_opens_from_the_disk_with_an_icon(browser: Brow
             assert Image.open(icon).size == (64, 64)
 
 
+def trying_again_gets_past_a_cut_loader_in_the_cache(browser: Browser, site: str) -> None:
+    """The file itself is cut, since Playwright turns the cache off for a page whose requests it answers."""
+    loader = shutil.copytree(SITE / "blank", SITE / "cut", dirs_exist_ok=True) / "loader.js"
+    whole = loader.read_bytes()
+    loader.write_bytes(whole[:100])
+    os.utime(loader, (1e9, 1e9))
+    with Tab(browser, (640, 360)) as tab:
+        tab.page.goto(f"{site}/cut/?trace&ticks=5")
+        tab.page.wait_for_selector("#error")
+        loader.write_bytes(whole)
+        page_loading.try_again(tab, "#error a")
+        # The game has ended, and must leave the keys to the link that starts it again.
+        tab.page.wait_for_selector("#ended")
+        tab.page.keyboard.press("Tab")
+        tab.page.keyboard.press("Enter")
+        tab.wait_until("it has started again", lambda: [row["tick"] for row in tab.rows].count(1) == 2)
+
+
 def a_hidden_tab_pauses(browser: Browser, site: str) -> None:
     hide = "hidden => { Object.defineProperty(document, 'hidden', {value: hidden, configurable: true});"
     hide += "document.dispatchEvent(new Event('visibilitychange', {bubbles: true})) }"
@@ -123,6 +142,7 @@ if __name__ == "__main__":
         every_template_answers_keys_and_its_title_stays_text,
         two_tabs_keep_the_higher_score_and_a_restart_sees_it,
         a_single_file_or_a_whole_page_opens_from_the_disk_with_an_icon,
+        trying_again_gets_past_a_cut_loader_in_the_cache,
         a_hidden_tab_pauses,
         it_fits_any_size_and_density_and_goes_full_screen,
         *page_on_a_phone.CHECKS,

@@ -105,8 +105,8 @@ def check_browser(browser: Callable[[Path, int], list[object]], port: int) -> No
                 check(page)
 
     def takes_keys(page: str) -> None:
-        # With no window manager, keys go to the window under the mouse.
-        xdotool("mousemove", 300, 300, "sleep", 0.5, "click", 1, "sleep", 0.5)
+        # With no window manager, keys go to the window under the mouse. The first click may only bring the focus.
+        xdotool("mousemove", 300, 300, "sleep", 0.5, "click", 1, "sleep", 1, "click", 1, "sleep", 0.5)
         before = latest(page)["row"]["player"]["x"]
         xdotool("keydown", "Right")
         wait_until("the hero has moved", lambda: latest(page)["row"]["player"]["x"] > before + 20)

@@ -30,8 +30,9 @@ def it_leaves_the_keyboard_to_a_visitor_who_is_typing(browser: Browser, site: st
         game = embed(tab, site, "platformer/?trace")
         tab.page.keyboard.type("a comment")
         assert tab.page.input_value("input") == "a comment"
-        assert game.inner_text("#unfocused") == "Click to play"
+        assert game.inner_text("#unfocused") == "Click to play" and len(tab.rows) == 1
         tab.page.mouse.click(*MIDDLE)
+        tab.page.keyboard.press("Enter")
         tab.moves_right(*tab.hold("ArrowRight"))
         assert game.is_hidden("#unfocused")
 
@@ -42,7 +43,10 @@ def the_click_or_tap_that_brings_the_focus_back_presses_nothing(browser: Browser
             click = tab.page.touchscreen.tap if touch else tab.page.mouse.click
             embed(tab, site, "probe/?trace")
             click(*MIDDLE)
-            tab.wait_until("the first click counts", lambda: tab.rows[-1]["clicks"] == 1)
+            tab.wait_for_ticks(30)
+            assert tab.rows[-1]["clicks"] == 0
+            click(*MIDDLE)
+            tab.wait_until("the second click counts", lambda: tab.rows[-1]["clicks"] == 1)
             pause(tab)
             if touch:
                 click(*MIDDLE)
@@ -64,7 +68,7 @@ def the_full_screen_button_gives_the_focus_and_takes_no_taps_once_it_has_gone(br
         tab.page.mouse.click(*MIDDLE)
         game.wait_for_selector("#full-screen", state="hidden")
         tab.page.touchscreen.tap(*CORNER)
-        tab.wait_until("the game gets the tap", lambda: tab.rows[-1]["clicks"] == 2)
+        tab.wait_until("the game gets the tap", lambda: tab.rows[-1]["clicks"] == 1)
         assert not game.evaluate("document.fullscreenElement")
         pause(tab)
         tab.page.mouse.move(*CORNER)
@@ -73,7 +77,7 @@ def the_full_screen_button_gives_the_focus_and_takes_no_taps_once_it_has_gone(br
         tab.moves_right(*tab.hold("ArrowRight"))
         tab.page.keyboard.press("Space")
         tab.wait_until("Space goes to the game", lambda: tab.rows[-1]["score"] == 1)
-        assert game.evaluate("!!document.fullscreenElement") and tab.rows[-1]["clicks"] == 2
+        assert game.evaluate("!!document.fullscreenElement") and tab.rows[-1]["clicks"] == 1
 
 
 def the_wheel_scrolls_the_page_unless_the_game_is_being_played_with_it(browser: Browser, site: str) -> None:
@@ -83,7 +87,7 @@ def the_wheel_scrolls_the_page_unless_the_game_is_being_played_with_it(browser: 
             if is_clicked:
                 tab.page.mouse.click(*MIDDLE)
             tab.page.mouse.move(*MIDDLE)
-            tab.wait_for_ticks(10)
+            tab.page.wait_for_timeout(200)
             tab.page.mouse.wheel(0, 100)
             if uses_wheel and is_clicked:
                 tab.wait_until("the game gets the notch", lambda: tab.rows[-1]["notches"] == 1)

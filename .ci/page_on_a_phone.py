@@ -19,7 +19,7 @@ def buttons_are_large_clear_of_the_picture_and_only_those_that_the_game_wants(br
         "platformer/?trace": ARROWS | {"A"},
         "blank/?trace": ARROWS,
         "endless/?trace": {"←", "→", "A"},
-        "probe/?trace": ARROWS | {"A", "II", "F"},
+        "probe/?trace": ARROWS | {"A", "II", "F", "RT"},
     }
     for address, labels in games.items():
         with Tab(browser, UPRIGHT, touch=True) as tab:
@@ -74,11 +74,10 @@ def the_built_in_menus_have_no_buttons_and_rows_that_a_finger_can_hit(browser: B
 def the_game_is_told_what_the_player_uses_and_buttons_go_when_it_is_not_a_finger(browser: Browser, site: str) -> None:
     with Tab(browser, SIDEWAYS, PADS, touch=True) as tab:
         tab.open(f"{site}/probe/?trace")
-        assert tab.rows[0]["touch"]
-        hint_for_a_finger = tab.canvas().resize((640, 360)).crop((0, 0, 640, 40))
+        assert tab.rows[0]["touch"] and tab.rows[0]["jumps_with_a"]
         tab.page.keyboard.press("x")
         tab.wait_until("it is the keyboard", lambda: not tab.rows[-1]["touch"] and not tab.buttons())
-        assert tab.canvas().resize((640, 360)).crop((0, 0, 640, 40)) != hint_for_a_finger
+        assert not tab.rows[-1]["jumps_with_a"]
         tab.page.evaluate("pads = [pad()]; pads[0].buttons[2] = {pressed: true}")
         tab.wait_until("it is the gamepad", lambda: tab.rows[-1]["gamepad"])
         tab.page.touchscreen.tap(422, 195)

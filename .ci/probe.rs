@@ -14,6 +14,7 @@ struct Probe {
     shots: u32,
     aim: Vec2,
     device: Device,
+    name_of_jump: &'static str,
 }
 
 impl Probe {
@@ -29,6 +30,7 @@ impl Probe {
             shots: 0,
             aim: Vec2::ZERO,
             device: Device::Keyboard,
+            name_of_jump: "",
         })
     }
 }
@@ -44,6 +46,7 @@ impl Game for Probe {
         self.shots += u32::from(input.pressed("fire") || input.pressed(Key::PadRightTrigger));
         self.aim = input.stick(Stick::PadRight);
         self.device = input.device();
+        self.name_of_jump = input.button_name("jump");
         if input.pressed("jump") {
             self.score += 1;
             tick.save_highest("best", self.score);
@@ -68,6 +71,7 @@ impl Game for Probe {
             .number("notches", self.notches)
             .number("shots", self.shots)
             .number("aim", self.aim.x)
+            .flag("jumps_with_a", self.name_of_jump == "A")
             .flag("gamepad", self.device == Device::Gamepad)
             .flag("touch", self.device == Device::Touch)
     }

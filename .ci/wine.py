@@ -28,6 +28,9 @@ def start_wine(folder: Path) -> None:
     os.environ["WINEDEBUG"] = "-all"
     # It would offer to download these.
     os.environ["WINEDLLOVERRIDES"] = "mscoree,mshtml="
+    sound = f'pcm.default {{ type file slave.pcm {{ type null }} file "{folder}/wine/heard" format raw }}'
+    (folder / "alsa.conf").write_text(sound)
+    os.environ["ALSA_CONFIG_PATH"] = str(folder / "alsa.conf")
     subprocess.run(["wineboot", "--init"], check=True, stderr=subprocess.DEVNULL)
     library = folder / "wine/drive_c/windows/system32/bcryptprimitives.dll"
     if not library.exists():
@@ -56,7 +59,7 @@ def it_has_an_icon_and_needs_no_console_and_no_runtime(probe: Path) -> None:
     assert largest.size == (256, 256) and largest.getpixel((20, 128)) == ours.getpixel((20, 128))
 
 
-def a_window_takes_keys_and_saves(probe: Path) -> None:
+def a_window_takes_keys_is_heard_and_saves(probe: Path) -> None:
     files = probe.parent / "trace"
     with running("wine", probe, "--ticks", 600, "--trace", files) as game:
         window_named("probe")
@@ -64,7 +67,9 @@ def a_window_takes_keys_and_saves(probe: Path) -> None:
         assert game.wait(120) == 0
     rows = trace(files)
     assert rows[-1]["score"] == 2 and rows[-1]["player"]["x"] > rows[0]["player"]["x"] + 20
-    [save] = Path(os.environ["WINEPREFIX"]).glob("drive_c/users/*/AppData/Roaming/pixhop/probe/save.txt")
+    wine = Path(os.environ["WINEPREFIX"])
+    assert any((wine / "heard").read_bytes())
+    [save] = wine.glob("drive_c/users/*/AppData/Roaming/pixhop/probe/save.txt")
     assert "best 2\n" in save.read_text()
 
 
@@ -101,7 +106,7 @@ if __name__ == "__main__":
         checks = [
             (it_has_an_icon_and_needs_no_console_and_no_runtime, "My Games/probe é/probe.exe"),
             (the_stored_replays_end_the_same, "arcade/arcade.exe"),
-            (a_window_takes_keys_and_saves, "My Games/probe é/probe.exe"),
+            (a_window_takes_keys_is_heard_and_saves, "My Games/probe é/probe.exe"),
             (a_panic_or_a_start_up_error_shows_in_a_box, "My Games/probe é/probe.exe"),
         ]
         try:

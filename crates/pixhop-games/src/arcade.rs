@@ -26,8 +26,8 @@ const MENU_ITEM_SIZE: (u32, u32) = (280, 36);
 /// The menu lies between these shares of the screen's height.
 const MENU_TOP: f64 = 0.42;
 const MENU_BOTTOM: f64 = 0.93;
-/// On a phone the picture's longer side is at least 360 CSS pixels, and a finger needs 44 of them.
-const FINGERS_A_SIDE: f64 = 8.0;
+/// On a phone the picture's longer side is at least 310 CSS pixels, and a finger needs 44 of them.
+const FINGERS_A_SIDE: f64 = 7.0;
 /// A menu for fingers takes this share of the screen's width.
 const TOUCH_MENU_WIDTH: f64 = 0.96;
 /// The choices of such a menu are this many pixels apart.
@@ -36,9 +36,9 @@ const TOUCH_MENU_GAP: f64 = 8.0;
 /// What a game says about itself.
 pub struct About {
     pub title: &'static str,
-    /// How to play with a keyboard.
+    /// How to play with the usual keys.
     pub keys: &'static str,
-    /// How to play with a gamepad or a touch screen, with actions in braces.
+    /// How to play with anything else, with actions in braces.
     pub buttons: &'static str,
     /// These get a button on a touch screen.
     pub touch_actions: &'static [&'static str],
@@ -315,8 +315,8 @@ impl<G: Game + 'static> Game for Arcade<G> {
         let screen = canvas.screen();
         let style = hud::text(hud::size_to_read(canvas), Anchor::BOTTOM).wrapped(screen.w - 24.0);
         let input = canvas.input();
-        let controls =
-            input.hint(if input.device() == Device::Keyboard { self.about.keys } else { self.about.buttons });
+        let has_usual_keys = input.device() == Device::Keyboard && input.button_name("jump") == "Space";
+        let controls = input.hint(if has_usual_keys { self.about.keys } else { self.about.buttons });
         self.game.draw(canvas);
         if *self.screens.current() != Screen::Playing {
             self.draw_menu(canvas);

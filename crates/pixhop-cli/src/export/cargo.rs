@@ -82,7 +82,7 @@ fn require_target(target: &str, what: &str) -> Result<()> {
     Err(Error::new(format!("Rust's {what} target is missing; add it with `rustup target add {target}`")))
 }
 
-/// Has the compiler take a flag as well as the user's own. `target` is a target's name or a `cfg`.
+/// Has the compiler take a flag, besides those that the user gives for that target. `target` is a target's name or a `cfg`.
 fn add_rust_flag(cargo: &mut Command, target: &str, flag: &str) {
     // The variable, where it is set, replaces every flag of the configuration.
     match std::env::var("RUSTFLAGS") {
@@ -95,7 +95,7 @@ impl Program {
     pub fn build_for_desktop(&self, system: System) -> Result<Built> {
         let mut cargo = Command::new("cargo");
         cargo.args(["build", "--release"]);
-        if system == System::Windows {
+        if cfg!(windows) {
             add_rust_flag(&mut cargo, "cfg(windows)", OWN_C_RUNTIME);
         }
         if system == System::THIS_ONE {

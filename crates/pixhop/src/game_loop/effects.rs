@@ -3,6 +3,7 @@
 use super::SaveChanges;
 use crate::media::{Mixer, Motion, Particles, Shake};
 use crate::values::Rng;
+use crate::values::input::take_keys_asked_about;
 
 /// The game's own random streams are numbered from 1.
 const RANDOM_STREAM: u64 = 0;
@@ -13,8 +14,11 @@ pub(crate) struct Effects {
     pub motion: Motion,
     /// `None` where nobody is listening.
     pub mixer: Option<Mixer>,
-    /// One bit for each action that gets a button on a touch screen.
-    pub touch_actions: u128,
+    /// One bit for each action that gets a button on a touch screen, if the game has chosen.
+    pub touch_actions: Option<u128>,
+    /// One bit for each key that the game has asked about by itself.
+    pub keys_asked_about: u128,
+    has_just_restarted: bool,
     /// What this tick has saved so far. It waits here, so that a panic cannot leave half of it in the file.
     pub(super) just_saved: SaveChanges,
     /// What has been saved and not yet written.
@@ -28,13 +32,25 @@ impl Effects {
             particles: Particles::new(Rng::stream(!seed, RANDOM_STREAM)),
             motion: Motion::default(),
             mixer: None,
-            touch_actions: u128::MAX,
+            touch_actions: None,
+            keys_asked_about: 0,
+            has_just_restarted: false,
             just_saved: SaveChanges::default(),
             unwritten: SaveChanges::default(),
         }
     }
 
+    pub fn begin_tick(&mut self) {
+        // What was asked in between was asked by something else.
+        take_keys_asked_about();
+        // This waits for the new game's first tick, so that no frame shows buttons that it is about to hide.
+        if std::mem::take(&mut self.has_just_restarted) {
+            self.touch_actions = None;
+        }
+    }
+
     pub fn end_tick(&mut self) {
+        self.keys_asked_about |= take_keys_asked_about();
         self.shake.update();
         self.particles.update();
         if !self.just_saved.is_empty() {
@@ -44,6 +60,7 @@ impl Effects {
 
     /// Takes away what belongs to a place in the game that has just ended.
     pub fn restart(&mut self) {
+        self.has_just_restarted = true;
         self.particles.alive.clear();
         self.motion.forget();
     }

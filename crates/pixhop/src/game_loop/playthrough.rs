@@ -74,6 +74,7 @@ impl Playthrough {
     }
 
     fn begin_tick(&mut self) {
+        self.effects.begin_tick();
         self.adopt_images();
         if let Some(playback) = &mut self.playback {
             playback.feed(self.simulation.ticks, &mut self.simulation.devices.events);

@@ -145,15 +145,16 @@ impl Tick<'_> {
         }
     }
 
-    /// Gives only these actions a button on a touch screen, until this is called again. At first all of them have one.
-    /// `&[]` hides the buttons, as for a menu that is tapped.
+    /// Gives only these actions a button on a touch screen, until it is called again or the game restarts. At first
+    /// all of them have one. `&[]` hides the buttons, as for a menu that is tapped.
     #[track_caller]
     pub fn show_touch_buttons(&mut self, actions: &[&str]) {
         let Some(effects) = &mut self.effects else { return };
-        effects.touch_actions = 0;
+        let mut bits = 0;
         for action in actions {
-            effects.touch_actions |= 1 << self.input.action_index(action);
+            bits |= 1 << self.input.action_index(action);
         }
+        effects.touch_actions = Some(bits);
     }
 
     /// Plays a sound once.

@@ -7,7 +7,7 @@ const PLAYERS: usize = PAD_KEYS.len();
 pub(super) const BUTTONS_A_PAD: usize = PAD_KEYS[0].len();
 /// Each player's left and right stick.
 const STICKS: [[Stick; 2]; PLAYERS] = [[Stick::Pad, Stick::PadRight], [Stick::Pad2, Stick::Pad2Right]];
-/// A stick counts as used once it is this far from where it was first seen. Pedals, and some keyboards and mice, look
+/// A stick counts as used once it is this far from where it rests. Pedals, and some keyboards and mice, look
 /// like a pad whose stick is always tilted.
 const TRAVEL_THAT_JOINS: f64 = 0.5;
 
@@ -22,8 +22,18 @@ pub(super) enum PadChange {
 pub(super) struct Reading {
     /// In the order of [`PAD_KEYS`].
     pub buttons: [bool; BUTTONS_A_PAD],
-    /// Left and right.
-    pub sticks: [Vec2; 2],
+    /// Across and down, for the left stick and then the right. One that has not been reported yet is `None`.
+    pub axes: Axes,
+    /// Whether the system knows it as a gamepad, whose sticks rest in the middle.
+    pub is_known: bool,
+}
+
+type Axes = [Option<f64>; 4];
+
+impl Reading {
+    fn stick(&self, side: usize) -> Vec2 {
+        Vec2::new(self.axes[2 * side].unwrap_or(0.0), self.axes[2 * side + 1].unwrap_or(0.0))
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -37,8 +47,8 @@ struct Seat {
 #[derive(Default)]
 pub(super) struct Pads {
     seats: [Seat; PLAYERS],
-    /// Each pad that is plugged in, with its sticks as they were first seen.
-    plugged_in: Vec<(usize, [Vec2; 2])>,
+    /// Each pad that is plugged in, with where its sticks rest.
+    plugged_in: Vec<(usize, Axes)>,
     changes: Vec<PadChange>,
 }
 
@@ -55,11 +65,16 @@ impl Pads {
     }
 
     fn is_being_used(&mut self, pad: usize, reading: Reading) -> bool {
+        let index = self.plugged_in.iter().position(|(known, _)| *known == pad).unwrap_or_else(|| {
+            self.plugged_in.push((pad, Axes::default()));
+            self.plugged_in.len() - 1
+        });
+        let (_, rests) = &mut self.plugged_in[index];
         let mut has_moved = false;
-        if let Some((_, at_first)) = self.plugged_in.iter().find(|(known, _)| *known == pad) {
-            has_moved = at_first.iter().zip(reading.sticks).any(|(first, now)| first.distance(now) > TRAVEL_THAT_JOINS);
-        } else {
-            self.plugged_in.push((pad, reading.sticks));
+        for (rest, now) in rests.iter_mut().zip(reading.axes) {
+            let Some(now) = now else { continue };
+            let rest = *rest.get_or_insert(if reading.is_known { 0.0 } else { now });
+            has_moved |= (now - rest).abs() > TRAVEL_THAT_JOINS;
         }
         has_moved || reading.buttons.contains(&true)
     }
@@ -71,9 +86,9 @@ impl Pads {
                 self.changes.push(PadChange::Button { key: PAD_KEYS[player][button], down });
             }
         }
-        for (side, tilt) in reading.sticks.into_iter().enumerate() {
-            if tilt != last.sticks[side] {
-                self.changes.push(PadChange::Stick { stick: STICKS[player][side], tilt });
+        for (side, stick) in STICKS[player].into_iter().enumerate() {
+            if reading.stick(side) != last.stick(side) {
+                self.changes.push(PadChange::Stick { stick, tilt: reading.stick(side) });
             }
         }
     }
@@ -105,7 +120,7 @@ mod tests {
     }
 
     fn tilting(left: Vec2, right: Vec2) -> Reading {
-        Reading { sticks: [left, right], ..Reading::default() }
+        Reading { axes: [left.x, left.y, right.x, right.y].map(Some), ..Reading::default() }
     }
 
     #[test]
@@ -130,13 +145,21 @@ mod tests {
     #[test]
     fn a_device_that_lies_idle_takes_no_player_however_its_sticks_stand() {
         let mut pads = Pads::default();
+        pads.report(1, Reading::default());
         for wobble in [0.0, 0.1, -0.1] {
             pads.report(0, tilting(Vec2::new(wobble, 0.0), Vec2::ZERO));
             pads.report(1, tilting(Vec2::new(wobble - 0.9, -1.0), Vec2::ONE));
-            pads.report(2, Reading::default());
+            pads.report(2, tilting(Vec2::ZERO, Vec2::ZERO));
         }
         assert_eq!(pads.take_changes(), []);
         pads.report(2, tilting(Vec2::ZERO, Vec2::ONE));
         assert_eq!(pads.take_changes(), [PadChange::Stick { stick: Stick::PadRight, tilt: Vec2::ONE }]);
+    }
+
+    #[test]
+    fn the_first_push_of_a_known_gamepads_stick_counts() {
+        let mut pads = Pads::default();
+        pads.report(0, Reading { is_known: true, ..tilting(Vec2::ONE, Vec2::ZERO) });
+        assert_eq!(pads.take_changes(), [PadChange::Stick { stick: Stick::Pad, tilt: Vec2::ONE }]);
     }
 }

@@ -13,7 +13,7 @@ use crate::values::{Key, Result, State, Vec2};
 
 /// A click that comes this many milliseconds after the focus, or sooner, is the one that brought it.
 const CLICK_AFTER_FOCUS: f64 = 150.0;
-const CANNOT_SAVE: &str = "Saving is blocked here, so your progress will be lost when you close the game.";
+const CANNOT_SAVE: &str = "Saving is blocked here, so your progress may be lost when you close the game.";
 
 pub(super) struct Program {
     pub run: Run<Box<dyn Game>>,
@@ -144,7 +144,7 @@ impl Program {
         }
     }
 
-    /// Returns whether the overlay took the key.
+    /// Returns whether the engine took the key for itself.
     pub fn key(&mut self, key: Key, down: bool) -> bool {
         if down && self.overlay.debug_view.press(key) {
             return true;
@@ -180,14 +180,12 @@ impl Program {
         }
     }
 
-    pub fn touch(&mut self, layout: &Layout, finger: u64, mut spot: Option<Spot>) {
+    pub fn touch(&mut self, layout: &Layout, finger: u64, spot: Option<Spot>) {
         if self.is_replaying() {
             return;
         }
-        if self.is_resuming()
-            && let Some(spot) = &mut spot
-        {
-            spot.on_screen = None;
+        if self.is_resuming() && !self.run.touch_controls.is_down(finger) {
+            self.run.touch_controls.ignore(finger);
         }
         self.run.touch_controls.touch(&mut self.run.playthrough.simulation, layout, finger, spot);
     }

@@ -117,7 +117,7 @@ impl<G: Game> Run<G> {
     /// the screen's corners, as in a window.
     pub fn touch(&mut self, finger: u64, point: Option<Vec2>) -> &mut Self {
         let layout = self.touch_layout();
-        let spot = point.map(|point| Spot { among_buttons: point, on_screen: Some(point) });
+        let spot = point.map(|point| Spot { among_buttons: point, on_screen: point });
         self.touch_controls.touch(&mut self.playthrough.simulation, &layout, finger, spot);
         self
     }

@@ -13,19 +13,13 @@ const PAUSE: (i32, i32) = (614, 72);
 
 /// A game whose state is the keys that are held.
 fn watching(app: App) -> Run<Toy<Vec<Key>>> {
-    const WATCHED: [Key; 9] = [
-        Key::MouseLeft,
-        Key::PadLeft,
-        Key::PadRight,
-        Key::PadUp,
-        Key::PadSouth,
-        Key::PadEast,
-        Key::PadStart,
-        Key::J,
-        Key::X,
-    ];
+    // Asking about a gamepad's key would give it a button, so it asks only about Up and about those that it has seen.
     let update = |held: &mut Vec<Key>, tick: &mut Tick| {
-        *held = WATCHED.into_iter().filter(|&key| tick.input.held(key)).collect();
+        held.extend(tick.input.pressed_key());
+        held.push(Key::PadUp);
+        held.retain(|&key| tick.input.held(key));
+        held.sort();
+        held.dedup();
     };
     app.start(move |_| Ok(Toy { state: Vec::new(), update, draw: |_, _| () })).unwrap()
 }
@@ -92,6 +86,7 @@ fn a_thumb_may_drift_off_a_button_slide_onto_one_or_press_a_diagonal() {
     assert_eq!(stroke(&mut run, &[RIGHT, (300, 290), LEFT]), [Key::PadLeft]);
     assert_eq!(stroke(&mut run, &[(190, 290)]), [Key::MouseLeft]);
     assert_eq!(stroke(&mut run, &[(190, 290), RIGHT]), [Key::PadRight]);
+    assert_eq!(stroke(&mut run, &[(320, 100), RIGHT]), [Key::MouseLeft]);
     assert_eq!(stroke(&mut run, &[(105, 255)]), [Key::PadRight, Key::PadUp]);
     assert_eq!(stroke(&mut run, &[(75, 285)]), []);
 }
@@ -118,6 +113,31 @@ fn a_game_chooses_which_buttons_are_there() {
         run.wait(1).game.update = watch;
         assert_eq!([stroke(&mut run, &[A]), stroke(&mut run, &[PAUSE])], [[at_a], [at_pause]]);
     }
+}
+
+#[test]
+fn a_restart_brings_hidden_buttons_back_and_a_pad_key_that_is_asked_about_has_one() {
+    let mut run = logic(false, |is_held, tick| {
+        *is_held = tick.input.held(Key::PadEast);
+        if tick.number() == 1 {
+            tick.show_touch_buttons(&[]);
+        } else if tick.input.pressed(Key::MouseLeft) {
+            tick.restart();
+        }
+    });
+    assert!(!run.wait(1).touch(1, Some(B.into())).wait(2).game.state);
+    assert!(run.touch(1, None).touch(1, Some(B.into())).wait(1).game.state);
+}
+
+#[test]
+fn a_thumb_that_rests_on_the_screen_does_not_keep_a_finger_from_clicking() {
+    let mut run = logic(vec![], |clicks, tick| {
+        clicks.extend(tick.input.pressed(Key::MouseLeft).then(|| tick.input.pointer().x));
+    });
+    for (finger, x) in [(1, Some(200.0)), (2, Some(300.0)), (1, Some(201.0)), (2, None), (2, Some(400.0))] {
+        run.touch(finger, x.map(|x| Vec2::new(x, 50.0))).wait(1);
+    }
+    assert_eq!(run.game.state, [200.0, 300.0, 400.0]);
 }
 
 #[test]

@@ -11,9 +11,14 @@ fn has_no_flags() -> bool {
 
 #[cfg(windows)]
 pub(super) fn show(cause: &str) {
-    if has_no_flags() && !super::windows::has_console() {
-        super::windows::show_box(HEADING, cause);
+    if !has_no_flags() || super::windows::has_console() {
+        return;
     }
+    // Windows runs a program from inside a zip by unpacking it alone, into its folder for temporary files.
+    let is_unpacked_alone = std::env::current_exe()
+        .is_ok_and(|program| program.starts_with(std::env::temp_dir()) && !program.with_file_name("assets").exists());
+    let advice = if is_unpacked_alone { "\n\nIf the game is in a zip, unpack all of it first." } else { "" };
+    super::windows::show_box(HEADING, &format!("{cause}{advice}"));
 }
 
 #[cfg(target_os = "macos")]

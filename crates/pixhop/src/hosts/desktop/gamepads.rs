@@ -1,9 +1,8 @@
 //! Reads the gamepads, which report what has changed.
 
-use gilrs::{Axis, Button, EventType, Gilrs};
+use gilrs::{Axis, Button, EventType, Gilrs, MappingSource};
 
 use crate::hosts::pads::{BUTTONS_A_PAD, PadChange, Pads, Reading};
-use crate::values::Vec2;
 
 /// In the order of [`PAD_KEYS`](crate::values::input::PAD_KEYS). What gilrs calls a trigger is a shoulder button.
 #[rustfmt::skip]
@@ -12,7 +11,9 @@ const BUTTONS: [Button; BUTTONS_A_PAD] = {
     [DPadLeft, DPadRight, DPadUp, DPadDown, South, East, West, North,
         LeftTrigger, RightTrigger, LeftTrigger2, RightTrigger2, Start, Select]
 };
-const STICKS: [[Axis; 2]; 2] = [[Axis::LeftStickX, Axis::LeftStickY], [Axis::RightStickX, Axis::RightStickY]];
+/// Each has what it must be multiplied by, since gilrs counts upward.
+const AXES: [(Axis, f32); 4] =
+    [(Axis::LeftStickX, 1.0), (Axis::LeftStickY, -1.0), (Axis::RightStickX, 1.0), (Axis::RightStickY, -1.0)];
 
 pub(super) struct Gamepads {
     /// `None` where the system has no support for them.
@@ -34,8 +35,9 @@ impl Gamepads {
             } else {
                 let gamepad = gilrs.gamepad(id);
                 let buttons = BUTTONS.map(|button| gamepad.is_pressed(button));
-                let sticks = STICKS.map(|[across, up]| Vec2::from((gamepad.value(across), -gamepad.value(up))));
-                self.pads.report(id.into(), Reading { buttons, sticks });
+                let axes = AXES.map(|(axis, sign)| gamepad.axis_data(axis).map(|data| f64::from(data.value() * sign)));
+                let is_known = gamepad.mapping_source() == MappingSource::SdlMappings;
+                self.pads.report(id.into(), Reading { buttons, axes, is_known });
             }
         }
         self.pads.take_changes()

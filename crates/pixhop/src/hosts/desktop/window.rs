@@ -228,7 +228,7 @@ impl ApplicationHandler for Handler<'_> {
             WindowEvent::Touch(touch) => {
                 let is_down = matches!(touch.phase, TouchPhase::Started | TouchPhase::Moved);
                 let point = presenter.to_screen(Vec2::new(touch.location.x, touch.location.y));
-                let spot = point.filter(|_| is_down).map(|point| Spot { among_buttons: point, on_screen: Some(point) });
+                let spot = point.filter(|_| is_down).map(|point| Spot { among_buttons: point, on_screen: point });
                 self.program.touch(&self.program.run.touch_layout(), touch.id, spot);
             }
             WindowEvent::CursorMoved { position, .. } => {

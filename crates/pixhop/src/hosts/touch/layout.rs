@@ -49,18 +49,24 @@ const ARROWS: usize = 4;
 /// The key that the button in each of [`PLACES`] presses, if there is one there.
 pub(in crate::hosts) type Keys = [Option<Key>; PLACES.len()];
 
-/// One button for each action that the game wants shown.
+/// One button for each action that the game wants shown. If it has not said, that is all that it uses.
 pub(in crate::hosts) fn keys_to_show(playthrough: &Playthrough) -> Keys {
     let mut keys = Keys::default();
+    let effects = &playthrough.effects;
     let mut unplaced = Vec::new();
     for (index, binding) in playthrough.simulation.memory.bindings.all().iter().enumerate() {
-        let is_wanted = playthrough.effects.touch_actions & 1 << index != 0;
+        let is_wanted = effects.touch_actions.is_none_or(|actions| (actions >> index) & 1 == 1);
         let Some(key) = binding.key_on(Device::Touch).filter(|&key| is_wanted && key != Key::MouseLeft) else {
             continue;
         };
         match PLACES.iter().position(|place| place.button == key) {
             Some(place) => keys[place] = Some(key),
             None => unplaced.push((binding.action, key)),
+        }
+    }
+    for (index, place) in PLACES.iter().enumerate() {
+        if effects.touch_actions.is_none() && effects.keys_asked_about & place.button.bit() != 0 {
+            keys[index] = Some(place.button);
         }
     }
     for (action, key) in unplaced {

@@ -23,16 +23,53 @@ const LEAST_AGREEMENT: f64 = 0.5;
 pub(super) struct Spot {
     /// In the layout's own pixels.
     pub among_buttons: Vec2,
-    /// In the game's pixels. `None` if the finger must not click.
-    pub on_screen: Option<Vec2>,
+    /// In the game's pixels.
+    pub on_screen: Vec2,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    /// It came down on the picture, well away from the buttons. It stays the mouse while it is over the picture.
+    Dragging,
+    /// It is the mouse until it slides onto a button.
+    Clicking,
+    /// It presses only buttons.
+    Pressing,
+    /// It does nothing until it lifts.
+    Ignored,
 }
 
 struct Finger {
     id: u64,
+    role: Role,
     /// The button that it is on, or was on last.
     button: Option<TouchButton>,
     /// One bit for each key that it holds.
     keys: u128,
+}
+
+impl Finger {
+    fn landing(id: u64, layout: &Layout, point: Vec2) -> Self {
+        let is_near_a_button = layout.buttons.iter().any(|button| gap(layout, button, point) <= REACH_TO_HOLD);
+        let role = if layout.room.contains_point(point) && !is_near_a_button { Role::Dragging } else { Role::Clicking };
+        Self { id, role, button: None, keys: 0 }
+    }
+
+    fn move_to(&mut self, layout: &Layout, point: Vec2) {
+        let passes_buttons =
+            self.role == Role::Ignored || self.role == Role::Dragging && layout.room.contains_point(point);
+        if !passes_buttons && let Some(button) = nearest_button(layout, point, self.button) {
+            self.role = Role::Pressing;
+            self.button = Some(button);
+            self.keys = keys_at(layout, point, button);
+        } else {
+            self.keys = if self.is_the_mouse() { Key::MouseLeft.bit() } else { 0 };
+        }
+    }
+
+    fn is_the_mouse(&self) -> bool {
+        matches!(self.role, Role::Dragging | Role::Clicking)
+    }
 }
 
 #[derive(Default)]
@@ -43,20 +80,23 @@ pub(super) struct TouchControls {
 impl TouchControls {
     /// A finger has come down on `spot` or moved there, or with `None` has lifted.
     pub fn touch(&mut self, simulation: &mut Simulation, layout: &Layout, id: u64, spot: Option<Spot>) {
-        let held_before = self.keys();
+        let mut held_before = self.keys();
         let before = self.fingers.iter().position(|finger| finger.id == id).map(|index| self.fingers.remove(index));
         if let Some(spot) = spot {
-            if before.is_none() {
+            let has_landed = before.is_none();
+            let mut finger = before.unwrap_or_else(|| Finger::landing(id, layout, spot.among_buttons));
+            finger.move_to(layout, spot.among_buttons);
+            if has_landed {
                 simulation.devices.use_device(Device::Touch);
             }
-            let may_click = before.as_ref().is_none_or(|finger| finger.keys == Key::MouseLeft.bit());
-            let mut finger = Finger { id, button: before.and_then(|finger| finger.button), keys: 0 };
-            if let Some(button) = nearest_button(layout, spot.among_buttons, finger.button) {
-                finger.button = Some(button);
-                finger.keys = keys_at(layout, spot.among_buttons, button);
-            } else if may_click && let Some(point) = spot.on_screen {
-                finger.keys = Key::MouseLeft.bit();
-                simulation.pointer(point);
+            if finger.is_the_mouse() {
+                // A thumb that rests on the screen must not keep other fingers from clicking.
+                if has_landed && let Some(resting) = self.fingers.iter_mut().find(|finger| finger.is_the_mouse()) {
+                    resting.role = Role::Pressing;
+                    held_before &= !std::mem::take(&mut resting.keys);
+                    simulation.touch_key(Key::MouseLeft, false);
+                }
+                simulation.pointer(spot.on_screen);
             }
             self.fingers.push(finger);
         }
@@ -66,7 +106,11 @@ impl TouchControls {
         }
     }
 
-    #[cfg(target_arch = "wasm32")]
+    /// Has a finger that is about to come down do nothing until it lifts.
+    pub fn ignore(&mut self, id: u64) {
+        self.fingers.push(Finger { id, role: Role::Ignored, button: None, keys: 0 });
+    }
+
     pub fn is_down(&self, id: u64) -> bool {
         self.fingers.iter().any(|finger| finger.id == id)
     }
@@ -81,6 +125,11 @@ impl TouchControls {
     }
 }
 
+/// How many units outside a button a point is.
+fn gap(layout: &Layout, button: &TouchButton, point: Vec2) -> f64 {
+    (button.circle.center.distance(point) - button.circle.radius) / layout.unit
+}
+
 /// The button that a finger is on, or near enough to. A thumb drifts, since its owner is watching the game.
 fn nearest_button(layout: &Layout, point: Vec2, last: Option<TouchButton>) -> Option<TouchButton> {
     let mut nearest = None;
@@ -88,8 +137,8 @@ fn nearest_button(layout: &Layout, point: Vec2, last: Option<TouchButton>) -> Op
     for &button in &layout.buttons {
         let was_on_it = last.is_some_and(|last| last.key == button.key || last.arrow.and(button.arrow).is_some());
         let reach = if was_on_it { REACH_TO_HOLD } else { REACH_TO_PRESS };
-        let gap = button.circle.center.distance(point) - button.circle.radius;
-        if gap <= reach * layout.unit && gap < least_gap {
+        let gap = gap(layout, &button, point);
+        if gap <= reach && gap < least_gap {
             nearest = Some(button);
             least_gap = gap;
         }

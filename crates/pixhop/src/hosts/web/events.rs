@@ -43,13 +43,15 @@ pub(super) fn listen(page: &Rc<RefCell<Page>>) {
     on(&["contextmenu"], |_, event| event.prevent_default());
     on(&["keydown", "pointerup", "touchend"], gesture);
     on(&["focus", "blur"], |page, event| page.program.focus(event.type_() == "focus"));
-    on(&["visibilitychange"], |page, _| {
-        // Hidden counts as losing the focus, whether or not the game had it.
-        page.program.focus(true);
-        page.program.focus(is_watched());
-    });
-    // The game does not take the focus, since a visitor may be typing in the page around it.
-    page.borrow_mut().program.focus(is_watched());
+    on(&["visibilitychange"], |page, _| pause_unless_watched(page));
+    // The game waits for the focus and does not take it, since a visitor may be typing in the page around it.
+    pause_unless_watched(&mut page.borrow_mut());
+}
+
+/// It pauses whether or not the game had the focus before.
+fn pause_unless_watched(page: &mut Page) {
+    page.program.focus(true);
+    page.program.focus(is_watched());
 }
 
 fn is_watched() -> bool {
@@ -67,6 +69,10 @@ fn gesture(page: &mut Page, event: &Event) {
 }
 
 fn key(page: &mut Page, event: &KeyboardEvent) {
+    // The page then has a link to start again, which needs Tab and Return.
+    if page.has_failed || page.program.is_over() {
+        return;
+    }
     let down = event.type_() == "keydown";
     // macOS reports no release of a key while Command is held.
     if event.key() == "Meta" {
@@ -76,7 +82,6 @@ fn key(page: &mut Page, event: &KeyboardEvent) {
         return;
     }
     let Some(key) = Key::from_code(&event.code()) else { return };
-    page.has_typed = true;
     if key == Key::F11 {
         event.prevent_default();
         if down && !event.repeat() {
@@ -97,7 +102,9 @@ fn key(page: &mut Page, event: &KeyboardEvent) {
 }
 
 fn is_used(page: &Page, key: Key) -> bool {
-    page.program.run.playthrough.simulation.input.is_used(key)
+    let playthrough = &page.program.run.playthrough;
+    let is_bound = playthrough.simulation.memory.bindings.all().iter().any(|binding| binding.bits & key.bit() != 0);
+    is_bound || playthrough.effects.keys_asked_about & key.bit() != 0
 }
 
 fn wheel(page: &mut Page, event: &WheelEvent) {
@@ -121,13 +128,13 @@ fn pointer(page: &mut Page, event: &PointerEvent) {
         let _ = window().focus();
         page.program.focus(true);
     }
-    // Beside a keyboard, a pen is that of a drawing tablet, and stands for the mouse.
-    let is_stylus = event.pointer_type() == "pen" && !page.has_typed;
+    // Away from a touch screen, a pen is that of a drawing tablet, and stands for the mouse.
+    let is_stylus = event.pointer_type() == "pen" && page.program.run.is_being_touched();
     let finger = event.pointer_id() as u64;
     let is_finger = event.pointer_type() == "touch" || is_stylus;
     if has_landed && is_finger || page.program.run.touch_controls.is_down(finger) {
         let is_down = has_landed || event.type_() == "pointermove";
-        let spot = if is_down { Some(Spot { among_buttons: in_page, on_screen: Some(on_screen) }) } else { None };
+        let spot = if is_down { Some(Spot { among_buttons: in_page, on_screen }) } else { None };
         return page.program.touch(&page.touch_buttons.layout, finger, spot);
     }
     if event.pointer_type() == "touch" {

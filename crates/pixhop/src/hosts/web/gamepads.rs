@@ -1,14 +1,13 @@
 //! Reads the gamepads, which a browser reports only when asked.
 
 use wasm_bindgen::prelude::*;
-use web_sys::{Gamepad, GamepadButton};
+use web_sys::{Gamepad, GamepadButton, GamepadMappingType};
 
 use crate::hosts::pads::{BUTTONS_A_PAD, PadChange, Pads, Reading};
-use crate::values::Vec2;
 
 /// The W3C's standard numbers for [`PAD_KEYS`](crate::values::input::PAD_KEYS), and for the axes of each stick.
 const BUTTONS: [u32; BUTTONS_A_PAD] = [14, 15, 12, 13, 0, 1, 2, 3, 4, 5, 6, 7, 9, 8];
-const STICKS: [[u32; 2]; 2] = [[0, 1], [2, 3]];
+const AXES: [u32; 4] = [0, 1, 2, 3];
 
 pub(super) fn poll(pads: &mut Pads) -> Vec<PadChange> {
     // A page that embeds the game may forbid them.
@@ -24,8 +23,11 @@ pub(super) fn poll(pads: &mut Pads) -> Vec<PadChange> {
             button.is_object() && button.unchecked_into::<GamepadButton>().pressed()
         };
         let axes = gamepad.axes();
-        let tilt = |stick: [u32; 2]| Vec2::from_array(stick.map(|axis| axes.get(axis).as_f64().unwrap_or(0.0)));
-        pads.report(place, Reading { buttons: BUTTONS.map(is_pressed), sticks: STICKS.map(tilt) });
+        let is_known = gamepad.mapping() == GamepadMappingType::Standard;
+        pads.report(
+            place,
+            Reading { buttons: BUTTONS.map(is_pressed), axes: AXES.map(|axis| axes.get(axis).as_f64()), is_known },
+        );
     }
     pads.take_changes()
 }

@@ -20,8 +20,7 @@ pub(super) struct Page {
     pub screen: Screen,
     pub speaker: Speaker,
     pub touch_buttons: TouchButtons,
-    /// Whether the player has pressed a key, and so has a keyboard.
-    pub has_typed: bool,
+    pub has_failed: bool,
     /// A browser grants the full screen only during a gesture.
     pub wants_full_screen: bool,
     pads: Pads,
@@ -38,12 +37,14 @@ pub(super) fn open(app: &App, mut program: Program, is_headless: bool) -> Result
     if has_only_touch && !program.is_replaying() {
         program.run.playthrough.simulation.devices.use_device(Device::Touch);
     }
+    // A game that must wait for the focus has then chosen its buttons and laid out its first screen.
+    program.advance(1)?;
     let page = Rc::new(RefCell::new(Page {
         program,
         screen: Screen::new(app.whole_pixels)?,
         speaker,
         touch_buttons: TouchButtons::default(),
-        has_typed: false,
+        has_failed: false,
         wants_full_screen: app.fullscreen,
         pads: Pads::default(),
         clock: TimedClock::default(),
@@ -59,7 +60,10 @@ fn request_frame(page: Rc<RefCell<Page>>) {
         let Ok(outcome) = page.try_borrow_mut().map(|mut page| page.frame(milliseconds / 1000.0)) else { return };
         match outcome {
             Ok(()) => request_frame(page),
-            Err(error) => fail(&error),
+            Err(error) => {
+                page.borrow_mut().has_failed = true;
+                fail(&error);
+            }
         }
     });
     let _ = window().request_animation_frame(on_frame.unchecked_ref());

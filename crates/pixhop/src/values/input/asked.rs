@@ -1,11 +1,11 @@
-//! Which keys a game uses. A page must keep those, such as the wheel and Tab, from the browser, and leave it the rest.
+//! Which keys a game asks about by themselves, and not as actions. A page keeps those from the browser, and a touch
+//! screen has buttons for them. `Input` is only read, so the notes are kept for the thread.
 
 use std::cell::Cell;
 
-use super::{Input, Key};
+use super::Key;
 
 thread_local! {
-    /// One bit for each key that the game has asked about by itself, and not as an action.
     static ASKED: Cell<u128> = const { Cell::new(0) };
 }
 
@@ -13,8 +13,7 @@ pub(super) fn note(key: Key) {
     ASKED.set(ASKED.get() | key.bit());
 }
 
-impl Input {
-    pub(crate) fn is_used(&self, key: Key) -> bool {
-        ASKED.get() & key.bit() != 0 || self.bindings.all().iter().any(|binding| binding.bits & key.bit() != 0)
-    }
+/// One bit for each key that has been asked about since the last call.
+pub(crate) fn take_keys_asked_about() -> u128 {
+    ASKED.take()
 }

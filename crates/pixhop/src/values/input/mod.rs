@@ -22,7 +22,6 @@
 //! # Ok::<(), Error>(())
 //! ```
 
-#[cfg(target_arch = "wasm32")]
 mod asked;
 mod bindings;
 mod device;
@@ -33,6 +32,7 @@ mod key;
 use std::cmp::Ordering;
 use std::collections::VecDeque;
 
+pub(crate) use asked::take_keys_asked_about;
 pub(crate) use bindings::Bindings;
 pub(crate) use device::STICKS;
 pub use device::{Device, Stick};
@@ -129,7 +129,6 @@ mod sealed {
 
     impl Button for super::Key {
         fn locate(self, _: &super::Input) -> (bool, usize) {
-            #[cfg(target_arch = "wasm32")]
             super::asked::note(self);
             (true, self as usize)
         }
