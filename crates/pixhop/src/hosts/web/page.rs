@@ -49,6 +49,8 @@ pub(super) fn open(app: &App, mut program: Program, is_headless: bool) -> Result
         pads: Pads::default(),
         clock: TimedClock::default(),
     }));
+    // A click needs to know where the picture is, and may come before the first frame.
+    page.borrow_mut().show()?;
     events::listen(&page);
     request_frame(page);
     Ok(())
@@ -81,6 +83,11 @@ impl Page {
         if let Some(warning) = program.write_saves() {
             show_notice(warning);
         }
+        self.show()
+    }
+
+    fn show(&mut self) -> Result<()> {
+        let program = &mut self.program;
         self.touch_buttons.update(&program.run, screen::page());
         let is_moving = !program.is_over() && !program.overlay.is_holding_the_game();
         let between_ticks = if is_moving { self.clock.between_ticks() } else { None };
