@@ -59,11 +59,12 @@ pub(crate) fn polygon_spans(
 ) {
     let center = f64::from(y) + 0.5;
     crossings.clear();
-    crossings.extend(edges.iter().filter(|edge| edge.top <= center && center < edge.bottom).map(|edge| {
+    for edge in edges.iter().filter(|edge| edge.top <= center && center < edge.bottom) {
         let x = edge.x + (center - edge.top) * edge.slope;
-        (first_pixel_from(x, bounds.left.into(), bounds.right.into()), edge.winding)
-    }));
-    crossings.sort_unstable();
+        let crossing = (first_pixel_from(x, bounds.left.into(), bounds.right.into()), edge.winding);
+        // A row has few crossings, and a general sort would add kilobytes to every game's download.
+        crossings.insert(crossings.partition_point(|&other| other < crossing), crossing);
+    }
     let mut winding = 0;
     let mut from = 0;
     for &(x, turn) in crossings.iter() {

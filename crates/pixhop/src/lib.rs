@@ -37,9 +37,9 @@ pub use hosts::run;
 #[doc(hidden)]
 #[cfg(not(target_arch = "wasm32"))]
 pub use hosts::tooling;
-pub use kits::{endless, menu, scenes, solve, stage};
+pub use kits::{endless, menu, rooms, scenes, solve, stage};
 pub use media::{assets, audio, camera, canvas, particles, text};
-pub use things::{animation, collision, group, level, physics, sprite, tile_map};
+pub use things::{animation, collision, group, level, light, paths, physics, sprite, tile_map};
 pub use values::{geometry, input, random, status, timing};
 
 pub use pixhop_formats::{Error, Result};
@@ -53,7 +53,7 @@ pub mod prelude {
         Error, Result,
         animation::{Clip, Poses, Walks},
         app::App,
-        assets::{Assets, Image, Pixels, Sheet},
+        assets::{Assets, Image, Palette, Pixels, Sheet, SliceId},
         audio::{Sound, Synth, Wave},
         camera::Camera,
         canvas::{Backdrop, Blend, Canvas, Color, Draw, Filter, NineSlice},
@@ -64,18 +64,21 @@ pub mod prelude {
         group::{Group, Id, Member, Tagged},
         input::{Button, Device, Input, Key, Stick},
         level::{Layer, Level, Object, Properties, Property, Tile},
+        light::Light,
         menu::Menu,
         particles::Burst,
+        paths::{Flow, Paths},
         physics::{Body, Controls, Grid, Moved, Platformer, Solid, SolidId, SolidKind, TopDown, Track, World},
         random::Rng,
+        rooms::{Room, RoomTile, Rooms},
         run::Run,
-        scenes::Scenes,
+        scenes::{Scenes, Transition},
         solve::{Chart, Report, Solvable, Solver, StateKey, Verdict},
         sprite::Sprite,
         stage::{Happened, Role, Stage, Touched},
         status::{State, Status},
         text::{Font, TextStyle},
         tile_map::TileMap,
-        timing::{Ease, Timer, Tween},
+        timing::{Ease, Script, Timer, Tween},
     };
 }

@@ -4,10 +4,12 @@ mod layout;
 mod ldtk;
 mod properties;
 mod tiled;
+mod world;
 
 pub use layout::{Layout, Projection};
 use pixhop_raster::{Blend, Color, Orientation, Pixels};
 pub use properties::{Properties, Property};
+pub use world::{RoomMap, WorldMap};
 
 use crate::document::{self, Document, Node};
 use crate::{Error, Reader, Result, files, limits};
@@ -331,6 +333,9 @@ pub fn read(reader: &mut Reader, path: &str, level: Option<&str>) -> Result<Map>
         }
         if is_json && root.get("layerInstances").is_some() {
             return Err(Error::new("this is one level of an LDtk project; open the .ldtk file"));
+        }
+        if is_json && root.word("type") == "world" {
+            return Err(Error::new("this is a world of several maps; open one of them, or load it with `Rooms::new`"));
         }
         if tag.as_deref() != Some("map") && root.get("layers").is_none() {
             return Err(Error::new("not a Tiled map or an LDtk project"));

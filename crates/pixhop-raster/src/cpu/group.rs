@@ -4,7 +4,7 @@
 
 use fearless_simd::{prelude::*, u8x32, u16x16, u32x8, u32x16};
 
-use crate::pixel::{ALPHA_SHIFT, WHITE};
+use crate::pixel::{ALPHA_SHIFT, OPAQUE, WHITE};
 use crate::{Blend, Style};
 
 pub(super) type Group<S> = u32x8<S>;
@@ -79,6 +79,8 @@ pub(super) fn blend<S: Simd>(mode: Blend, source: Group<S>, target: Group<S>) ->
     match mode {
         Blend::Normal => add(source, behind(target, source)),
         Blend::Add => add(source, target),
+        // A layer of light is opaque, and so is the frame under it.
+        Blend::Multiply if ((source & target) >> ALPHA_SHIFT).simd_eq(OPAQUE).all_true() => tint(source, target),
         Blend::Multiply => add(add(tint(source, target), behind(source, target)), behind(target, source)),
     }
 }

@@ -42,6 +42,8 @@ pub struct App {
     save_name: Option<String>,
     pub(crate) size: [u32; 2],
     pub(crate) whole_pixels: bool,
+    pub(crate) is_sharp: bool,
+    pub(crate) largest_size: Option<[u32; 2]>,
     pub(crate) fullscreen: bool,
     pub(crate) args: Option<Vec<OsString>>,
     pub(crate) start: Start,
@@ -59,6 +61,8 @@ impl App {
             save_name: None,
             size: [640, 360],
             whole_pixels: false,
+            is_sharp: false,
+            largest_size: None,
             fullscreen: false,
             args: None,
             start: Start::default(),
@@ -98,7 +102,8 @@ impl App {
         self
     }
 
-    /// The size of its screen in pixels, up to 16,384 a side. A window of any size shows exactly this much.
+    /// The size of its screen in pixels, up to 16,384 a side. A window of any size shows exactly this much, unless
+    /// it may [grow](App::grow_to).
     pub fn size(mut self, width: u32, height: u32) -> Self {
         self.size = [width, height].map(|side| side.clamp(1, pixhop_raster::MAX_SIDE));
         self
@@ -107,6 +112,20 @@ impl App {
     /// Scales only by whole numbers, with wider bars, rather than filling the window.
     pub fn whole_pixels(mut self) -> Self {
         self.whole_pixels = true;
+        self
+    }
+
+    /// Draws it at the window's own resolution, instead of enlarging its screen. Text and shapes are then sharp, and a
+    /// slow pan over pixel art is smooth. Positions are still in its own pixels, and so are screenshots.
+    pub fn sharp(mut self) -> Self {
+        self.is_sharp = true;
+        self
+    }
+
+    /// Lets its screen grow wider or higher, up to this size, to fill a window of another shape. Replays record each
+    /// change. Ask [`Tick::screen`](crate::Tick::screen) on every tick, and [resize](crate::Camera::resize) cameras.
+    pub fn grow_to(mut self, width: u32, height: u32) -> Self {
+        self.largest_size = Some([width, height].map(|side| side.clamp(1, pixhop_raster::MAX_SIDE)));
         self
     }
 

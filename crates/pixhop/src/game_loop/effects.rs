@@ -1,6 +1,7 @@
 //! What a game asks for and never hears of again. None of it can change how the game goes on.
 
 use super::SaveChanges;
+use super::pace::Pace;
 use crate::media::{Mixer, Motion, Particles, Shake};
 use crate::values::Rng;
 use crate::values::input::take_keys_asked_about;
@@ -12,6 +13,7 @@ pub(crate) struct Effects {
     pub shake: Shake,
     pub particles: Particles,
     pub motion: Motion,
+    pub pace: Pace,
     /// `None` where nobody is listening.
     pub mixer: Option<Mixer>,
     /// One bit for each action that gets a button on a touch screen, if the game has chosen.
@@ -31,6 +33,7 @@ impl Effects {
             shake: Shake::new(Rng::stream(seed, RANDOM_STREAM)),
             particles: Particles::new(Rng::stream(!seed, RANDOM_STREAM)),
             motion: Motion::default(),
+            pace: Pace::default(),
             mixer: None,
             touch_actions: None,
             keys_asked_about: 0,

@@ -4,6 +4,7 @@ pub mod app;
 mod effects;
 pub mod game;
 mod lines;
+mod pace;
 mod playthrough;
 mod replay;
 mod save_changes;

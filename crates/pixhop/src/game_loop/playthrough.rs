@@ -47,7 +47,7 @@ impl Playthrough {
         self.simulation.build(&mut self.assets, build)
     }
 
-    /// Runs one tick. It fails when a replay's checksum does not match, or the game cannot be built again.
+    /// Runs one tick. It fails when a replay's checksum does not match, or the game cannot load what it needs.
     ///
     /// `read_saves` gives the save file as it is now, if there is one. It is called for a restart.
     pub fn step<G: Game>(
@@ -59,6 +59,9 @@ impl Playthrough {
         self.begin_tick();
         let asked = self.simulation.update(game, &mut self.assets, Some(&mut self.effects), ImageRequests::Follow);
         self.effects.end_tick();
+        if let Some(error) = &self.simulation.memory.failure {
+            return Err(error.clone());
+        }
         if asked.restart {
             self.effects.restart();
             self.take_in_saves(read_saves());
@@ -139,8 +142,11 @@ impl Playthrough {
     pub fn draw(&mut self, list: &mut DrawList, between_ticks: Option<f64>, draw: impl FnOnce(&mut Canvas)) {
         let ticks = self.simulation.ticks;
         self.assets.trim_text();
+        self.assets.trim_variants();
+        self.assets.shades.used = 0;
         self.simulation.input.bindings.follow(&self.simulation.memory.bindings);
         let mut canvas = Canvas::new(list, &mut self.assets);
+        canvas.stretch_screen(self.simulation.memory.size);
         canvas.shake = self.effects.shake.offset;
         canvas.input = Some(&self.simulation.input);
         canvas.time = ticks as f64 * DT;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::lines::tidy_name;
 use super::{Asked, Effects, ImageRequests, Keep, Memory, read_number, saved_keys};
 use crate::media::{Assets, Burst, Canvas, Image, Pixels, Sound};
-use crate::values::{DT, Input, Key, Number, Rect, Vec2};
+use crate::values::{DT, Error, Input, Key, Number, Rect, TICKS_PER_SECOND, Vec2};
 
 /// One step of the game: its input, and what the game can ask for.
 ///
@@ -18,7 +18,7 @@ pub struct Tick<'a> {
     pub input: &'a Input,
     pub(super) number: u64,
     pub(super) memory: &'a mut Arc<Memory>,
-    pub(super) assets: &'a mut Assets,
+    pub(crate) assets: &'a mut Assets,
     /// A search has none.
     pub(super) effects: Option<&'a mut Effects>,
     pub(super) image_requests: ImageRequests,
@@ -145,6 +145,28 @@ impl Tick<'_> {
         }
     }
 
+    /// Throws particles steadily, for as long as it is called on every tick. The burst's count is for each second.
+    pub fn emit(&mut self, mut burst: Burst, position: impl Into<Vec2>) {
+        let due_by = |tick: u64| tick * u64::from(burst.count) / u64::from(TICKS_PER_SECOND);
+        burst.count = (due_by(self.number) - due_by(self.number - 1)) as u32;
+        self.burst(burst, position);
+    }
+
+    /// Has the player wait for the next tick, as when a blow lands. It is [`Tick::slow_down`] at a speed of 0.
+    pub fn freeze(&mut self, seconds: f64) {
+        self.slow_down(0.0, seconds);
+    }
+
+    /// Runs the game at this share of its speed, for up to 10 seconds of the player's time.
+    ///
+    /// The ticks are only spread out. Each is still a sixtieth of a second to the game, and each press still reaches
+    /// one. So a test, a replay's checksums and the solver see no difference.
+    pub fn slow_down(&mut self, speed: f64, seconds: f64) {
+        if let Some(effects) = &mut self.effects {
+            effects.pace.slow_down(speed, seconds);
+        }
+    }
+
     /// Gives only these actions a button on a touch screen, until it is called again or the game restarts. At first
     /// all of them have one. `&[]` hides the buttons, as for a menu that is tapped.
     #[track_caller]
@@ -176,6 +198,11 @@ impl Tick<'_> {
         if let Some(Effects { mixer: Some(mixer), .. }) = &mut self.effects {
             mixer.set_volume(volume);
         }
+    }
+
+    /// Ends the game with an error after this tick, as for a room that cannot be loaded.
+    pub(crate) fn fail(&mut self, error: Error) {
+        self.memory_mut().failure.get_or_insert(error);
     }
 
     fn save_text(&mut self, name: &str, value: String, keep: Keep) {

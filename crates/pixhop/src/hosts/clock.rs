@@ -58,7 +58,7 @@ impl TimedClock {
         self.recent.push_front(length);
         self.recent.truncate(Self::FRAMES_REMEMBERED);
         let mut lengths = Vec::from(self.recent.clone());
-        lengths.sort_unstable_by(f64::total_cmp);
+        crate::values::sort_by_number(&mut lengths, |&length| length);
         // Browsers blur their clocks by a millisecond, which must not add and drop ticks on a 60 Hz display.
         let usual = lengths[lengths.len() / 2];
         let falls_on_ticks = usual > 0.5 && (usual - usual.round()).abs() < Self::BLUR;

@@ -19,7 +19,7 @@ mod start;
 pub mod tooling;
 mod touch;
 
-use fit::Fit;
+use fit::{Fit, Framing};
 use flags::Flags;
 use overlay::Overlay;
 use painter::Painter;

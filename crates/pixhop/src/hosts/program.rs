@@ -7,7 +7,7 @@ use super::pads::PadChange;
 use super::platform::{self, Outputs};
 use super::save_file::SaveFile;
 use super::touch::{Layout, Spot, TouchControls};
-use super::{Build, Flags, Overlay, Run};
+use super::{Build, Fit, Flags, Framing, Overlay, Run};
 use crate::game_loop::{App, Game, Playback, Simulation, Start};
 use crate::values::{Key, Result, State, Vec2};
 
@@ -19,6 +19,7 @@ pub(super) struct Program {
     pub run: Run<Box<dyn Game>>,
     pub overlay: Overlay,
     pub outputs: Outputs,
+    pub framing: Framing,
     last_tick: u64,
     is_headless: bool,
     has_focus: bool,
@@ -65,6 +66,7 @@ impl Program {
             outputs: Outputs::open(flags, run.playthrough.size())?,
             run,
             overlay: Overlay::default(),
+            framing: Framing::of(&app),
             last_tick,
             is_headless: flags.headless,
             has_focus: false,
@@ -92,12 +94,38 @@ impl Program {
             if self.is_over() {
                 break;
             }
+            // A step in the debug view is always a whole tick.
+            if !self.overlay.is_holding_the_game() && !self.run.playthrough.effects.pace.beat() {
+                continue;
+            }
             // The tick on which a replay goes astray belongs in the trace too.
             let outcome = self.run.step(|| self.save_file.as_mut()?.load());
             self.outputs.after_tick(&mut self.run)?;
             outcome?;
         }
         Ok(())
+    }
+
+    /// Says where the next frame goes in a room of this many of the display's pixels, and gets ready to draw it for that.
+    pub fn fit_into(&mut self, room: [u32; 2]) -> Fit {
+        if let Some(size) = self.framing.grown_size(room)
+            && let Some(simulation) = self.live()
+        {
+            simulation.resize(size);
+        }
+        let fit = Fit::new(self.run.playthrough.size(), room, self.framing.whole_pixels);
+        if self.framing.is_sharp {
+            self.run.resolution = Some([fit.area.width() as u32, fit.area.height() as u32]);
+        }
+        fit
+    }
+
+    /// How far between the last two ticks to show things, given how far the display is between two sixtieths.
+    pub fn between_ticks(&self, on_the_display: Option<f64>) -> Option<f64> {
+        if self.is_over() || self.overlay.is_holding_the_game() {
+            return None;
+        }
+        self.run.playthrough.effects.pace.between_ticks(on_the_display)
     }
 
     pub fn trace_row(&self) -> String {

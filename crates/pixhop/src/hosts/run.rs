@@ -40,6 +40,8 @@ pub struct Run<G> {
     pub(super) playthrough: Playthrough,
     pub(super) painter: Painter,
     pub(super) touch_controls: TouchControls,
+    /// The size of a frame in a window, if that is not the screen's.
+    pub(super) resolution: Option<[u32; 2]>,
     build: Build<G>,
     /// Where [`Run::listen`] takes the sound from.
     output: Option<Output>,
@@ -48,7 +50,15 @@ pub struct Run<G> {
 impl<G: Game> Run<G> {
     pub(super) fn new(mut playthrough: Playthrough, painter: Painter, mut build: Build<G>) -> Result<Self> {
         let game = playthrough.build(&mut build)?;
-        Ok(Self { game, playthrough, painter, touch_controls: TouchControls::default(), build, output: None })
+        Ok(Self {
+            game,
+            playthrough,
+            painter,
+            touch_controls: TouchControls::default(),
+            resolution: None,
+            build,
+            output: None,
+        })
     }
 
     pub(super) fn step(&mut self, read_saves: impl FnOnce() -> Option<Saves>) -> Result<()> {
@@ -61,8 +71,12 @@ impl<G: Game> Run<G> {
         self.playthrough.draw(list, between_ticks, |canvas| canvas.shaken(|canvas| self.game.draw(canvas)));
     }
 
+    pub(super) fn frame_size(&self) -> [u32; 2] {
+        self.resolution.unwrap_or(self.playthrough.size())
+    }
+
     pub(super) fn render(&mut self, between_ticks: Option<f64>) {
-        self.fill_list(self.playthrough.size(), between_ticks);
+        self.fill_list(self.frame_size(), between_ticks);
         self.painter.paint(&self.playthrough.assets.textures);
     }
 
@@ -78,7 +92,9 @@ impl<G: Game> Run<G> {
     /// Runs this many ticks with the input as it is.
     pub fn wait(&mut self, ticks: u64) -> &mut Self {
         for _ in 0..ticks {
-            self.step(|| None).expect("the game could not be built again for a restart");
+            if let Err(error) = self.step(|| None) {
+                panic!("the game cannot go on: {error}");
+            }
         }
         self
     }

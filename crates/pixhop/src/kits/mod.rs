@@ -2,6 +2,7 @@
 
 pub mod endless;
 pub mod menu;
+pub mod rooms;
 pub mod scenes;
 pub mod solve;
 pub mod stage;

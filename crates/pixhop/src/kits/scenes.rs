@@ -12,11 +12,31 @@
 //! assert_eq!(*scenes.current(), "play");
 //! ```
 
+use std::hash::{Hash, Hasher};
+
 use crate::media::{Canvas, Color, Draw};
-use crate::values::Timer;
+use crate::values::{Anchor, Rect, Timer, Vec2};
 
 /// A fade is at its darkest halfway through, which is when the scene changes.
 const HALFWAY: f64 = 0.5;
+
+/// How one scene gives way to the next. Each covers the screen, and then uncovers it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Transition {
+    /// Through this colour.
+    Fade(Color),
+    /// A black curtain crosses the screen. It comes in from this side, such as [`Anchor::LEFT`].
+    Wipe(Anchor),
+    /// A circle closes on this pixel of the screen, and opens again.
+    Iris(Vec2),
+}
+
+impl Default for Transition {
+    fn default() -> Self {
+        Self::Fade(Color::BLACK)
+    }
+}
 
 /// The scene that a game is in, of a type of its own, such as an enum. Draw it last, for the fade.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,12 +45,13 @@ pub struct Scenes<S> {
     below: Vec<S>,
     next: Option<S>,
     fade: Option<Timer>,
+    transition: Transition,
 }
 
 impl<S> Scenes<S> {
     /// In this scene.
     pub fn new(first: S) -> Self {
-        Self { current: first, below: Vec::new(), next: None, fade: None }
+        Self { current: first, below: Vec::new(), next: None, fade: None, transition: Transition::default() }
     }
 
     /// The scene on top.
@@ -58,6 +79,12 @@ impl<S> Scenes<S> {
 
     /// Fades to black, replaces every scene with this one, and fades back, all in `seconds`.
     pub fn fade_to(&mut self, scene: S, seconds: f64) {
+        self.change_to(scene, Transition::default(), seconds);
+    }
+
+    /// The same with any transition.
+    pub fn change_to(&mut self, scene: S, transition: Transition, seconds: f64) {
+        self.transition = transition;
         self.next = Some(scene);
         self.fade = Some(Timer::new(seconds));
     }
@@ -83,11 +110,32 @@ impl<S> Scenes<S> {
     }
 }
 
+/// This is for a [`StateKey`](crate::StateKey), so that the solver waits for a change of scene.
+impl<S: Hash> Hash for Scenes<S> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (&self.current, &self.below, &self.next, self.fade).hash(hasher);
+    }
+}
+
 impl<S> Draw for Scenes<S> {
     fn draw(&self, canvas: &mut Canvas) {
-        if let Some(fade) = &self.fade {
-            let darkness = 1.0 - (fade.progress() / HALFWAY - 1.0).abs();
-            canvas.clear(Color::BLACK.faded(darkness));
+        let Some(fade) = &self.fade else { return };
+        // This goes from -1 to 1, and everything is covered at 0.
+        let passage = fade.progress() / HALFWAY - 1.0;
+        let screen = canvas.screen();
+        match self.transition {
+            Transition::Fade(color) => canvas.clear(color.faded(1.0 - passage.abs())),
+            Transition::Wipe(side) => {
+                let across = (screen.center() - screen.point(side)) * 2.0;
+                canvas.rect(screen.moved(across * passage), Color::BLACK);
+            }
+            Transition::Iris(center) => draw_iris(canvas, screen, center, passage.abs()),
         }
     }
+}
+
+/// `openness` is from 0 to 1, at which the farthest corner is just seen.
+fn draw_iris(canvas: &mut Canvas, screen: Rect, center: Vec2, openness: f64) {
+    let farthest = screen.corners().into_iter().map(|corner| corner.distance(center)).fold(0.0, f64::max) + 1.0;
+    canvas.circle_outline(center, farthest, farthest * (1.0 - openness), Color::BLACK);
 }

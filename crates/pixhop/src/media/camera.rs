@@ -8,7 +8,7 @@
 //! assert_eq!(camera.to_screen((500, 90)), Vec2::new(220.0, 90.0));
 //! ```
 
-use crate::values::{Anchor, DT, Rect, Rules, Vec2};
+use crate::values::{Anchor, DT, Rect, Rules, Timer, Vec2};
 
 /// A body on whole pixels is up to this many pixels ahead of where it would be at an even speed.
 const UNEVEN_PIXELS: f64 = 1.0;
@@ -36,6 +36,8 @@ pub struct Camera {
     pub(crate) target: Rect,
     /// Where the target's corner was when it last pulled the view along. The view is rounded to pixels from there.
     pub(crate) pivot: Vec2,
+    /// Where it was when it began to slide to other bounds, and how far it has come.
+    slide: Option<(Vec2, Timer)>,
     rules: Rules,
 }
 
@@ -62,6 +64,7 @@ impl Camera {
             unsteady_gap: Vec2::ZERO,
             target: Rect::default(),
             pivot: Vec2::ZERO,
+            slide: None,
             rules: Rules::in_force(),
         }
     }
@@ -69,6 +72,14 @@ impl Camera {
     /// Moves for one tick, to bring a point or a rectangle of the world into the dead zone.
     pub fn follow(&mut self, target: impl Into<Rect>) {
         let target = target.into();
+        if let Some((from, mut timer)) = self.slide {
+            timer.update();
+            self.jump_to(target);
+            let done = timer.progress();
+            self.center = from.lerp(self.center, done * done * (3.0 - 2.0 * done));
+            self.slide = if timer.is_finished() { None } else { Some((from, timer)) };
+            return;
+        }
         // The lag works on the camera as it would be without steadying.
         let unsteady = self.center + (self.gap - self.unsteady_gap);
         let wanted = self.view_for(target, unsteady);
@@ -87,7 +98,26 @@ impl Camera {
         let target = target.into();
         self.center += target.center() - self.to_world(self.dead_zone.center());
         self.pivot = Vec2::ZERO;
+        self.slide = None;
         self.arrive_at(self.kept_in_bounds(self.view_for(target, self.center)).center());
+    }
+
+    /// Gives it other bounds, such as the next room. Following then takes `seconds` to slide the view into them.
+    pub fn slide_to(&mut self, bounds: impl Into<Rect>, seconds: f64) {
+        self.bounds = Some(bounds.into());
+        self.slide = Some((self.center, Timer::new(seconds)));
+    }
+
+    /// Whether it is on its way to other bounds.
+    pub fn is_sliding(&self) -> bool {
+        self.slide.is_some()
+    }
+
+    /// Gives it another viewport, as when the screen has [grown](crate::App::grow_to). The dead zone moves with the middle.
+    pub fn resize(&mut self, viewport: impl Into<Rect>) {
+        let viewport = viewport.into();
+        self.dead_zone = self.dead_zone.moved(viewport.center() - self.viewport.center());
+        self.viewport = viewport;
     }
 
     fn arrive_at(&mut self, goal: Vec2) {

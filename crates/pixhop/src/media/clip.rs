@@ -129,6 +129,12 @@ impl Timeline {
     }
 
     pub fn frame(&self, clip: &Clip, progress: i64) -> Image {
+        self.frames[self.number(clip, progress)].image
+    }
+
+    /// Which of its frames is shown, from 0.
+    #[inline]
+    pub fn number(&self, clip: &Clip, progress: i64) -> usize {
         let frames = &self.frames;
         let last = frames.len() - 1;
         let length = self.length();
@@ -138,14 +144,48 @@ impl Timeline {
             Playback::PingPongOnce if progress < length => progress,
             Playback::PingPongOnce => self.last_starts() - 1 - (progress - length),
             Playback::PingPong if has_middle_frames => {
-                // The way back shows only the frames between the first and the last.
-                let first_ends = frames[0].end;
-                let last_starts = self.last_starts();
-                let at = progress.rem_euclid(length + last_starts - first_ends);
-                if at < length { at } else { last_starts - 1 - (at - length) }
+                let at = progress.rem_euclid(self.there_and_back());
+                if at < length { at } else { self.last_starts() - 1 - (at - length) }
             }
             _ => progress.rem_euclid(length),
         };
-        frames[frames.partition_point(|frame| frame.end <= at).min(last)].image
+        frames.partition_point(|frame| frame.end <= at).min(last)
     }
+
+    /// The way back shows only the frames between the first and the last.
+    fn there_and_back(&self) -> i64 {
+        self.length() + self.last_starts() - self.frames[0].end
+    }
+
+    /// The progress that it takes to end, or to come round to its start.
+    pub fn round(&self, clip: &Clip) -> i64 {
+        match clip.playback {
+            Playback::PingPongOnce => self.length() + self.last_starts(),
+            Playback::PingPong if self.frames.len() > 2 => self.there_and_back(),
+            _ => self.length(),
+        }
+    }
+
+    /// Whether a frame's start or end, or with `None` that of a whole round, lies after `before` and by `now`.
+    pub fn passes(&self, clip: &Clip, frame: Option<usize>, edge: Edge, [before, now]: [i64; 2]) -> bool {
+        let round = self.round(clip);
+        let is_passed = |[start, end]: [i64; 2]| {
+            let mark = if edge == Edge::Start { start } else { end };
+            let rounds_by = |progress: i64| if progress < mark { 0 } else { 1 + (progress - mark) / round };
+            let plays_once = matches!(clip.playback, Playback::Once | Playback::PingPongOnce);
+            if plays_once { before < mark && mark <= now } else { rounds_by(before) < rounds_by(now) }
+        };
+        let Some(frame) = frame else { return is_passed([0, round]) };
+        let Some(&Frame { end, .. }) = self.frames.get(frame) else { return false };
+        let start = if frame == 0 { 0 } else { self.frames[frame - 1].end };
+        let turn = self.length() + self.last_starts();
+        let is_on_the_way_back = frame + 1 < self.frames.len() && turn - start <= round;
+        is_passed([start, end]) || is_on_the_way_back && is_passed([turn - end, turn - start])
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Edge {
+    Start,
+    End,
 }

@@ -13,8 +13,9 @@
 //! ```
 
 pub use crate::media::Clip;
+use crate::media::Sheet;
 use crate::things::{Platformer, Sprite, TopDown, World};
-use crate::values::{Anchor, Vec2};
+use crate::values::{Anchor, Result, Vec2};
 
 /// A side-view character's clips, facing right, with the feet at the bottom.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,13 +35,32 @@ pub struct Poses {
     pub cheer: Clip,
     /// For a game to show when it chooses.
     pub hurt: Clip,
+    /// Sliding down a wall that is on its right. With none, it falls.
+    pub slide: Option<Clip>,
 }
 
 impl Poses {
     /// With `idle` for every pose but walking; set the others that you have.
     pub fn new(idle: impl Into<Clip>, walk: impl Into<Clip>) -> Self {
         let idle = idle.into();
-        Self { idle, walk: walk.into(), jump: idle, fall: idle, climb: idle, cheer: idle, hurt: idle }
+        Self { idle, walk: walk.into(), jump: idle, fall: idle, climb: idle, cheer: idle, hurt: idle, slide: None }
+    }
+
+    /// The clips of a sheet that are called `idle`, `walk` or `run`, `jump`, `fall`, `climb`, `cheer`, `hurt` and
+    /// `slide`. Only `idle` must be there.
+    pub fn from_sheet(sheet: &Sheet) -> Result<Self> {
+        let idle = sheet.clip("idle")?;
+        let jump = sheet.clip("jump").unwrap_or(idle);
+        Ok(Self {
+            idle,
+            walk: sheet.clip("walk").or(sheet.clip("run")).unwrap_or(idle),
+            jump,
+            fall: sheet.clip("fall").unwrap_or(jump),
+            climb: sheet.clip("climb").unwrap_or(idle),
+            cheer: sheet.clip("cheer").unwrap_or(idle),
+            hurt: sheet.clip("hurt").unwrap_or(idle),
+            slide: sheet.clip("slide").ok(),
+        })
     }
 
     /// A sprite of a character as it is now, given the canvas's time. Keeping none in the game makes it cheap to clone.
@@ -50,15 +70,20 @@ impl Poses {
         Sprite { flip_x: hero.faces_left(), ..sprite.animated(progress) }
     }
 
-    pub(crate) fn of(&self, hero: &Platformer) -> Clip {
+    /// The clip for what a character is doing, for a sprite that the game keeps.
+    pub fn of(&self, hero: &Platformer) -> Clip {
         let velocity = hero.body.velocity;
         let on_ground = hero.body.moved().on_ground;
         if hero.is_climbing() {
             self.climb
-        } else if on_ground && velocity.x == 0.0 {
+        } else if on_ground && velocity.x == 0.0 && !hero.body.moved().pushed {
             self.idle
         } else if on_ground {
             self.walk
+        } else if let Some(slide) = self.slide
+            && hero.is_wall_sliding()
+        {
+            slide
         } else if velocity.y < 0.0 {
             self.jump
         } else {
@@ -93,6 +118,6 @@ impl Walks {
         };
         let progress = if clip.by_distance { body.travelled() } else { time };
         let sprite = Sprite::new(clip).anchored(Anchor::BOTTOM).at(body.rect().point(Anchor::BOTTOM));
-        if body.velocity == Vec2::ZERO { sprite } else { sprite.animated(progress) }
+        if body.velocity == Vec2::ZERO && !body.moved().pushed { sprite } else { sprite.animated(progress) }
     }
 }

@@ -15,6 +15,7 @@
 use std::sync::Arc;
 
 use crate::media::{Canvas, Clip, Draw, Look, to_parts};
+use crate::things::{Grid, Owner, Solid, World};
 use crate::values::{Rect, Vec2};
 
 /// A layer of tiles. It is cheap to clone: clones share their cells until one is changed.
@@ -28,6 +29,8 @@ pub struct TileMap {
     tileset: Arc<[Clip]>,
     /// One more than the index in the tileset; 0 is empty.
     cells: Arc<Vec<u32>>,
+    /// Once it is in a world: its grid there, and the solid of each kind of tile.
+    terrain: Option<(Owner, Arc<[Option<Solid>]>)>,
 }
 
 impl TileMap {
@@ -36,7 +39,15 @@ impl TileMap {
         let tileset: Arc<[Clip]> = tileset.iter().map(|&tile| tile.into()).collect();
         let cell_size = tileset.first().map_or(Vec2::ZERO, |tile| tile.first.size());
         let cells = Arc::new(vec![0; usize::from(columns) * usize::from(rows)]);
-        Self { position: Vec2::ZERO, cell_size, columns: columns.into(), rows: rows.into(), tileset, cells }
+        Self {
+            position: Vec2::ZERO,
+            cell_size,
+            columns: columns.into(),
+            rows: rows.into(),
+            tileset,
+            cells,
+            terrain: None,
+        }
     }
 
     /// The index in the tileset of a cell's tile; `None` if it is empty or outside the grid.
@@ -52,6 +63,44 @@ impl TileMap {
         if let Some(index) = self.index(column, row) {
             Arc::make_mut(&mut self.cells)[index] = tile.map_or(0, |tile| tile as u32 + 1);
         }
+    }
+
+    /// Makes its tiles solid in a world, where it is now. `solid_of` gives the shape of each kind of tile, from the
+    /// top left corner of a cell. From then on, change them with [`TileMap::set_in`].
+    ///
+    /// ```
+    /// # use pixhop::prelude::*;
+    /// # let mut assets = App::new("").folder("tests/fixtures").assets();
+    /// let mut world = World::new();
+    /// let mut ground = TileMap::new(&assets.frames("tiles.png", (9, 9))?, 100, 20);
+    /// ground.add_to(&mut world, |tile| (tile == 3).then(|| Solid::block((0, 0, 9, 9))));
+    /// ground.set_in(&mut world, 1, 0, Some(3));
+    /// assert!(world.is_blocked((10, 0, 1, 1)));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn add_to(&mut self, world: &mut World, solid_of: impl Fn(usize) -> Option<Solid>) {
+        let solids: Arc<[_]> = (0..self.tileset.len()).map(solid_of).collect();
+        let first_tile = Rect::between(self.position, self.position + self.cell_size);
+        let mut grid = Grid::new(first_tile, self.columns as u16, self.rows as u16);
+        let shapes: Vec<u32> = solids.iter().map(|solid| grid.shapes_for(solid.as_slice())).collect();
+        for row in 0..self.rows {
+            for column in 0..self.columns {
+                if let Some(tile) = self.get(column, row) {
+                    grid.put(column, row, shapes[tile]);
+                }
+            }
+        }
+        grid.owner = world.new_owner();
+        self.terrain = Some((grid.owner, solids));
+        world.add_grid(grid);
+    }
+
+    /// As [`TileMap::set`], and changes what bodies meet in the world that it was [added to](TileMap::add_to).
+    #[track_caller]
+    pub fn set_in(&mut self, world: &mut World, column: i32, row: i32, tile: Option<usize>) {
+        self.set(column, row, tile);
+        let (owner, solids) = self.terrain.as_ref().expect("call `add_to` first, to say which tiles are solid");
+        world.set_tile_of(*owner, [column, row], tile.map_or(&[], |tile| solids[tile].as_slice()));
     }
 
     /// The column and row under a point of the world.

@@ -8,7 +8,7 @@ mod worlds;
 use std::collections::HashMap;
 
 use pixhop_raster::{Color, Pixels};
-use worlds::Levels;
+pub(super) use worlds::Levels;
 
 use super::{
     Cell, Editor, Grid, LARGEST_CELL, Label, Layer, Layout, Map, Properties, Property, Stamp, Tile, claim_cells, color,
@@ -38,8 +38,12 @@ struct Ldtk<'a, 'b> {
 }
 
 pub(super) fn read(reader: &mut Reader, path: &str, root: &Node, wanted: Option<&str>) -> Result<Map> {
+    read_at(reader, path, root, Levels::of(root).find(wanted)?)
+}
+
+/// Reads the level with this index among all of the project's.
+pub(super) fn read_at(reader: &mut Reader, path: &str, root: &Node, index: usize) -> Result<Map> {
     let levels = Levels::of(root);
-    let index = levels.find(wanted)?;
     let level = levels.node(index);
     let definitions = root.node("defs").ok_or_else(|| Error::new("\"defs\" must be an object"))?;
     let mut ldtk = Ldtk {

@@ -26,7 +26,7 @@ impl Entry<'_> {
     }
 }
 
-pub(super) struct Levels<'a> {
+pub(in crate::map) struct Levels<'a> {
     entries: Vec<Entry<'a>>,
     by_iid: HashMap<&'a str, usize>,
     /// How many levels have each name.
@@ -58,6 +58,20 @@ impl<'a> Levels<'a> {
 
     pub fn node(&self, index: usize) -> &'a Node {
         self.entries[index].level
+    }
+
+    pub fn count(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// The index of the first level in the same world as this one.
+    pub fn first_of_its_world(&self, index: usize) -> usize {
+        let world = self.entries[index].world;
+        self.entries.iter().position(|entry| std::ptr::eq(entry.world, world)).unwrap_or(index)
+    }
+
+    pub fn name_at(&self, index: usize) -> String {
+        self.name_of(&self.entries[index])
     }
 
     pub fn names(&self) -> Vec<String> {

@@ -11,7 +11,7 @@ use crate::game_loop::{Saves, Start};
 use crate::values::{Error, Event, Result, Status};
 
 /// A recording of version 1 is played by the first release's rules. Version 2 adds the `revision` line. Version 3 adds
-/// the `found` line, the device in use, right sticks and triggers.
+/// the `found` line, the device in use, the screen's size, right sticks and triggers.
 const FIRST_VERSION: u32 = 1;
 const VERSION: u32 = 3;
 

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use pixhop_formats::unknown_name;
+use pixhop_raster::MAX_SIDE;
 
 use super::{FIRST_VERSION, Found, MOST_TICKS, Replay, VERSION};
 use crate::game_loop::lines::{numbered_lines, unquote};
@@ -198,6 +199,13 @@ fn event(word: &str, actions: &[&str]) -> Result<Event> {
     let lower = word.to_lowercase();
     if let Some((x, y)) = lower.strip_prefix("pointer:").and_then(|place| place.split_once(',')) {
         return Ok(Event::Pointer(number(x, "the pointer's x")?, number(y, "the pointer's y")?));
+    }
+    if let Some((width, height)) = lower.strip_prefix("screen:").and_then(|size| size.split_once(',')) {
+        let size = [number(width, "the screen's width")?, number(height, "the screen's height")?];
+        if size.iter().any(|side| !(1..=MAX_SIDE).contains(side)) {
+            return Err(Error::new(format!("a side of the screen is from 1 to {MAX_SIDE} pixels")));
+        }
+        return Ok(Event::Screen(size));
     }
     if let Some(name) = lower.strip_prefix("using:") {
         let device = Device::ALL.into_iter().find(|device| device.word() == name);

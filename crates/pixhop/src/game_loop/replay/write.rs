@@ -38,6 +38,7 @@ impl Replay {
                         Event::Action(action, down) => write!(out, " {}{}", sign(down), actions[usize::from(action)])?,
                         Event::Key(key, down) => write!(out, " {}key:{}", sign(down), key.name())?,
                         Event::Stick(stick, [x, y]) => write!(out, " {}{x},{y}", stick.prefix())?,
+                        Event::Screen([width, height]) => write!(out, " screen:{width},{height}")?,
                         Event::Device(device) => write!(out, " using:{}", device.word())?,
                         Event::Pointer(x, y) => write!(out, " pointer:{x},{y}")?,
                     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::{Effects, Game, Saves, Setup, Start, Tick, saved_keys};
 use crate::media::{Assets, OwnImages};
-use crate::values::{Bindings, Devices, Event, Input, Key, Rect, Result, Stick, Vec2};
+use crate::values::{Bindings, Devices, Error, Event, Input, Key, Rect, Result, Stick, Vec2};
 
 /// How many random streams each build of the game may take before it would reach those of the next.
 const STREAMS_A_BUILD: u64 = 1 << 32;
@@ -32,6 +32,8 @@ pub(crate) struct Memory {
     pub images: OwnImages,
     pub restarts: u64,
     pub has_quit: bool,
+    /// Why the game cannot go on.
+    pub failure: Option<Error>,
 }
 
 impl Memory {
@@ -63,7 +65,8 @@ impl Simulation {
     pub fn new(start: Start, mut bindings: Bindings, size: [u32; 2]) -> Self {
         saved_keys::bind(&mut bindings, &start.saves);
         let input = Input::new(&bindings);
-        let memory = Memory { start, bindings, size, images: OwnImages::default(), restarts: 0, has_quit: false };
+        let memory =
+            Memory { start, bindings, size, images: OwnImages::default(), restarts: 0, has_quit: false, failure: None };
         Self { devices: Devices::default(), input, ticks: 0, memory: Arc::new(memory) }
     }
 
@@ -97,8 +100,13 @@ impl Simulation {
     }
 
     /// Gets the input of the next tick ready, and passes each event that it shows to `taken`.
-    pub fn take_input(&mut self, taken: impl FnMut(Event)) {
-        self.input.advance(&mut self.devices.events, taken);
+    pub fn take_input(&mut self, mut taken: impl FnMut(Event)) {
+        self.input.advance(&mut self.devices.events, |event| {
+            if let Event::Screen(size) = event {
+                Arc::make_mut(&mut self.memory).size = size;
+            }
+            taken(event);
+        });
     }
 
     /// Runs one tick with the input as it is.
@@ -137,6 +145,15 @@ impl Simulation {
     /// A key that a finger presses or releases.
     pub fn touch_key(&mut self, key: Key, down: bool) {
         self.devices.set_key(&self.memory.bindings, key, down);
+    }
+
+    /// Has the screen take this size with the next tick.
+    pub fn resize(&mut self, size: [u32; 2]) {
+        // While the game is paused, only the last of many sizes is worth keeping.
+        self.devices.events.retain(|event| !matches!(event, Event::Screen(_)));
+        if size != self.memory.size {
+            self.devices.events.push_back(Event::Screen(size));
+        }
     }
 
     pub fn wheel(&mut self, notches_up: f64) {

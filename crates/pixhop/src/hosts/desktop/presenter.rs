@@ -11,7 +11,6 @@ use crate::values::{Error, Result, Vec2};
 
 pub(super) struct Presenter {
     window: Arc<Window>,
-    whole_pixels: bool,
     pub is_hidden: bool,
     /// Each is made when it is first needed, and only one exists at a time.
     gpu: Option<GpuWindow>,
@@ -21,8 +20,8 @@ pub(super) struct Presenter {
 }
 
 impl Presenter {
-    pub fn new(window: Arc<Window>, whole_pixels: bool) -> Self {
-        Self { window, whole_pixels, is_hidden: false, gpu: None, cpu: None, fit: None }
+    pub fn new(window: Arc<Window>) -> Self {
+        Self { window, is_hidden: false, gpu: None, cpu: None, fit: None }
     }
 
     /// Makes the next frame fill the whole window again.
@@ -38,8 +37,8 @@ impl Presenter {
         if size.contains(&0) || self.is_hidden {
             return Ok(());
         }
+        let area = self.fit.insert(program.fit_into(size)).area;
         let Program { run, overlay, .. } = program;
-        let area = self.fit.insert(Fit::new(run.playthrough.size(), size, self.whole_pixels)).area;
         if run.painter.gpu.is_some() {
             overlay.fill_list(run, between_ticks, None);
             let shown = run.painter.on_gpu(&run.playthrough.assets.textures, |gpu| {

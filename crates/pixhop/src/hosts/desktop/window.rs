@@ -130,7 +130,7 @@ impl Handler<'_> {
             .with_inner_size(first_size(self.program.run.playthrough.size(), monitor))
             .with_fullscreen(self.app.fullscreen.then_some(Fullscreen::Borderless(None)));
         let window = Arc::new(event_loop.create_window(attributes).map_err(no_window)?);
-        let presenter = Presenter::new(Arc::clone(&window), self.app.whole_pixels);
+        let presenter = Presenter::new(Arc::clone(&window));
         self.pace = Pace::new(self.fps.unwrap_or_else(|| display_rate(&window)));
         self.open = Some((window, presenter));
         Ok(())
@@ -156,7 +156,7 @@ impl Handler<'_> {
         if began >= self.end_of_warning {
             program.overlay.notices.warning = None;
         }
-        let between_ticks = if program.overlay.is_holding_the_game() { None } else { self.pace.clock.between_ticks() };
+        let between_ticks = program.between_ticks(self.pace.clock.between_ticks());
         if let Some((_, presenter)) = &mut self.open {
             presenter.show(program, between_ticks)?;
         }

@@ -71,13 +71,16 @@ impl DebugView {
 
     pub fn draw(&self, canvas: &mut Canvas, repainted: Option<&[Bounds]>, ticks: u64) {
         let screen = canvas.screen();
+        let sharpness = canvas.sharpness();
         let mut pixels = 0;
         for area in repainted.unwrap_or_default() {
-            let rect = Rect::between((area.left, area.top), (area.right, area.bottom));
+            let corners =
+                [(area.left, area.top), (area.right, area.bottom)].map(|corner| Vec2::from(corner) / sharpness);
+            let rect = Rect::between(corners[0], corners[1]);
             canvas.rect(rect, Color::MAGENTA.faded(REPAINTED_OPACITY));
             pixels += area.width() * area.height();
         }
-        let percent = pixels as f64 * 100.0 / (screen.w * screen.h);
+        let percent = pixels as f64 * 100.0 / (screen.w * screen.h * sharpness * sharpness);
         let work = if repainted.is_some() { format!("{percent:.0}% repainted") } else { "on the GPU".to_owned() };
         let pause = if self.is_paused { "go on" } else { "pause" };
         let text = format!("{:.2} ms  {work}  tick {ticks}\nF3 close  F4 boxes  F5 {pause}  F6 step", self.frame_time);

@@ -60,7 +60,7 @@ impl Overlay {
     pub fn fill_list(&self, run: &mut Run<impl Game>, between_ticks: Option<f64>, repainted: Option<&[Bounds]>) {
         let ticks = run.ticks();
         let touch_layout = if has_touch_buttons(run) { Some(run.touch_layout()) } else { None };
-        let list = run.painter.empty_list(run.playthrough.size(), &mut run.playthrough.assets.textures);
+        let list = run.painter.empty_list(run.frame_size(), &mut run.playthrough.assets.textures);
         run.playthrough.draw(list, between_ticks, |canvas| {
             canvas.inspecting = self.debug_view.shows_boxes();
             canvas.shaken(|canvas| run.game.draw(canvas));

@@ -41,7 +41,7 @@ pub(super) fn open(app: &App, mut program: Program, is_headless: bool) -> Result
     program.advance(1)?;
     let page = Rc::new(RefCell::new(Page {
         program,
-        screen: Screen::new(app.whole_pixels)?,
+        screen: Screen::new()?,
         speaker,
         touch_buttons: TouchButtons::default(),
         has_failed: false,
@@ -88,11 +88,13 @@ impl Page {
 
     fn show(&mut self) -> Result<()> {
         let program = &mut self.program;
-        self.touch_buttons.update(&program.run, screen::page());
-        let is_moving = !program.is_over() && !program.overlay.is_holding_the_game();
-        let between_ticks = if is_moving { self.clock.between_ticks() } else { None };
+        self.touch_buttons.update(program, screen::page());
+        let between_ticks = program.between_ticks(self.clock.between_ticks());
+        let room = self.touch_buttons.layout.room;
+        let fit =
+            program.fit_into(screen::in_display_pixels(room.size())).moved(screen::in_display_pixels(room.top_left()));
         let (renderer, is_another) = program.overlay.render(&mut program.run, between_ticks);
-        self.screen.present(renderer, is_another, self.touch_buttons.layout.room)?;
+        self.screen.present(renderer, is_another, fit)?;
         if !program.is_over() {
             self.speaker.fill()?;
         } else if self.screen.mark_as_ended() {

@@ -21,6 +21,11 @@ pub(super) fn page() -> Rect {
     Rect::new(0.0, 0.0, pixels(window().inner_width()), pixels(window().inner_height()))
 }
 
+/// A point of the page, in the display's pixels.
+pub(super) fn in_display_pixels(point: Vec2) -> [u32; 2] {
+    (point * window().device_pixel_ratio()).to_array().map(|length| length.round() as u32)
+}
+
 struct Surface {
     canvas: HtmlCanvasElement,
     context: CanvasRenderingContext2d,
@@ -44,7 +49,6 @@ pub(super) struct Screen {
     shown: Surface,
     /// Holds the frame at its own size while `shown` is larger.
     hidden: Surface,
-    whole_pixels: bool,
     /// Where the last frame went.
     fit: Option<Fit>,
     /// How many of the display's pixels each of the page's takes.
@@ -55,20 +59,19 @@ pub(super) struct Screen {
 }
 
 impl Screen {
-    pub fn new(whole_pixels: bool) -> Result<Self> {
+    pub fn new() -> Result<Self> {
         let canvas = super::canvas();
         let hidden = Surface::new(canvas.clone_node().map_err(failure)?.unchecked_into())?;
         let shown = Surface::new(canvas)?;
-        Ok(Self { shown, hidden, whole_pixels, fit: None, density: 1.0, multiple: 1.0, rgba: Vec::new() })
+        Ok(Self { shown, hidden, fit: None, density: 1.0, multiple: 1.0, rgba: Vec::new() })
     }
 
-    /// `room` is the part of the page that the picture may take.
-    pub fn present(&mut self, renderer: &Renderer, is_another: bool, room: Rect) -> Result<()> {
+    pub fn present(&mut self, renderer: &Renderer, is_another: bool, fit: Fit) -> Result<()> {
         let frame = renderer.frame();
         let size = Vec2::from((frame.width(), frame.height()));
         let mut top = 0;
         let mut bottom = frame.height() as usize;
-        let is_emptied = self.lay_out([frame.width(), frame.height()], room)?;
+        let is_emptied = self.lay_out([frame.width(), frame.height()], fit)?;
         if !is_emptied && !is_another {
             let Some(first) = renderer.repainted().next() else { return Ok(()) };
             top = first.top as usize;
@@ -94,25 +97,22 @@ impl Screen {
     }
 
     /// Returns whether the layout has changed, which empties the canvas.
-    fn lay_out(&mut self, size: [u32; 2], room: Rect) -> Result<bool> {
+    fn lay_out(&mut self, size: [u32; 2], fit: Fit) -> Result<bool> {
         let density = window().device_pixel_ratio();
-        let in_display_pixels = |point: Vec2| point.to_array().map(|length| (length * density).round() as u32);
-        let fit = Fit::new(size, in_display_pixels(room.size()), self.whole_pixels);
-        let fit = fit.moved(in_display_pixels(room.top_left()));
         if self.fit == Some(fit) && self.density == density {
             return Ok(false);
         }
         self.fit = Some(fit);
         self.density = density;
         let size = Vec2::from((size[0], size[1]));
-        let scale = fit.scale();
+        let extent = Vec2::new(fit.area.width() as f64, fit.area.height() as f64);
+        let scale = extent / size;
         let is_whole = scale == scale.map(f64::round);
         let largest_multiple = (LONGEST_SIDE / size.x.max(size.y)).floor().max(1.0);
         self.multiple = if is_whole { 1.0 } else { scale.x.max(scale.y).ceil().min(largest_multiple) };
         self.shown.resize(size * self.multiple);
         self.hidden.resize(size);
         let corner = Vec2::from((fit.area.left, fit.area.top));
-        let extent = Vec2::new(fit.area.width() as f64, fit.area.height() as f64);
         let [left, top, width, height] = [corner.x, corner.y, extent.x, extent.y].map(|pixels| pixels / density);
         let rendering = if is_whole { "pixelated" } else { "auto" };
         let style = format!("left:{left}px;top:{top}px;width:{width}px;height:{height}px;image-rendering:{rendering}");

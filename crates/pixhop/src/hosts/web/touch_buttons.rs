@@ -1,8 +1,7 @@
 //! Has the page show the touch buttons, so that they can be outside the picture, and as large as a thumb needs.
 
 use super::{add_button, clear_buttons};
-use crate::game_loop::Game;
-use crate::hosts::Run;
+use crate::hosts::Program;
 use crate::hosts::touch::{Layout, keys_to_show};
 use crate::values::{Circle, Device, Rect};
 
@@ -15,9 +14,13 @@ pub(super) struct TouchButtons {
 }
 
 impl TouchButtons {
-    pub fn update(&mut self, run: &Run<impl Game>, page: Rect) {
+    pub fn update(&mut self, program: &Program, page: Rect) {
+        let run = &program.run;
         let keys = if run.is_being_touched() { keys_to_show(&run.playthrough) } else { Default::default() };
-        let layout = Layout::in_a_page(page, run.playthrough.simulation.memory.screen(), &keys);
+        // A screen that grows is given the room for the shape of the whole page, or the two would chase each other.
+        let [width, height] =
+            program.framing.grown_size([page.w as u32, page.h as u32]).unwrap_or(run.playthrough.size());
+        let layout = Layout::in_a_page(page, (0, 0, width, height).into(), &keys);
         let held = run.touch_controls.keys();
         if layout == self.layout && held == self.held {
             return;

@@ -162,6 +162,9 @@ impl<'a, G: Game + Clone> Stepper<'a, G> {
         if Arc::ptr_eq(&self.simulation.memory, &self.past.memory) {
             return Ok(());
         }
+        if let Some(error) = &self.simulation.memory.failure {
+            return Err(format!("the game ended with an error: {error}"));
+        }
         let mut built_from = self.past.built_from;
         if asked.restart {
             self.met.has_restarted = true;

@@ -61,6 +61,12 @@ pub(super) struct Course {
 impl Course {
     /// `usual_view` is for a map that states none. With none of those either, it is guessed.
     pub fn new(level: &Level, roles: &Roles, usual_view: Option<View>) -> Result<Self> {
+        let mut course = Self::with_open_edges(level, roles, usual_view)?;
+        course.add_walls();
+        Ok(course)
+    }
+
+    pub fn with_open_edges(level: &Level, roles: &Roles, usual_view: Option<View>) -> Result<Self> {
         let area = level.rect();
         let farthest_edge = area.x.abs().max(area.y.abs()) + area.w.max(area.h);
         if !level.is_orthogonal() || farthest_edge > FARTHEST_EDGE {
@@ -108,7 +114,6 @@ impl Course {
         for (layer, cast) in level.layers().iter().zip(&casts) {
             course.add_layer(layer, cast)?;
         }
-        course.add_walls();
         Ok(course)
     }
 

@@ -33,6 +33,7 @@ mod thing;
 mod trial;
 
 use std::sync::Arc;
+pub(super) use terrain::OpenTerrain;
 
 use course::Course;
 use hero::Hero;

@@ -11,7 +11,7 @@ use super::roles::{Casting, Role};
 use super::shapes::{Casts, Patch};
 use super::thing::Thing;
 use crate::media::Image;
-use crate::things::{Grid, Layer, Object, Omitted, Solid, Sprite, Tile, Track};
+use crate::things::{Grid, Layer, Object, Omitted, Owner, Solid, Sprite, Tile, Track};
 use crate::values::{Anchor, Error, Outline, Rect, Result, Rules, Vec2};
 
 /// The speed of a moving object that states none.
@@ -92,6 +92,7 @@ impl Course {
                 }
             }
         }
+        grid.owner = Owner::Layer { room: 0, layer: self.omitted.len() };
         self.world.add_grid(grid);
         Ok(())
     }

@@ -81,7 +81,7 @@ impl Crossing {
 /// Cuts a polygon into strips at the x of every corner. A sloping underside becomes a level one, at its mean height.
 fn polygon(corners: &[Vec2]) -> Vec<Slab> {
     let mut cuts: Vec<f64> = corners.iter().map(|corner| corner.x).collect();
-    cuts.sort_unstable_by(f64::total_cmp);
+    sort_by_number(&mut cuts, |&x| x);
     cuts.dedup();
     let mut slabs = Vec::new();
     for &[left, right] in cuts.array_windows() {

@@ -13,13 +13,36 @@ impl Level {
     pub fn world(&self) -> Result<World> {
         let course =
             Course::new(self, &Roles::default(), Some(View::Side)).map_err(|error| error.in_file(self.file()))?;
-        let mut notes = Vec::new();
-        for (role, name) in &course.guesses {
-            if role.is_terrain() {
-                notes.push(format!("guessed that {name:?} is {}; {}", role.name(), hints::state(self, *role)));
-            }
-        }
-        self.tell_once(&notes);
+        self.tell_once(&guesses_of_terrain(&course));
         Ok(course.world)
     }
+}
+
+/// The terrain of a level as one room of a world, with no walls at its edges.
+pub(in crate::kits) struct OpenTerrain {
+    pub world: World,
+    pub is_top_down: bool,
+    /// The first of the layers that are drawn in front of the player.
+    pub foreground: usize,
+    /// What was guessed, in words.
+    pub guesses: Vec<String>,
+}
+
+impl OpenTerrain {
+    pub fn of(level: &Level) -> Result<Self> {
+        let course = Course::with_open_edges(level, &Roles::default(), Some(View::Side));
+        let course = course.map_err(|error| error.in_file(level.file()))?;
+        let guesses = guesses_of_terrain(&course);
+        Ok(Self { world: course.world, is_top_down: course.is_top_down, foreground: course.foreground, guesses })
+    }
+}
+
+fn guesses_of_terrain(course: &Course) -> Vec<String> {
+    let mut notes = Vec::new();
+    for (role, name) in &course.guesses {
+        if role.is_terrain() {
+            notes.push(format!("guessed that {name:?} is {}; {}", role.name(), hints::state(&course.level, *role)));
+        }
+    }
+    notes
 }

@@ -18,6 +18,7 @@ mod picture;
 mod recipe;
 mod reload;
 mod sheet;
+mod variants;
 
 use std::any::Any;
 use std::collections::HashMap;
@@ -31,9 +32,12 @@ use pixhop_formats::Files;
 pub use pixhop_raster::Pixels;
 use pixhop_raster::{SharedTexture, TextureId, Textures};
 use recipe::Recipe;
-pub use sheet::{Sheet, Slice};
+pub use sheet::{Sheet, Slice, SliceId};
+pub use variants::Palette;
+pub(crate) use variants::Variant;
+use variants::Variants;
 
-use crate::media::{Clip, Color, DrawOrder, Font, Fonts, TextStyle, Texts, Timeline, Waveform, text, to_parts};
+use crate::media::{Clip, Color, DrawOrder, Font, Fonts, Shades, TextStyle, Texts, Timeline, Waveform, text, to_parts};
 use crate::values::{Error, Rect, Result, Vec2};
 
 const LONGEST_SCALED_SIDE: u32 = 4096;
@@ -53,6 +57,9 @@ pub struct Assets {
     derived: HashMap<(TextureId, Recipe), Image>,
     ledger: Ledger,
     sheets: HashMap<String, Sheet>,
+    /// By [`SliceId`]: a name that is the same after a reload, and the slice on each frame that has it.
+    slices: Vec<(String, Vec<(TextureId, Slice)>)>,
+    variants: Variants,
     /// By path and name. Their type belongs to a higher layer.
     pub(crate) levels: HashMap<(String, Option<String>), Arc<dyn Any + Send + Sync>>,
     font_files: HashMap<String, Font>,
@@ -62,6 +69,7 @@ pub struct Assets {
     pub(crate) sounds: Vec<Waveform>,
     pub(crate) texts: Texts,
     pub(crate) draw_order: DrawOrder,
+    pub(crate) shades: Shades,
     easel: Easel,
 }
 
@@ -76,6 +84,8 @@ impl Assets {
             derived: HashMap::new(),
             ledger: Ledger::default(),
             sheets: HashMap::new(),
+            slices: Vec::new(),
+            variants: Variants::default(),
             levels: HashMap::new(),
             font_files: HashMap::new(),
             textures: Textures::default(),
@@ -84,6 +94,7 @@ impl Assets {
             sounds: Vec::new(),
             texts: Texts::default(),
             draw_order: DrawOrder::default(),
+            shades: Shades::default(),
             easel: Easel::default(),
         }
     }
@@ -189,6 +200,10 @@ impl Assets {
             return clip.first;
         }
         self.timelines.get(clip.timeline as usize).map_or(clip.first, |timeline| timeline.frame(clip, progress))
+    }
+
+    pub(crate) fn timeline_of(&self, clip: &Clip) -> Option<&Timeline> {
+        self.timelines.get(clip.timeline as usize)
     }
 
     /// Loads a TrueType or OpenType font.

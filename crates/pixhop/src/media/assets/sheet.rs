@@ -27,10 +27,12 @@ struct Contents {
     frames: Vec<(String, Image)>,
     clips: Vec<(String, Clip)>,
     slices: Vec<(String, Vec<sheet::SliceKey>)>,
+    slice_ids: Vec<(String, SliceId)>,
     whole: Clip,
 }
 
-/// An Aseprite slice as it is on one frame, from [`Sheet::slice_on`]. All of it is in the frame's pixels.
+/// An Aseprite slice as it is on one frame, from [`Sheet::slice_on`] in the frame's pixels, or from
+/// [`Sprite::slice`](crate::Sprite::slice) in those of the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Slice {
@@ -40,6 +42,20 @@ pub struct Slice {
     pub middle: Option<Rect>,
     /// The point to turn or hold it by, if it has one.
     pub pivot: Option<Vec2>,
+}
+
+/// Names an Aseprite slice on all of its frames, from [`Sheet::slice_id`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SliceId(u32);
+
+/// A slice as it is on the frame with this index, if that has it.
+fn slice_at(keys: &[sheet::SliceKey], frame: usize) -> Option<Slice> {
+    let key = keys.iter().rfind(|key| key.frame <= frame)?;
+    let rect = Rect::from_array(key.rect);
+    if rect.is_empty() {
+        return None;
+    }
+    Some(Slice { rect, middle: key.middle.map(Rect::from_array), pivot: key.pivot.map(Vec2::from_array) })
 }
 
 impl Sheet {
@@ -72,12 +88,12 @@ impl Sheet {
     pub fn slice_on(&self, name: &str, frame: Image) -> Result<Option<Slice>> {
         let keys = self.find("slice", name, &self.0.slices)?;
         let Some(index) = self.frames().position(|own| own.texture == frame.texture) else { return Ok(None) };
-        let Some(key) = keys.iter().rfind(|key| key.frame <= index) else { return Ok(None) };
-        let rect = Rect::from_array(key.rect);
-        if rect.is_empty() {
-            return Ok(None);
-        }
-        Ok(Some(Slice { rect, middle: key.middle.map(Rect::from_array), pivot: key.pivot.map(Vec2::from_array) }))
+        Ok(slice_at(keys, index))
+    }
+
+    /// A handle with which a sprite tells where a slice is on [each frame](crate::Sprite::slice).
+    pub fn slice_id(&self, name: &str) -> Result<SliceId> {
+        self.find("slice", name, &self.0.slice_ids).copied()
     }
 
     fn find<'a, T>(&self, kind: &str, name: &str, entries: &'a [(String, T)]) -> Result<&'a T> {
@@ -99,6 +115,25 @@ impl Sheet {
 }
 
 impl Assets {
+    pub(crate) fn slice_on(&self, SliceId(index): SliceId, frame: Image) -> Option<Slice> {
+        let (_, on_frames) = self.slices.get(index as usize)?;
+        on_frames.iter().find(|(texture, _)| *texture == frame.texture).map(|&(_, slice)| slice)
+    }
+
+    fn store_slice(&mut self, name: String, keys: &[sheet::SliceKey], frames: &[(String, Image)]) -> SliceId {
+        let mut on_frames = Vec::new();
+        for (index, (_, frame)) in frames.iter().enumerate() {
+            on_frames.extend(slice_at(keys, index).map(|slice| (frame.texture, slice)));
+        }
+        let index = self.slices.iter().position(|(known, _)| *known == name).unwrap_or(self.slices.len());
+        if index == self.slices.len() {
+            self.slices.push((name, on_frames));
+        } else {
+            self.slices[index] = (name, on_frames);
+        }
+        SliceId(index as u32)
+    }
+
     /// Loads Starling or Kenney XML, TexturePacker or Aseprite JSON, an Aseprite file, or an animated GIF.
     pub fn sheet(&mut self, path: &str) -> Result<Sheet> {
         if !self.sheets.contains_key(path) {
@@ -139,8 +174,12 @@ impl Assets {
             }
             clips.push((tag.name.clone(), clip));
         }
+        let mut slice_ids = Vec::new();
+        for slice in &sheet.slices {
+            slice_ids.push((slice.name.clone(), self.store_slice(unique("slice", &slice.name), &slice.keys, &frames)));
+        }
         let slices = sheet.slices.into_iter().map(|slice| (slice.name, slice.keys)).collect();
-        let contents = Contents { file: self.files.display(path), frames, clips, slices, whole };
+        let contents = Contents { file: self.files.display(path), frames, clips, slices, slice_ids, whole };
         self.sheets.insert(path.to_owned(), Sheet(Arc::new(contents)));
     }
 }

@@ -27,6 +27,7 @@ mod backdrop;
 mod images;
 mod motion;
 mod nine_slice;
+mod shading;
 mod shapes;
 
 use std::fmt::Display;
@@ -39,6 +40,7 @@ pub(crate) use motion::Motion;
 pub use nine_slice::NineSlice;
 use pixhop_raster::DrawList;
 pub use pixhop_raster::{Blend, Color, Filter};
+pub(crate) use shading::Shades;
 
 use crate::media::{Assets, Camera, Particle, TextStyle, text};
 use crate::values::{Anchor, Bindings, Input, Rect, Vec2, nearest_pixel};
@@ -88,6 +90,8 @@ pub struct Canvas<'a> {
     /// Tells apart the things that are drawn, from one tick to the next.
     identity: u64,
     has_used_camera: bool,
+    /// That of the screen.
+    size: [u32; 2],
     lens: Lens,
 }
 
@@ -105,6 +109,7 @@ impl<'a> Canvas<'a> {
             is_plain: false,
         };
         Self {
+            size: list.size(),
             list,
             assets,
             motion: None,
@@ -121,8 +126,20 @@ impl<'a> Canvas<'a> {
 
     /// The game's screen, from 0, 0.
     pub fn screen(&self) -> Rect {
-        let [width, height] = self.list.size();
+        let [width, height] = self.size;
         (0, 0, width, height).into()
+    }
+
+    /// Has the list's frame stand for a screen of another size.
+    pub(crate) fn stretch_screen(&mut self, size: [u32; 2]) {
+        self.size = size;
+        self.lens.zoom = self.sharpness();
+    }
+
+    /// How many pixels of the frame each pixel of the screen takes.
+    pub(crate) fn sharpness(&self) -> f64 {
+        let [width, height] = self.list.size();
+        (f64::from(width) / f64::from(self.size[0])).max(f64::from(height) / f64::from(self.size[1]))
     }
 
     /// The part of the world that drawing can now reach. Whatever is outside it costs next to nothing.
@@ -241,7 +258,7 @@ impl<'a> Canvas<'a> {
             if let Some(motion) = &mut self.motion {
                 motion.begin_again();
             }
-            self.through(Lens { origin: -self.shake.map(nearest_pixel), ..self.lens }, &draw);
+            self.through(Lens { origin: -(self.shake * self.lens.zoom).map(nearest_pixel), ..self.lens }, &draw);
         }
     }
 

@@ -6,7 +6,7 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use crate::values::Rect;
+use crate::values::{Rect, sort_by_number};
 
 /// Up to this many rectangles are quicker to look through than to file.
 const FEW: usize = 16;
@@ -49,7 +49,7 @@ impl Index {
     fn with_cells_of(rectangles_a_cell: f64, mut entries: Vec<(Rect, u32)>) -> Self {
         let extent = |(rect, _): &(Rect, u32)| rect.w.max(rect.h);
         let mut sample: Vec<f64> = entries.iter().step_by(entries.len() / SAMPLES + 1).map(extent).collect();
-        sample.sort_unstable_by(f64::total_cmp);
+        sort_by_number(&mut sample, |&extent| extent);
         let typical = match sample.get(sample.len() / 2) {
             Some(&typical) if entries.len() > FEW && typical < TOO_LARGE => typical,
             _ => return Self { entries, ..Self::default() },

@@ -119,6 +119,21 @@ impl<T: Member> Group<T> {
         first
     }
 
+    /// The member whose position is nearest to a point. Of several, it is the earliest.
+    pub fn nearest(&self, point: impl Into<Vec2>) -> Option<Id> {
+        let point = point.into();
+        let mut nearest = None;
+        let mut least = f64::INFINITY;
+        for (_, id, member) in self.placed() {
+            let offset = member.sprite().position - point;
+            if offset.dot(offset) < least {
+                least = offset.dot(offset);
+                nearest = Some(id);
+            }
+        }
+        nearest
+    }
+
     fn make_index(&self) -> Index {
         Index::new(self.entries())
     }

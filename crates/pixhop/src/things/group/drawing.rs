@@ -4,9 +4,16 @@ use slotmap::Key;
 
 use super::{Group, Id, Member, Tagged};
 use crate::media::{Canvas, Draw};
+use crate::things::Sprite;
 
 /// Heights are sorted as whole numbers, with this many to a pixel.
 const HEIGHTS_A_PIXEL: f64 = 256.0;
+
+/// What a sprite is sorted by.
+#[inline]
+pub(super) fn height_of(sprite: &Sprite) -> i64 {
+    (sprite.rect().bottom() * HEIGHTS_A_PIXEL) as i64
+}
 
 impl<T: Member> Group<T> {
     fn draw_some(&self, canvas: &mut Canvas, include: impl Fn(Id) -> bool) {
@@ -39,7 +46,7 @@ impl<T: Member> Group<T> {
         order.members.clear();
         for (place, _, member) in members {
             let sprite = member.sprite();
-            let bottom = if self.sorts_by_y { (sprite.rect().bottom() * HEIGHTS_A_PIXEL) as i64 } else { 0 };
+            let bottom = if self.sorts_by_y { height_of(sprite) } else { 0 };
             order.members.push((sprite.layer, bottom, place as u32));
         }
         for place in order.places() {

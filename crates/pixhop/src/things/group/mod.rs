@@ -13,7 +13,9 @@
 
 mod drawing;
 mod iter;
+mod spacing;
 mod tags;
+mod together;
 
 use std::ops::{Index, IndexMut};
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -21,6 +23,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 pub use iter::{Iter, IterMut};
 use slotmap::{DefaultKey, SecondaryMap, SlotMap};
 pub use tags::Tagged;
+pub use together::Figures;
 
 use crate::game_loop::Tick;
 use crate::media::Canvas;

@@ -15,6 +15,8 @@ pub(crate) struct Omitted {
     pub objects: Vec<bool>,
     /// Whether it draws all of the objects.
     pub all_objects: bool,
+    /// The columns and rows of cells that have been changed, in order.
+    pub cells: Vec<[i32; 2]>,
 }
 
 /// A level is drawn as its file is now, if that has been reloaded.
@@ -113,7 +115,7 @@ impl LayerDrawing<'_, '_> {
         grid.layout.visit(grid.first, grid.size, [view.x, view.y, view.right(), view.bottom()], |column, row| {
             let cell = grid.get(column, row);
             let Some(tile) = cell.tile() else { return };
-            if self.is_omitted(cell) {
+            if self.is_omitted(cell) || self.omitted.cells.binary_search(&[column, row]).is_ok() {
                 return;
             }
             let mut look = self.look(cell, 1.0);
@@ -148,7 +150,8 @@ impl LayerDrawing<'_, '_> {
         visible.sort_unstable();
         for index in visible {
             let Stamp { cell, rect, opacity } = layer.data.stamps[index as usize];
-            if !self.is_omitted(cell) {
+            let is_changed = || self.omitted.cells.binary_search(&layer.cell_of_stamp(rect)).is_ok();
+            if !self.is_omitted(cell) && (self.omitted.cells.is_empty() || !is_changed()) {
                 self.tile(cell, layer.offset(), Rect::from_array(rect), 0.0, self.look(cell, opacity));
             }
         }

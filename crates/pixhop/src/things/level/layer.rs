@@ -19,7 +19,7 @@ pub struct Layer {
     pub(crate) is_used: Vec<bool>,
     /// How far a tile may stick out of its cell.
     pub(super) overhang: f64,
-    pub(super) stamps: Index,
+    pub(crate) stamps: Index,
     pub(super) parallax_origin: Vec2,
     /// LDtk leaves entities out of its own pictures of a level, and so does drawing a layer.
     pub(super) holds_entities: bool,
@@ -118,6 +118,16 @@ impl Layer {
     pub(crate) fn tile_of(&self, object: &Object) -> Option<&Tile> {
         let index = object.data.stamp?.cell.tile()?;
         Some(&self.tiles[index])
+    }
+
+    /// The column and row under a point, in an orthogonal map.
+    pub(crate) fn cell_at(&self, point: Vec2) -> [i32; 2] {
+        ((point - self.offset()) / Vec2::from_array(self.data.grid.layout.cell)).to_array().map(|at| at.floor() as i32)
+    }
+
+    /// The cell that a freely placed tile counts as being in.
+    pub(crate) fn cell_of_stamp(&self, rect: [f64; 4]) -> [i32; 2] {
+        self.cell_at(Rect::from_array(rect).center() + self.offset())
     }
 
     pub(crate) fn offset(&self) -> Vec2 {

@@ -10,7 +10,7 @@ use crate::things::Index;
 use crate::values::{Rect, Result, Vec2};
 
 /// The serial number of a tile's collision shape, which no object of a layer has.
-const NOT_IN_A_LAYER: u32 = u32::MAX;
+const NOT_IN_A_LAYER: u64 = u64::MAX;
 
 impl Assets {
     /// Loads a Tiled map, or the first level of an LDtk project.
@@ -32,7 +32,7 @@ impl Assets {
         new
     }
 
-    fn loaded_level(&self, source: &Source) -> Option<Level> {
+    pub(super) fn loaded_level(&self, source: &Source) -> Option<Level> {
         self.levels.get(source)?.downcast_ref().cloned()
     }
 
@@ -42,19 +42,19 @@ impl Assets {
             self.watch(move |assets, reader| {
                 let (path, name) = &source;
                 let map = map::read(reader, path, name.as_deref())?;
-                assets.store_level(&source, map);
+                assets.store_level(&source, map, 0);
                 Ok(())
             })?;
         }
         Ok(self.loaded_level(&source).expect("it has just been stored"))
     }
 
-    fn store_level(&mut self, source: &Source, map: Map) {
+    pub(super) fn store_level(&mut self, source: &Source, map: Map, first_serial: u64) {
         let (path, _) = source;
         let file: Arc<str> = self.files.display(path).into();
         let tiles = self.store_tiles(map.tiles, &file);
         let parallax_origin = Vec2::from_array(map.parallax_origin);
-        let mut next_serial = 0;
+        let mut next_serial = first_serial;
         let mut layers = Vec::new();
         for data in map.layers {
             let mut layer = layer(data, &tiles, parallax_origin, &file, next_serial);
@@ -65,7 +65,7 @@ impl Assets {
                     object.writing = self.write(name, text, Rect::from_array(object.data.rect));
                 }
             }
-            next_serial += layer.objects.len() as u32;
+            next_serial += layer.objects.len() as u64;
             layers.push(layer);
         }
         let contents = Contents {
@@ -132,7 +132,7 @@ fn layer(
     tiles: &Arc<[Tile]>,
     parallax_origin: Vec2,
     file: &Arc<str>,
-    first_serial: u32,
+    first_serial: u64,
 ) -> Layer {
     let mut objects = Vec::new();
     for (serial, mut object) in (first_serial..).zip(std::mem::take(&mut data.objects)) {

@@ -16,6 +16,7 @@ mod layer;
 mod loading;
 mod object;
 mod picture;
+mod world_map;
 mod writing;
 
 use std::collections::BTreeSet;
@@ -143,7 +144,8 @@ impl Level {
         {
             return Ok(object);
         }
-        let names: BTreeSet<&str> = self.objects().map(Object::name).filter(|name| !name.is_empty()).collect();
+        let mut names = BTreeSet::new();
+        names.extend(self.objects().map(Object::name).filter(|name| !name.is_empty()));
         Err(unknown_name("object", name, names).in_file(self.file()))
     }
 

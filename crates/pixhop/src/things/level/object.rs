@@ -14,8 +14,8 @@ use crate::values::{Anchor, Error, Outline, Rect, Result, Vec2};
 pub struct Object {
     /// Its position has its layer's offset added.
     pub(crate) data: Arc<map::Object>,
-    /// Its place among all of its level's objects, which unlike its id is never missing.
-    pub(crate) serial: u32,
+    /// Its place among all of the objects of its level, or of its world, which unlike its id is never missing.
+    pub(crate) serial: u64,
     pub(super) file: Arc<str>,
     pub(super) clip: Option<Clip>,
     pub(super) writing: Option<Writing>,
@@ -37,7 +37,8 @@ impl Object {
         self.data.id
     }
 
-    /// The id that LDtk gives an entity for good, and that no other in its project has. It is empty for Tiled.
+    /// The id that LDtk gives an entity for good, and that no other in its project has. For Tiled it is empty, except
+    /// in [`Rooms`](crate::Rooms), where it is the map's name and the object's id, as in `cellar:12`.
     pub fn iid(&self) -> &str {
         &self.data.iid
     }
@@ -116,6 +117,11 @@ impl Object {
         sprite.flip_x = flip_x;
         sprite.flip_y = flip_y;
         Some(sprite)
+    }
+
+    /// The name of its file, for messages.
+    pub(crate) fn file(&self) -> &str {
+        &self.file
     }
 
     pub(crate) fn to_world(&self, mut point: Vec2) -> Vec2 {

@@ -26,6 +26,8 @@ pub struct Moved {
     pub jumped: bool,
     /// A solid pushed it against another, or it is inside one. What follows is up to the game.
     pub crushed: bool,
+    /// It leant on a crate, whether or not that gave way.
+    pub pushed: bool,
 }
 
 /// A box on whole pixels, which saves up the fractions of its movement.
@@ -42,6 +44,9 @@ pub struct Body {
     pub(super) is_rising: bool,
     /// The world's time when it was last carried, so that it is carried once a tick.
     pub(super) rode_at: u64,
+    /// Its id in a world that keeps it, and the step by which that world has carried it on this tick.
+    pub(super) id: Option<SolidId>,
+    pub(super) carried: [i32; 2],
 }
 
 impl Body {
@@ -59,6 +64,8 @@ impl Body {
             is_on_slope: false,
             is_rising: false,
             rode_at: 0,
+            id: None,
+            carried: [0, 0],
         }
     }
 
@@ -70,7 +77,7 @@ impl Body {
 
     /// Puts its anchor on `point` at once and at rest, as for a respawn.
     pub fn place(&mut self, anchor: Anchor, point: impl Into<Vec2>) {
-        *self = Self::new(Rect::anchored(anchor, point, self.rect().size()));
+        *self = Self { id: self.id, ..Self::new(Rect::anchored(anchor, point, self.rect().size())) };
     }
 
     /// What happened in its last move.

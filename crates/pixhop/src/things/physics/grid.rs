@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::area::{Area, whole};
+use super::area::{Area, FARTHEST, whole};
 use super::part::{Part, Piece};
-use super::{Solid, SolidKind};
+use super::{Solid, SolidId, SolidKind};
 use crate::values::{Anchor, Rect, Vec2};
 
 type Shapes = Vec<(Piece, SolidKind)>;
@@ -46,6 +46,14 @@ impl Axis {
     }
 }
 
+/// Whose tiles a grid holds, so that it can be found again when one of them changes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Owner {
+    Nobody,
+    Layer { room: usize, layer: usize },
+    TileMap(SolidId),
+}
+
 /// A grid of tiles that bodies collide with. Give it to [`World::add_grid`](super::World::add_grid).
 #[derive(Clone, Debug)]
 pub struct Grid {
@@ -59,6 +67,7 @@ pub struct Grid {
     known: HashMap<Shapes, u32>,
     /// All that any tile's shapes cover, from its corner. They may reach outside the tile.
     reach: Area,
+    pub(crate) owner: Owner,
 }
 
 impl Grid {
@@ -68,6 +77,7 @@ impl Grid {
         let across = Axis::new(first.x, first.w, columns);
         let down = Axis::new(first.y, first.h, rows);
         Self {
+            owner: Owner::Nobody,
             across,
             down,
             cells: vec![EMPTY; usize::from(columns) * usize::from(rows)],
@@ -146,6 +156,19 @@ impl Grid {
         let column = self.across.tile_at(whole(point.x.floor()));
         let row = self.down.tile_at(whole(point.y.floor()));
         self.put(column, row, EMPTY);
+    }
+
+    /// The solids of a tile, from its top left corner.
+    pub(super) fn get(&self, column: i32, row: i32) -> &[Solid] {
+        let is_inside = (0..self.across.tiles).contains(&column) && (0..self.down.tiles).contains(&row);
+        if is_inside { &self.solids[self.cells[self.index_of(column, row)] as usize] } else { &[] }
+    }
+
+    /// All that its shapes can cover.
+    pub(super) fn range(&self) -> Area {
+        let first = self.reach.moved(self.across.origin, self.down.origin);
+        let to_last = |axis: Axis| (axis.tiles - 1).saturating_mul(axis.tile_length).min(FARTHEST as i32);
+        first.union(first.moved(to_last(self.across), to_last(self.down)))
     }
 
     #[inline]

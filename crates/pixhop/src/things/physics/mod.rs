@@ -17,6 +17,7 @@
 
 mod area;
 mod body;
+mod carrying;
 mod cutting;
 mod drawing;
 mod gliding;
@@ -27,17 +28,21 @@ mod part;
 mod platformer;
 mod riding;
 mod searching;
+mod shoving;
 mod slant;
 mod solid;
 mod top_down;
 mod track;
 mod walking;
+mod walls;
 mod world;
 
 pub use body::{Body, Moved};
 pub use grid::Grid;
+pub(crate) use grid::Owner;
 pub use platformer::{Controls, Platformer};
 pub use solid::{Solid, SolidId, SolidKind};
 pub use top_down::TopDown;
 pub use track::Track;
+pub(crate) use walls::Wall;
 pub use world::World;

@@ -11,7 +11,7 @@ use crate::values::{DT, Vec2};
 const FLATTEST_CEILING: i32 = 3;
 
 /// How a controller wants its body moved.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Gait {
     /// Seen from above: there is no ground to keep to.
     pub is_top_down: bool,
@@ -25,9 +25,7 @@ impl Nearby<'_> {
     /// Moves a body by `motion` pixels of its own: across, then up or down.
     #[inline]
     pub fn advance(&mut self, body: &mut Body, motion: Vec2, gait: Gait) -> Moved {
-        for part in &mut self.parts {
-            part.is_soft = part.blocks(body.area);
-        }
+        self.soften(body.area);
         let [dx, dy] = body.take_pixels(motion);
         let mut moved = if gait.is_top_down && self.is_forgiving {
             self.move_from_above(&mut body.area, [dx, dy], motion, gait)
@@ -199,6 +197,6 @@ impl Nearby<'_> {
 
 /// -1, 0 or 1.
 #[inline]
-fn way_of(length: f64) -> i32 {
+pub(super) fn way_of(length: f64) -> i32 {
     i32::from(length > 0.0) - i32::from(length < 0.0)
 }

@@ -44,9 +44,14 @@ impl<'w> Nearby<'w> {
     }
 
     pub fn gather(&mut self, area: Area) {
+        self.gather_terrain(area);
+        self.parts.extend(self.world.crates_in(area));
+    }
+
+    fn gather_terrain(&mut self, area: Area) {
         self.parts.clear();
         let mut has_ladder = false;
-        self.world.parts_in(area, |part| {
+        self.world.terrain_in(area, |part| {
             self.has_slant |= part.slant.is_some();
             self.has_one_way |= !part.is_wall();
             has_ladder |= part.kind == SolidKind::Ladder;
@@ -60,20 +65,41 @@ impl<'w> Nearby<'w> {
     /// Gathers for a body that will move no faster than `speed`, in pixels a second.
     #[inline]
     pub fn gather_around(&mut self, body: &Body, speed: Vec2, is_top_down: bool) {
+        let area = self.gather_terrain_around(body, speed, is_top_down);
+        for kept in &self.world.kept {
+            if kept.body.area.overlaps(area) && Some(kept.id) != body.id {
+                self.parts.push(kept.part());
+            }
+        }
+    }
+
+    /// The same without the bodies that the world keeps. Returns the area that it has looked in.
+    #[inline]
+    pub fn gather_terrain_around(&mut self, body: &Body, speed: Vec2, is_top_down: bool) -> Area {
         let reach = |speed: f64| (speed.abs() * DT).min(TOP_SPEED) as i32 + SPARE_PIXELS + self.world.longest_step();
         let across = reach(speed.x);
         let down = reach(speed.y);
-        let area = body.area.grown(across, down + across * STEEPEST);
-        self.gather(area);
+        let mut area = body.area.grown(across, down + across * STEEPEST);
+        self.gather_terrain(area);
         let deflects = |part: &Part| is_top_down || part.has_steep_top() || part.has_sloped_bottom();
         if self.has_slant && self.is_forgiving && self.parts.iter().any(deflects) {
             // A body that is turned aside goes where its own speed would not take it.
             let look = if is_top_down { WIDEST_GLIDE + body.area.width().max(body.area.height()) } else { STEEPEST };
-            self.gather(area.grown(down + look, look));
+            area = area.grown(down + look, look);
+            self.gather_terrain(area);
             self.has_deflector = true;
         }
         if body.area.width() == 1 {
             self.widen_upright_lines();
+        }
+        area
+    }
+
+    /// Lets a body get out of whatever it is inside.
+    #[inline]
+    pub fn soften(&mut self, body: Area) {
+        for part in &mut self.parts {
+            part.is_soft = part.blocks(body);
         }
     }
 

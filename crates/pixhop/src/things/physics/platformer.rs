@@ -81,6 +81,10 @@ pub(super) struct Memory {
     pub faces_left: bool,
     /// The sideways speed of the lift that it last stood on.
     pub momentum: f64,
+    /// Ticks for which a dash or a blow overrides the steering.
+    pub forced: u8,
+    pub is_dashing: bool,
+    pub is_wall_sliding: bool,
 }
 
 const WALL_LOCK_TICKS: u8 = 9;
@@ -93,7 +97,7 @@ const CLIMBING: f64 = 0.6;
 const NEAR_ENOUGH: f64 = 1.0;
 
 #[inline]
-fn ticks(seconds: f64) -> u8 {
+pub(super) fn ticks(seconds: f64) -> u8 {
     (seconds / DT + 0.5) as u8
 }
 
@@ -123,6 +127,45 @@ impl Platformer {
     /// Whether it last ran to the left.
     pub fn faces_left(&self) -> bool {
         self.state.faces_left
+    }
+
+    /// Turns it to the left if `way` is below zero, or to the right if it is above.
+    pub fn face(&mut self, way: f64) {
+        if way != 0.0 {
+            self.state.faces_left = way < 0.0;
+        }
+    }
+
+    /// Whether it is sliding down a wall, which is on the side that it faces.
+    pub fn is_wall_sliding(&self) -> bool {
+        self.state.is_wall_sliding
+    }
+
+    /// Whether a [dash](Platformer::dash) is going on.
+    pub fn is_dashing(&self) -> bool {
+        self.state.is_dashing
+    }
+
+    /// Sends it in a straight line at this velocity, with no gravity and no steering, for up to 4 seconds. A jump
+    /// ends the dash.
+    pub fn dash(&mut self, velocity: impl Into<Vec2>, seconds: f64) {
+        self.knock_back(velocity, seconds);
+        self.face(self.body.velocity.x);
+        self.state.is_dashing = true;
+    }
+
+    /// Throws it at this velocity, as a blow does. It falls as usual, but cannot steer or jump for up to 4 seconds.
+    pub fn knock_back(&mut self, velocity: impl Into<Vec2>, seconds: f64) {
+        self.body.velocity = velocity.into();
+        self.body.is_rising = self.body.velocity.y < 0.0;
+        self.state = Memory {
+            forced: ticks(seconds).max(1),
+            coyote: self.state.coyote,
+            buffer: self.state.buffer,
+            air_jumps_used: self.state.air_jumps_used,
+            faces_left: self.state.faces_left,
+            ..Memory::default()
+        };
     }
 
     /// Whether it is on a ladder.
@@ -161,7 +204,10 @@ impl Platformer {
 
     fn step(&mut self, world: &World, controls: Controls) -> Moved {
         let velocity = self.body.velocity;
-        let lift_speed = f64::from(world.longest_step()) / DT;
+        // Another body may carry it, or have thrown it, faster than any lift goes.
+        let [carried_x, carried_y] = self.body.carried.map(i32::abs);
+        let lift_speed = f64::from(world.longest_step().max(carried_x).max(carried_y)) / DT;
+        let lift_speed = lift_speed.max(self.state.momentum.abs());
         let corner_correction = (self.corner_correction as u8).into();
         let mut gait = Gait { corner_correction, is_climbing: self.state.is_climbing, ..Gait::default() };
         let mut across = velocity.x.abs().max(self.run_speed) + lift_speed + f64::from(gait.corner_correction) / DT;
@@ -176,15 +222,21 @@ impl Platformer {
         if is_grounded {
             self.state.momentum = lift_x;
         }
-        self.take_or_leave_ladder(&near, controls, is_grounded);
-        self.run(controls.run);
+        let is_forced = self.state.forced > 0;
+        if !is_forced {
+            self.take_or_leave_ladder(&near, controls, is_grounded);
+            self.run(controls.run);
+        }
         let wall = self.wall_beside(&near, is_grounded);
         let jumped = self.jump(&near, controls, is_grounded, wall, lift_y);
+        let leans_on_wall = wall * controls.run > 0.0 && !is_forced && !self.state.is_climbing;
         let fall = if self.state.is_climbing {
             self.body.velocity.y = controls.climb * self.run_speed * CLIMBING;
             self.body.velocity.y
+        } else if self.state.is_dashing && !jumped {
+            self.body.velocity.y
         } else {
-            self.fall(wall != 0.0 && wall * controls.run > 0.0)
+            self.fall(leans_on_wall)
         };
         // The lift has carried it on this tick already.
         let drift = if is_grounded { 0.0 } else { self.state.momentum };
@@ -197,8 +249,24 @@ impl Platformer {
         if moved.hit_left || moved.hit_right {
             self.state.momentum = 0.0;
         }
+        self.state.is_wall_sliding = leans_on_wall && self.body.velocity.y > 0.0;
+        if is_forced {
+            self.count_forced_tick(jumped);
+        }
         self.body.last.jumped = jumped;
         self.body.last
+    }
+
+    fn count_forced_tick(&mut self, has_jumped: bool) {
+        self.state.forced = if has_jumped { 0 } else { self.state.forced - 1 };
+        if self.state.forced == 0 && std::mem::take(&mut self.state.is_dashing) {
+            // A dash goes exactly as far as its speed and time say.
+            let velocity = &mut self.body.velocity;
+            velocity.x = velocity.x.max(-self.run_speed).min(self.run_speed);
+            if !has_jumped {
+                velocity.y = 0.0;
+            }
+        }
     }
 
     fn take_or_leave_ladder(&mut self, near: &Nearby, controls: Controls, is_grounded: bool) {
@@ -321,7 +389,8 @@ impl Platformer {
             state.air_jumps_used = 0;
         }
         let mut jumped = false;
-        if state.buffer > 0 {
+        let is_knocked_back = state.forced > 0 && !state.is_dashing;
+        if state.buffer > 0 && !is_knocked_back {
             let drops_through = controls.climb > 0.0
                 && is_grounded
                 && near.supports(body.area).all(|part| part.kind == SolidKind::OneWay)

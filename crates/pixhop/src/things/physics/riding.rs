@@ -31,7 +31,10 @@ impl<'w> Nearby<'w> {
     pub fn ride(&mut self, body: &mut Body, time: u64, gait: Gait) -> [i32; 2] {
         let has_ridden_already = body.rode_at == time;
         body.rode_at = time;
-        if has_ridden_already || self.parts.iter().all(|part| part.dx == 0 && part.dy == 0) {
+        if has_ridden_already {
+            return body.carried;
+        }
+        if self.parts.iter().all(|part| part.dx == 0 && part.dy == 0) {
             return [0, 0];
         }
         let start = body.area;

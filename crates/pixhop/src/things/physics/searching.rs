@@ -22,6 +22,8 @@ const REACH_IN_JUMP_TIMES: f64 = 2.5;
 const REACH_IN_JUMP_HEIGHTS: f64 = 2.0;
 /// A lift matters to a character seen from above if it comes within this many times the character's size.
 const REACH_IN_BODIES: f64 = 3.0;
+/// A crate's place is told apart to within this share of its size.
+const SHARE_OF_A_CRATE: f64 = 0.5;
 /// Ladders and platforms are looked for this many pixels above and below a character.
 const LOOK_UP_AND_DOWN: i32 = 2;
 
@@ -63,7 +65,7 @@ impl TopDown {
 }
 
 impl StateKey {
-    /// Adds a side-view character, and the moving solids that are near enough to matter to it.
+    /// Adds a side-view character, the crates, and the moving solids that are near enough to matter to it.
     pub fn add_platformer(&mut self, hero: &Platformer, world: &World) {
         let body = &hero.body;
         let state = &hero.state;
@@ -106,19 +108,23 @@ impl StateKey {
             u8::from(state.can_cut_jump),
             u8::from(state.is_climbing),
             u8::from(state.wall_lock > 0),
-            0,
-            0,
+            state.forced,
+            u8::from(state.is_dashing),
         ]));
     }
 
-    /// Adds a character seen from above, and the moving solids that are near enough to matter to it.
+    /// Adds a character seen from above, the crates, and the moving solids that are near enough to matter to it.
     pub fn add_top_down(&mut self, hero: &TopDown, world: &World) {
         self.add_lifts(&hero.body, world, hero.body.rect().size() * REACH_IN_BODIES);
         self.add_roughly(hero.body.rect().top_left(), hero.speed * TICKS_A_CELL * DT);
         self.add_roughly(hero.body.velocity * hero.acceleration_time.min(1.0), hero.speed);
+        if hero.forced > 0 {
+            self.add(hero.forced);
+            self.add_roughly(hero.body.velocity, hero.speed);
+        }
     }
 
-    /// Adds the lift under a body, and the nearest other one within `reach`. With all of them, lifts that have
+    /// Adds the crates, the lift under a body, and the nearest other one within `reach`. With all of them, lifts that have
     /// nothing to do with each other would multiply the states.
     fn add_lifts(&mut self, body: &Body, world: &World, reach: Vec2) {
         let rect = body.rect();
@@ -134,6 +140,10 @@ impl StateKey {
                 nearest = Some(lift);
             }
         });
+        for (id, rect) in world.crates() {
+            self.add(id);
+            self.add_roughly(rect.top_left(), rect.w.min(rect.h) * SHARE_OF_A_CRATE);
+        }
         for lift in [ridden, nearest].into_iter().flatten() {
             self.add((lift.id, lift.phase));
             self.rewards_waiting = true;

@@ -42,8 +42,8 @@ pub struct Solid {
     cut: Option<Arc<Cut>>,
     pub(super) motion: Travel,
     /// The serial number of the level's object that it was made of.
-    pub(super) object: Option<u32>,
-    is_map_edge: bool,
+    pub(super) object: Option<u64>,
+    pub(super) is_map_edge: bool,
 }
 
 /// A solid's shape, measured from the top left corner of its box.

@@ -2,6 +2,7 @@
 
 use super::moving::Gait;
 use super::nearby::Nearby;
+use super::platformer::ticks;
 use super::{Body, Moved, World};
 use crate::values::{DT, Rect, Vec2};
 
@@ -23,6 +24,9 @@ pub struct TopDown {
     pub corner_correction: f64,
     facing: Vec2,
     was_diagonal: bool,
+    /// Ticks for which a dash or a blow overrides the steering.
+    pub(super) forced: u8,
+    is_dash: bool,
 }
 
 impl TopDown {
@@ -36,6 +40,8 @@ impl TopDown {
             corner_correction: (body.rect().w / 4.0).floor(),
             facing: Vec2::new(0.0, 1.0),
             was_diagonal: false,
+            forced: 0,
+            is_dash: false,
         }
     }
 
@@ -44,17 +50,47 @@ impl TopDown {
         self.facing
     }
 
-    /// Moves it by one tick toward `direction`, such as `tick.input.direction()`. Lengths above 1 count as 1.
-    pub fn update(&mut self, world: &World, direction: impl Into<Vec2>) -> Moved {
+    /// Turns it as walking in this direction would.
+    pub fn face(&mut self, direction: impl Into<Vec2>) {
         let direction = direction.into();
-        let direction = direction / direction.length().max(1.0);
         if direction.dot(self.facing) < direction.length() * SHARE_THAT_KEEPS_FACING {
             let is_sideways = direction.x.abs() >= direction.y.abs();
             self.facing =
                 if is_sideways { Vec2::new(direction.x.signum(), 0.0) } else { Vec2::new(0.0, direction.y.signum()) };
         }
-        let most = if self.acceleration_time > 0.0 { self.speed * DT / self.acceleration_time } else { f64::INFINITY };
-        self.body.velocity = self.body.velocity.toward(direction * self.speed, most);
+    }
+
+    /// Sends it at this velocity and facing that way, with no steering for up to 4 seconds.
+    pub fn dash(&mut self, velocity: impl Into<Vec2>, seconds: f64) {
+        self.knock_back(velocity, seconds);
+        self.face(self.body.velocity);
+        self.is_dash = true;
+    }
+
+    /// Whether a [dash](TopDown::dash) is going on.
+    pub fn is_dashing(&self) -> bool {
+        self.is_dash && self.forced > 0
+    }
+
+    /// Throws it at this velocity without turning it, as a blow does. It cannot steer for up to 4 seconds.
+    pub fn knock_back(&mut self, velocity: impl Into<Vec2>, seconds: f64) {
+        self.body.velocity = velocity.into();
+        self.forced = ticks(seconds).max(1);
+        self.is_dash = false;
+    }
+
+    /// Moves it by one tick toward `direction`, such as `tick.input.direction()`. Lengths above 1 count as 1.
+    pub fn update(&mut self, world: &World, direction: impl Into<Vec2>) -> Moved {
+        let direction = direction.into();
+        let direction = direction / direction.length().max(1.0);
+        if self.forced > 0 {
+            self.forced -= 1;
+        } else {
+            self.face(direction);
+            let most =
+                if self.acceleration_time > 0.0 { self.speed * DT / self.acceleration_time } else { f64::INFINITY };
+            self.body.velocity = self.body.velocity.toward(direction * self.speed, most);
+        }
         let is_diagonal = direction.x * direction.y != 0.0;
         if is_diagonal && !self.was_diagonal {
             // This keeps x and y in step on a diagonal, which would otherwise zigzag.

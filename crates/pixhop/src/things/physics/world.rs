@@ -2,13 +2,16 @@
 
 use std::sync::{Arc, OnceLock};
 
+use smallvec::SmallVec;
+
 use super::area::{Area, whole};
 use super::moving::Gait;
 use super::nearby::Nearby;
 use super::part::Part;
+use super::shoving::Kept;
 use super::solid::Travel;
 use super::track::TOP_SPEED;
-use super::{Body, Grid, Moved, Solid, SolidId};
+use super::{Body, Grid, Moved, Owner, Solid, SolidId};
 use crate::things::{Index, Object, RayHit};
 use crate::values::{Anchor, DT, Rect, Rules, Vec2};
 
@@ -16,12 +19,24 @@ use crate::values::{Anchor, DT, Rect, Rules, Vec2};
 const TICKS_FOR_A_HEADING: u64 = 4;
 /// On a slope, the ground under a body's feet is looked for as far down as the body is wide, and this many pixels more.
 const SPARE_DEPTH: f64 = 2.0;
+/// A line of sight is followed in parts of about this many pixels, but in no more than so many.
+const SIGHT_A_PART: f64 = 48.0;
+const MOST_PARTS_OF_SIGHT: f64 = 1000.0;
+/// Up to this many grids are quicker to look through than to file.
+const FEW_GRIDS: usize = 8;
+/// Bodies are numbered from here, apart from solids, so that adding one does not copy the terrain.
+const FIRST_KEPT_ID: u32 = 1 << 31;
 
-/// Solids and tile grids. Cloning one costs next to nothing until a clone is added to or taken from.
+/// Solids, tile grids and crates. Cloning one costs next to nothing until a clone is added to or taken from.
 #[derive(Clone, Debug)]
 pub struct World {
     terrain: Arc<Terrain>,
     pub(super) time: u64,
+    /// The crates, and the bodies that move among them.
+    pub(super) kept: Vec<Kept>,
+    last_kept_id: u32,
+    /// It is set with the first of those, so that a game with none has none of their code in its download.
+    pub(super) update_kept: Option<fn(&mut Self)>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -34,6 +49,7 @@ struct Terrain {
     /// The most that any solid has been able to move in a tick.
     longest_step: i32,
     index: OnceLock<Index>,
+    grid_index: OnceLock<Index>,
 }
 
 impl Default for World {
@@ -45,13 +61,17 @@ impl Default for World {
 impl World {
     /// A world with nothing in it.
     pub fn new() -> Self {
-        Self { terrain: Arc::new(Terrain { rules: Rules::in_force(), ..Terrain::default() }), time: 0 }
+        let terrain = Arc::new(Terrain { rules: Rules::in_force(), ..Terrain::default() });
+        Self { terrain, time: 0, kept: Vec::new(), last_kept_id: FIRST_KEPT_ID, update_kept: None }
     }
 
-    /// Moves the moving solids by one tick. Call it before moving the bodies.
+    /// Moves the moving solids and the crates by one tick. Call it before moving the bodies.
     #[inline]
     pub fn update(&mut self) {
         self.time += 1;
+        if let Some(update_kept) = self.update_kept {
+            update_kept(self);
+        }
     }
 
     /// Adds a solid.
@@ -70,8 +90,9 @@ impl World {
         self.change().grids.push(Arc::new(grid));
     }
 
-    /// Takes a solid away, if it is there.
+    /// Takes a solid or a crate away, if it is there.
     pub fn remove(&mut self, id: SolidId) {
+        self.kept.retain(|kept| kept.id != id);
         if let Some(place) = self.place(id) {
             self.change().solids.remove(place);
         }
@@ -103,8 +124,11 @@ impl World {
         terrain.longest_step = terrain.longest_step.max(step);
     }
 
-    /// Where a solid is now; `None` if it was removed.
+    /// Where a solid or a crate is now; `None` if it was removed.
     pub fn rect(&self, id: SolidId) -> Option<Rect> {
+        if let Some(kept) = self.kept.iter().find(|kept| kept.id == id) {
+            return Some(kept.body.rect());
+        }
         let (_, solid) = &self.terrain.solids[self.place(id)?];
         Some(solid.area_at(self.time).rect())
     }
@@ -125,6 +149,7 @@ impl World {
             }
         });
         found.sort_by_key(|&(id, _)| id);
+        found.extend(self.crates_in(area).map(|part| (part.id, Solid::block(part.area.rect()))));
         found
     }
 
@@ -160,6 +185,16 @@ impl World {
         first
     }
 
+    /// Whether no block is on the line between two points.
+    pub fn can_see(&self, from: impl Into<Vec2>, to: impl Into<Vec2>) -> bool {
+        let from = from.into();
+        let to = to.into();
+        // A long line is taken in parts, since the box round all of a diagonal holds much that is far from it.
+        let parts = (from.distance(to) / SIGHT_A_PART).clamp(1.0, MOST_PARTS_OF_SIGHT) as u32;
+        let point = |part: u32| from.lerp(to, f64::from(part) / f64::from(parts));
+        (0..parts).all(|part| self.ray(point(part), point(part + 1)).is_none())
+    }
+
     /// Where to draw a body's feet. On a slope the box stands on one corner, and this is lower, on the ground.
     pub fn feet(&self, body: &Body) -> Vec2 {
         let mut feet = body.rect().point(Anchor::BOTTOM);
@@ -179,6 +214,49 @@ impl World {
         near.gather_around(body, body.velocity, false);
         near.ride(body, self.time, Gait::default());
         near.advance(body, body.velocity * DT, Gait::default())
+    }
+
+    /// Adds the terrain of one room.
+    pub(crate) fn add_room(&mut self, room: usize, other: &Self) {
+        for grid in &other.terrain.grids {
+            let mut grid = Grid::clone(grid);
+            if let Owner::Layer { layer, .. } = grid.owner {
+                grid.owner = Owner::Layer { room, layer };
+            }
+            self.add_grid(grid);
+        }
+        for (_, solid) in &other.terrain.solids {
+            self.add(solid.clone());
+        }
+    }
+
+    /// Takes away the terrain of every room, and leaves what the game has added.
+    pub(crate) fn remove_rooms(&mut self) {
+        let terrain = self.change();
+        terrain.grids.retain(|grid| !matches!(grid.owner, Owner::Layer { .. }));
+        terrain.solids.retain(|(_, solid)| solid.object.is_none() && !solid.is_map_edge);
+    }
+
+    /// A new owner for the grid of a tile map.
+    pub(crate) fn new_owner(&mut self) -> Owner {
+        Owner::TileMap(self.new_kept_id())
+    }
+
+    pub(crate) fn has_grid_of(&self, owner: Owner) -> bool {
+        self.terrain.grids.iter().any(|grid| grid.owner == owner)
+    }
+
+    /// The solids of one tile in the grids of an owner.
+    pub(crate) fn tile_of(&self, owner: Owner, [column, row]: [i32; 2]) -> Vec<Solid> {
+        let grids = self.terrain.grids.iter().filter(|grid| grid.owner == owner);
+        grids.flat_map(|grid| grid.get(column, row)).cloned().collect()
+    }
+
+    pub(crate) fn set_tile_of(&mut self, owner: Owner, [column, row]: [i32; 2], mut solids: &[Solid]) {
+        for grid in self.change().grids.iter_mut().filter(|grid| grid.owner == owner) {
+            // Stacked tiles have a grid for each level of the stack, and the first gets all of the new ones.
+            Arc::make_mut(grid).set(column, row, std::mem::take(&mut solids));
+        }
     }
 
     /// How far from its start something that follows `track` is now.
@@ -205,13 +283,49 @@ impl World {
         self.terrain.longest_step
     }
 
-    /// Passes on every part that is in `area` now, or passed through it in the last update.
+    pub(super) fn new_kept_id(&mut self) -> SolidId {
+        self.last_kept_id = self.last_kept_id.checked_add(1).unwrap_or(FIRST_KEPT_ID);
+        SolidId(self.last_kept_id)
+    }
+
+    pub(super) fn crates_in<'w>(&self, area: Area) -> impl Iterator<Item = Part<'w>> {
+        self.kept.iter().filter(move |kept| kept.is_crate() && kept.body.area.overlaps(area)).map(|kept| kept.part())
+    }
+
+    /// Passes on every part of the terrain and every crate that is in `area`.
     #[inline]
     pub(super) fn parts_in<'w>(&'w self, area: Area, mut found: impl FnMut(Part<'w>)) {
-        for grid in &self.terrain.grids {
-            grid.parts_in(area, &mut found);
+        self.terrain_in(area, &mut found);
+        self.crates_in(area).for_each(found);
+    }
+
+    /// Passes on every part that is in `area` now, or passed through it in the last update.
+    #[inline]
+    pub(super) fn terrain_in<'w>(&'w self, area: Area, mut found: impl FnMut(Part<'w>)) {
+        if self.terrain.grids.len() <= FEW_GRIDS {
+            for grid in &self.terrain.grids {
+                grid.parts_in(area, &mut found);
+            }
+        } else {
+            self.parts_of_many_grids(area, &mut found);
         }
         self.solids_reaching(area, |id, solid| solid.parts_in(area, id, self.time, &mut found));
+    }
+
+    /// A world of many rooms has a grid or more for each.
+    #[inline(never)]
+    fn parts_of_many_grids<'w>(&'w self, area: Area, found: &mut dyn FnMut(Part<'w>)) {
+        let grids = &self.terrain.grids;
+        let index = self
+            .terrain
+            .grid_index
+            .get_or_init(|| Index::new(grids.iter().map(|grid| grid.range().rect()).zip(0..).collect()));
+        let mut near: SmallVec<[u32; FEW_GRIDS]> = SmallVec::new();
+        // They keep their order, which decides between floors that are equally good.
+        index.near(area.rect(), |_, place| near.insert(near.partition_point(|&known| known < place), place));
+        for place in near {
+            grids[place as usize].parts_in(area, &mut *found);
+        }
     }
 
     /// Passes on every solid that is ever in `area`.
@@ -240,6 +354,7 @@ impl World {
     fn change(&mut self) -> &mut Terrain {
         let terrain = Arc::make_mut(&mut self.terrain);
         terrain.index.take();
+        terrain.grid_index.take();
         terrain
     }
 }

@@ -3,7 +3,7 @@
 use pixhop_raster::{Orientation, TextureId};
 
 use super::Sprite;
-use crate::media::{Blend, Canvas, Color, Draw, Look};
+use crate::media::{Blend, Canvas, Color, Draw, Look, Variant};
 use crate::things::Shape;
 use crate::values::{Rect, Vec2};
 
@@ -28,7 +28,8 @@ impl Sprite {
         let is_untinted = ([r, g, b, a] == [u8::MAX; 4]) & (self.opacity >= 1.0) & (self.blend == Blend::Normal);
         let is_unflipped = !(self.flip_x | self.flip_y);
         let is_image = self.clip.first.texture != TextureId::WHITE;
-        if is_unscaled & is_untinted & is_unflipped & is_image & self.visible & canvas.is_plain() {
+        let is_as_drawn = (self.flash.a | self.outline.a == 0) & self.palette.is_none();
+        if is_unscaled & is_untinted & is_unflipped & is_as_drawn & is_image & self.visible & canvas.is_plain() {
             let image = canvas.assets.frame_in_parts(&self.clip, self.progress);
             canvas.plain_image(image, self.anchor, self.position);
         } else {
@@ -52,13 +53,40 @@ impl Sprite {
             blend: self.blend,
             filter: self.filter,
         };
-        if self.rotation == 0.0 {
-            canvas.upright(image.texture, rect.moved(position), look);
+        if self.flash.a | self.outline.a == 0 && self.palette.is_none() {
+            self.lay(canvas, image.texture, position, rect, look);
         } else {
-            canvas.turned(image.texture, position, rect, self.rotation, look);
+            self.lay_with_effects(canvas, image.texture, position, rect, look);
         }
         if canvas.inspecting {
             canvas.draw(&Shape::from(self));
+        }
+    }
+
+    #[inline(never)]
+    fn lay_with_effects(&self, canvas: &mut Canvas, texture: TextureId, position: Vec2, rect: Rect, look: Look) {
+        // A block has no pixels of its own, so its outline is a larger block behind it.
+        let pixel = if texture == TextureId::WHITE { Vec2::ONE } else { self.scale.map(f64::abs) };
+        let layers = [
+            (Some(Variant::Outline), rect.inflated(pixel * 2.0), self.outline),
+            (self.palette.map(Variant::Swapped), rect, self.tint),
+            (Some(Variant::Flat), rect, self.flash),
+        ];
+        for (variant, rect, color) in layers {
+            if color.a > 0 {
+                let texture = variant.map_or(texture, |variant| canvas.assets.variant(texture, variant));
+                self.lay(canvas, texture, position, rect, Look { tint: color.faded(self.opacity.min(1.0)), ..look });
+            }
+        }
+    }
+
+    /// Draws a texture over `rect`, which is given from `position`.
+    #[inline(always)]
+    fn lay(&self, canvas: &mut Canvas, texture: TextureId, position: Vec2, rect: Rect, look: Look) {
+        if self.rotation == 0.0 {
+            canvas.upright(texture, rect.moved(position), look);
+        } else {
+            canvas.turned(texture, position, rect, self.rotation, look);
         }
     }
 }

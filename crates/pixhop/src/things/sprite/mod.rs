@@ -7,16 +7,17 @@
 //! ```
 
 mod drawing;
+mod frames;
 
 use std::sync::Arc;
 
 use crate::game_loop::Tick;
-use crate::media::{Blend, Canvas, Clip, Color, Filter, Image, to_parts};
+use crate::media::{Blend, Canvas, Clip, Color, Filter, Image, Palette, to_parts};
 use crate::things::Hitbox;
 use crate::values::{Anchor, DT, Rect, Vec2};
 
 /// An image or a clip, with a place, a look and a shape to collide with.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Sprite {
     /// Where its anchor is, in pixels.
     pub position: Vec2,
@@ -44,13 +45,37 @@ pub struct Sprite {
     pub blend: Blend,
     /// How it is sampled when scaled or turned.
     pub filter: Filter,
+    /// A flat colour that covers its shape, as when it is hit. It is transparent at first.
+    pub flash: Color,
+    /// A line one pixel wide round its shape. It is transparent at first.
+    pub outline: Color,
+    /// Replaces some of its colours.
+    pub palette: Option<Palette>,
     pub(crate) clip: Clip,
     pub(crate) progress: i64,
+    /// What that was before the clip was last advanced.
+    pub(crate) progress_before: i64,
     /// It is kept apart and shared, because most sprites have none and should stay small.
     pub(crate) hitbox: Option<Arc<Hitbox>>,
 }
 
+/// Two sprites are equal if they are the same now, however they came to be so.
+impl PartialEq for Sprite {
+    fn eq(&self, other: &Self) -> bool {
+        let place = |it: &Self| (it.position, it.velocity, it.anchor, it.scale, it.rotation, it.flip_x, it.flip_y);
+        let look = |it: &Self| (it.opacity, it.tint, it.layer, it.visible, it.blend, it.filter, it.flash, it.outline);
+        let art = |it: &Self| (it.palette, it.clip, it.progress);
+        place(self) == place(other)
+            && look(self) == look(other)
+            && art(self) == art(other)
+            && self.hitbox == other.hitbox
+    }
+}
+
 impl Sprite {
+    /// What `progress_before` is until a clip is first advanced.
+    const NOT_BEGUN: i64 = i64::MIN;
+
     /// A sprite that shows an [`Image`] or plays a [`Clip`], centred on 0, 0.
     #[inline]
     pub fn new(look: impl Into<Clip>) -> Self {
@@ -68,8 +93,12 @@ impl Sprite {
             visible: true,
             blend: Blend::Normal,
             filter: Filter::Nearest,
+            flash: Color::TRANSPARENT,
+            outline: Color::TRANSPARENT,
+            palette: None,
             clip: look.into(),
             progress: 0,
+            progress_before: Self::NOT_BEGUN,
             hitbox: None,
         }
     }
@@ -131,18 +160,22 @@ impl Sprite {
         let clip = look.into();
         if clip != self.clip {
             self.clip = clip;
-            self.progress = 0;
+            self.rewind();
         }
     }
 
     /// Starts its clip again.
+    #[inline]
     pub fn rewind(&mut self) {
         self.progress = 0;
+        self.progress_before = Self::NOT_BEGUN;
     }
 
     /// Advances its clip by seconds, or by pixels if the clip goes [by distance](Clip::by_distance).
     #[inline]
     pub fn animate(&mut self, amount: f64) {
+        // The first step takes in the very start.
+        self.progress_before = if self.progress_before == Self::NOT_BEGUN { -1 } else { self.progress };
         self.progress = self.progress.saturating_add(to_parts(amount));
     }
 

@@ -58,6 +58,8 @@ pub(crate) enum Event {
     Stick(Stick, [i8; 2]),
     /// The player has turned to this one.
     Device(Device),
+    /// The game's screen now has this width and height.
+    Screen([u32; 2]),
 }
 
 /// The state of every action, or of every key, with a bit for each.
@@ -296,6 +298,8 @@ impl Input {
         match event {
             Event::Action(action, down) => self.actions.change(action.into(), down, &mut self.presses),
             Event::Key(key, down) => self.keys.change(key as usize, down, &mut self.presses),
+            // The simulation keeps the size.
+            Event::Screen(_) => true,
             Event::Device(device) => {
                 self.device = device;
                 true

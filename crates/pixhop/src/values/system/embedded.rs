@@ -38,7 +38,9 @@ impl Files for Embedded {
 
     fn list(&self, folder: &str) -> Vec<String> {
         let behind = self.behind.iter().flat_map(|behind| behind.list(folder));
-        self.names_in(folder).map(str::to_owned).chain(behind).collect::<BTreeSet<_>>().into_iter().collect()
+        let mut names = BTreeSet::new();
+        names.extend(self.names_in(folder).map(str::to_owned).chain(behind));
+        names.into_iter().collect()
     }
 
     fn version(&self, path: &str) -> Option<u128> {

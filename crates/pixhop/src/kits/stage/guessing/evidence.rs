@@ -52,6 +52,8 @@ impl<'a> Evidence<'a> {
         // Where there is no room at all, the tiles that fill the map must be what is walked on.
         let share_of_room =
             |cells: &Cells| if room.count() == 0 { 1.0 } else { room.share_that(|spot| cells.has(spot)) };
+        let mut words = BTreeSet::new();
+        words.extend(names_in_level(level).into_iter().chain(level.sources()).flat_map(split));
         Self {
             guess,
             floors: touching([0, 1]),
@@ -62,7 +64,7 @@ impl<'a> Evidence<'a> {
             standing,
             floating: feet.len() - standing,
             drop: guess.start().map(drop),
-            words: names_in_level(level).into_iter().chain(level.sources()).flat_map(split).collect(),
+            words,
             room,
         }
     }
