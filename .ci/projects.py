@@ -11,7 +11,7 @@ import urllib.request
 import zipfile
 from pathlib import Path
 
-TEMPLATES = ["blank", "platformer", "topdown", "endless"]
+TEMPLATES = ["blank", "platformer", "topdown", "metroidvania", "survivors", "endless"]
 TITLE = 'It\'s "x" <script>alert(1) {{name}} & \\'
 CHECKOUT = Path(__file__).resolve().parent.parent
 

@@ -36,6 +36,10 @@ enum Template {
     Topdown,
     /// A climb with no end
     Endless,
+    /// A sword, a dash and a dark cave of four rooms
+    Metroidvania,
+    /// Hundreds of enemies that chase the hero round hedges
+    Survivors,
 }
 
 impl New {
