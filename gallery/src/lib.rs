@@ -4,4 +4,8 @@
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/tutorial.md")]
 #[doc = include_str!("../../docs/maps.md")]
+#[doc = include_str!("../../docs/worlds.md")]
+#[doc = include_str!("../../docs/combat.md")]
+#[doc = include_str!("../../docs/crowds.md")]
+#[doc = include_str!("../../docs/light.md")]
 struct Manual;
