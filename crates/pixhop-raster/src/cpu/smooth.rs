@@ -47,7 +47,7 @@ impl Textures {
 
 #[inline(always)]
 fn enlarge<S: Simd>(simd: S, small: &Smooth, [left, top, right, bottom]: [f64; 4], texture: &mut Texture) {
-    let [width, height] = [texture.width as usize, texture.height as usize];
+    let [width, height] = [texture.width, texture.height];
     let padded = width.next_multiple_of(GROUP_WIDTH);
     let (columns, weights): (Vec<usize>, Vec<u32>) = taps(padded, left, right, small.width).unzip();
     let columns = columns.as_chunks::<GROUP_WIDTH>().0;
