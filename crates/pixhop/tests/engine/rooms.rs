@@ -211,3 +211,27 @@ fn a_room_that_is_saved_changes_in_the_running_game() {
     assert_eq!(hero(run.hold("right", 60)).right(), 64.0);
     assert_eq!(run.game.entered, ["west", "east", "east"]);
 }
+
+#[test]
+fn the_first_room_decides_the_view_of_those_that_state_none() {
+    let files = Fixtures::cases();
+    // Only a room that is seen from above has a wall over it.
+    let is_closed_above_the_next_room =
+        || explore(&files, "house.world").unwrap().game.rooms.world.is_blocked((40, 28, 4, 4));
+    assert!(!is_closed_above_the_next_room());
+    let west = files.text("rooms/west.tmx");
+    files.edit("rooms/west.tmx", "<tileset", r#"<properties><property name="view" value="top"/></properties><tileset"#);
+    assert!(is_closed_above_the_next_room());
+    // With no property, the names give it away.
+    let mut layers = String::new();
+    for name in ["roof", "NPC", "rug"] {
+        layers += &format!(r#"<objectgroup name="{name}"><object name="{name}" x="40" y="8"/></objectgroup>"#);
+    }
+    let floor =
+        format!(r#"<layer name="Grass" width="6" height="4"><data encoding="csv">{}1</data></layer>"#, "1,".repeat(23));
+    files.write(
+        "rooms/west.tmx",
+        west.replace(r#"name="solid""#, r#"name="Walls""#).replacen("<layer", &format!("{floor}{layers}<layer"), 1),
+    );
+    assert!(is_closed_above_the_next_room());
+}

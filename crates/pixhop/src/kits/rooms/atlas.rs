@@ -48,6 +48,8 @@ pub(super) struct Atlas {
     contents: Vec<OnceLock<Contents>>,
     /// The first room to be loaded prints the guesses of all, so that each is printed once.
     speaker: OnceLock<Level>,
+    /// The first room to be loaded decides this for all that do not say.
+    pub is_top_down: OnceLock<bool>,
 }
 
 impl Atlas {
@@ -57,7 +59,7 @@ impl Atlas {
             rooms.push(Room { name: room.name.clone(), rect: Rect::from_array(room.rect) });
         }
         let contents = rooms.iter().map(|_| OnceLock::new()).collect();
-        Ok(Self { path: path.to_owned(), rooms, contents, speaker: OnceLock::new() })
+        Ok(Self { path: path.to_owned(), rooms, contents, speaker: OnceLock::new(), is_top_down: OnceLock::new() })
     }
 
     pub fn find(&self, name: &str) -> Result<usize> {
@@ -75,7 +77,9 @@ impl Atlas {
             return Ok(contents);
         }
         let level = assets.room(&self.path, index)?;
-        let OpenTerrain { world: mut terrain, is_top_down, foreground, mut guesses } = OpenTerrain::of(&level)?;
+        let OpenTerrain { world: mut terrain, is_top_down, foreground, mut guesses } =
+            OpenTerrain::of(&level, self.is_top_down.get().copied())?;
+        self.is_top_down.get_or_init(|| is_top_down);
         let room = &self.rooms[index];
         if level.rect().size() != room.rect.size() && level.rect().top_left() == room.rect.top_left() {
             guesses.push(format!("the world gives {} another size than its map has; save the world again", room.name));

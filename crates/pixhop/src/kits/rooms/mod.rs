@@ -165,7 +165,9 @@ impl Rooms {
     /// Call this from [`Game::reload`](crate::Game::reload), to follow files that were saved while the game runs.
     pub fn reload(&mut self, setup: &mut Setup) -> Result<()> {
         let mut new = self.clone();
-        new.atlas = Arc::new(Atlas::load(setup, &self.atlas.path)?);
+        let mut atlas = Atlas::load(setup, &self.atlas.path)?;
+        atlas.is_top_down = self.atlas.is_top_down.clone();
+        new.atlas = Arc::new(atlas);
         new.current = new.atlas.find(self.current().name()).unwrap_or(0);
         new.world.remove_rooms();
         new.loaded = Arc::default();

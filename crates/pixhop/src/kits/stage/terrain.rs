@@ -29,10 +29,16 @@ pub(in crate::kits) struct OpenTerrain {
 }
 
 impl OpenTerrain {
-    pub fn of(level: &Level) -> Result<Self> {
-        let course = Course::with_open_edges(level, &Roles::default(), Some(View::Side));
+    /// `is_top_down` is for a level that states no view. With none of those either, it is guessed.
+    pub fn of(level: &Level, is_top_down: Option<bool>) -> Result<Self> {
+        let usual_view = is_top_down.map(|is_top_down| if is_top_down { View::Top } else { View::Side });
+        let course = Course::with_open_edges(level, &Roles::default(), usual_view);
         let course = course.map_err(|error| error.in_file(level.file()))?;
-        let guesses = guesses_of_terrain(&course);
+        let mut guesses = guesses_of_terrain(&course);
+        if course.reasons_for_top.is_some() {
+            guesses
+                .push("guessed that it is seen from above; give it a property view with the text top or side".into());
+        }
         Ok(Self { world: course.world, is_top_down: course.is_top_down, foreground: course.foreground, guesses })
     }
 }
