@@ -30,34 +30,28 @@ struct Duel {
     swing: Clip,
     sword: SliceId,
     palette: Palette,
-    is_swinging: bool,
-    hurt: Timer,
+    rival_health: Health,
 }
 
 impl Game for Duel {
     fn update(&mut self, tick: &mut Tick) {
-        let way = if self.hero.faces_left() { -1.0 } else { 1.0 };
         if tick.input.pressed("dash") {
-            self.hero.dash((way * DASH_SPEED, 0.0), DASH_SECONDS);
+            self.hero.dash((self.hero.facing() * DASH_SPEED, 0.0), DASH_SECONDS);
+        }
+        if tick.input.pressed("attack") {
+            self.sprite.play_once(self.swing);
         }
         self.hero.update(&self.world, tick.input);
         self.rival.update(&self.world, Controls::default());
-        self.hurt.update();
-
-        self.is_swinging |= tick.input.pressed("attack");
-        self.sprite.play(if self.is_swinging { self.swing } else { self.poses.of(&self.hero) });
-        self.sprite.animate(tick.dt());
-        self.is_swinging &= !self.sprite.ended_clip(tick);
-        self.sprite.position = self.world.feet(&self.hero.body);
-        self.sprite.flip_x = self.hero.faces_left();
+        self.rival_health.update();
+        self.poses.update(&mut self.sprite, &self.hero, &self.world);
         self.sprite.outline = if self.hero.is_dashing() { Color::CYAN } else { Color::TRANSPARENT };
 
-        // Only the frames that cut have the slice. The timer keeps one swing from landing twice.
+        // Only the frames that cut have the slice. The rival's safe time keeps one swing from landing twice.
         let Some(sword) = self.sprite.slice(tick, self.sword) else { return };
-        if self.hurt.is_finished() && sword.rect.overlaps(self.rival.body.rect()) {
-            self.hurt.restart();
-            self.rival.knock_back((way * KNOCK.x, KNOCK.y), KNOCK_SECONDS);
-            self.rival.face(-way);
+        if sword.rect.overlaps(self.rival.body.rect()) && self.rival_health.hurt(1) {
+            self.rival.knock_back((self.hero.facing() * KNOCK.x, KNOCK.y), KNOCK_SECONDS);
+            self.rival.face(-self.hero.facing());
             tick.burst(SPARKS, sword.rect.center());
             // A short stop makes the blow feel heavy.
             tick.freeze(HIT_STOP_SECONDS);
@@ -67,7 +61,7 @@ impl Game for Duel {
     fn draw(&self, canvas: &mut Canvas) {
         let mut rival = self.poses.sprite(&self.rival, &self.world, canvas.time());
         rival.palette = Some(self.palette);
-        rival.flash = Color::WHITE.faded(1.0 - self.hurt.progress());
+        rival.flash = Color::WHITE.faded(self.rival_health.safety());
         canvas.draw(&self.level);
         canvas.particles();
         canvas.draw(&rival);
@@ -92,8 +86,7 @@ fn main() {
             swing: sheet.clip("swing")?,
             sword: sheet.slice_id("sword")?,
             palette: setup.palette(&RIVAL_COLORS),
-            is_swinging: false,
-            hurt: Timer::new(FLASH_SECONDS).finished(),
+            rival_health: Health::new(u32::MAX, FLASH_SECONDS),
         })
     });
 }

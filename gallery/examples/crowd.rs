@@ -7,9 +7,8 @@ const SLIME_COUNT: usize = 70;
 const NEST: Rect = Rect::new(200.0, 15.0, 200.0, 105.0);
 const SLIME_SIZE: (u32, u32) = (14, 10);
 const SLIME_SPEED: f64 = 55.0;
-/// Slimes keep this far apart, and mind a crush this many times as much as they want the rabbit.
+/// Slimes keep this far apart.
 const ELBOW_ROOM: f64 = 22.0;
-const SHYNESS: f64 = 1.5;
 /// Only a thing's foot is in the way.
 const FENCE_FOOT: (u32, u32) = (32, 16);
 const FENCES: [(u32, u32); 7] = [(208, 150), (240, 150), (272, 150), (304, 150), (336, 150), (368, 150), (400, 150)];
@@ -27,9 +26,7 @@ struct Chase {
     world: World,
     flow: Flow,
     scenery: Group,
-    slimes: Group,
-    /// Each slime has the body with its own index.
-    bodies: Vec<Body>,
+    slimes: Group<Actor>,
     rabbit: Sprite,
 }
 
@@ -39,17 +36,14 @@ impl Game for Chase {
         self.rabbit.position = goal;
         // One flow leads them all, so a crowd needs no more searching than one slime does.
         self.flow.aim_at(goal);
-        let pushes = self.slimes.pushes_apart(ELBOW_ROOM);
-        for ((slime, body), push) in self.slimes.iter_mut().zip(&mut self.bodies).zip(pushes) {
-            body.velocity = (self.flow.direction(body.rect().center()) + push * SHYNESS) * SLIME_SPEED;
-            self.world.move_body(body);
-            slime.position = body.rect().center();
-            slime.outline = Color::TRANSPARENT;
+        self.slimes.chase(&self.world, &self.flow, SLIME_SPEED, ELBOW_ROOM);
+        for slime in &mut self.slimes {
+            slime.sprite.outline = Color::TRANSPARENT;
         }
         if let Some(nearest) = self.slimes.nearest(goal)
-            && self.world.can_see(goal, self.slimes[nearest].position)
+            && self.world.can_see(goal, self.slimes[nearest].body.rect().center())
         {
-            self.slimes[nearest].outline = Color::YELLOW;
+            self.slimes[nearest].sprite.outline = Color::YELLOW;
         }
     }
 
@@ -72,11 +66,12 @@ fn main() {
         }
         let slime = setup.frames("horde.png", HORDE_CELL)?[0];
         let mut rng = setup.rng();
-        let slimes: Group = (0..SLIME_COUNT).map(|_| Sprite::new(slime).at(rng.point_in(NEST))).collect();
-        let body = |slime: &Sprite| Body::new(Rect::anchored(Anchor::CENTER, slime.position, SLIME_SIZE));
-        let bodies = slimes.iter().map(body).collect();
+        let mut slimes = Group::new();
+        for _ in 0..SLIME_COUNT {
+            slimes.add(Actor::new(Sprite::new(slime).at(rng.point_in(NEST)), SLIME_SIZE));
+        }
         let flow = Flow::new(&Paths::new(&world, setup.screen(), SLIME_SIZE));
         let rabbit = Sprite::new(setup.frames("walker.png", RABBIT_CELL)?[0]).anchored(Anchor::BOTTOM);
-        Ok(Chase { world, flow, scenery, slimes, bodies, rabbit })
+        Ok(Chase { world, flow, scenery, slimes, rabbit })
     });
 }

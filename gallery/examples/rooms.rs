@@ -23,14 +23,9 @@ impl Game for Cave {
     fn update(&mut self, tick: &mut Tick) {
         // An edge is open wherever another room lies beyond it, so the hero needs no doors.
         self.hero.update(&self.rooms.world, tick.input);
-        let reach = self.hero.body.rect().inflated(REACH);
-        for anchor in [Anchor::TOP_LEFT, Anchor::TOP_RIGHT, Anchor::LEFT, Anchor::RIGHT] {
-            let point = reach.point(anchor);
-            if self.rooms.tile_at("solid", point).is_some_and(|found| found.tile().class() == "cracked") {
-                // The picture and the wall go together, and stay gone when the hero comes back.
-                self.rooms.set_tile("solid", point, None);
-                tick.burst(RUBBLE, point);
-            }
+        // The picture and the wall go together, and stay gone when the hero comes back.
+        for cell in self.rooms.remove_tiles("cracked", self.hero.body.rect().inflated(REACH)) {
+            tick.burst(RUBBLE, cell.center());
         }
         // This comes after the move, so that the camera slides as soon as the hero is in the next room.
         self.rooms.update(tick, self.hero.body.rect());

@@ -24,7 +24,7 @@ mod texture;
 
 pub use bounds::Bounds;
 pub use color::Color;
-pub use cpu::{Renderer, SimdLevel, Smooth};
+pub use cpu::{Renderer, SimdLevel};
 pub use frame::Frame;
 pub use gpu::{GpuRenderer, GpuWindow};
 pub use list::{DrawList, Style};

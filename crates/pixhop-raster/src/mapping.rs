@@ -147,6 +147,14 @@ impl Mapping {
         self.filter == Filter::Nearest
     }
 
+    /// Whether it is smooth, upright and unflipped, and so much larger that four pixels in a row lie among four texels.
+    #[inline(always)]
+    pub fn is_smooth_enlargement(&self) -> bool {
+        let steps = 1..=(2 << FRACTION_BITS) / 3;
+        let is_upright = self.u.per_y == 0 && self.v.per_x == 0;
+        self.filter == Filter::Bilinear && is_upright && steps.contains(&self.u.per_x) && steps.contains(&self.v.per_y)
+    }
+
     /// The pixels covered on row `y`, from the first to just past the last.
     #[inline(always)]
     pub fn span(&self, bounds: Bounds, y: i32) -> (i32, i32) {

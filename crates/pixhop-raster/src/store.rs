@@ -92,6 +92,29 @@ impl Textures {
         }
     }
 
+    /// Changes a texture to opaque `0xAARRGGBB` texels, row by row. It is quick enough for every frame, since the
+    /// masks of one that was opaque stay as they are. The same texels again repaint nothing.
+    pub fn replace_opaque(&mut self, id: TextureId, width: usize, texels: &[u32]) {
+        let size = [width, texels.len() / width];
+        let old = self.upright(id);
+        if [old.width, old.height] != size || !old.is_opaque {
+            return self.replace_shared(id, SharedTexture::new(Texture::from_fn(size, |x, y| texels[y * width + x])));
+        }
+        let rows = (0..).zip(texels.chunks_exact(width));
+        if rows.clone().all(|(y, row)| old.texels[old.texel_index(0, y)..].starts_with(row)) {
+            return;
+        }
+        self.revision += 1;
+        let slot = &mut self.slots[id.index()];
+        slot.changed_at = self.revision;
+        slot.replaced_at = self.revision;
+        let texture = slot.texture.upright_mut();
+        for (y, row) in rows {
+            let start = texture.texel_index(0, y);
+            texture.texels[start..start + width].copy_from_slice(row);
+        }
+    }
+
     /// Stores a texture until it is given back, for a cache.
     pub fn lend(&mut self, texture: SharedTexture) -> TextureId {
         let Some(id) = self.spare.pop() else { return self.add_shared(texture) };

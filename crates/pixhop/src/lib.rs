@@ -39,8 +39,8 @@ pub use hosts::run;
 pub use hosts::tooling;
 pub use kits::{endless, menu, rooms, scenes, solve, stage};
 pub use media::{assets, audio, camera, canvas, particles, text};
-pub use things::{animation, collision, group, level, light, paths, physics, sprite, tile_map};
-pub use values::{geometry, input, random, status, timing};
+pub use things::{actor, animation, collision, group, level, light, paths, physics, sprite, tile_map};
+pub use values::{geometry, health, input, random, status, timing};
 
 pub use pixhop_formats::{Error, Result};
 #[doc(no_inline)]
@@ -51,6 +51,7 @@ pub mod prelude {
     #[doc(no_inline)]
     pub use crate::{
         Error, Result,
+        actor::Actor,
         animation::{Clip, Poses, Walks},
         app::App,
         assets::{Assets, Image, Palette, Pixels, Sheet, SliceId},
@@ -62,6 +63,7 @@ pub mod prelude {
         game::{Game, Setup, TICKS_PER_SECOND, Tick},
         geometry::{Anchor, Circle, Number, Outline, Rect, Vec2},
         group::{Group, Id, Member, Tagged},
+        health::Health,
         input::{Button, Device, Input, Key, Stick},
         level::{Layer, Level, Object, Properties, Property, Tile},
         light::Light,

@@ -3,10 +3,11 @@
 use fearless_simd::{mask32x8, mask32x16, prelude::*};
 
 use super::cell::Strip;
+use super::enlarging::Enlargement;
 use super::group::{self, Group, Pair};
 use super::masks::MaskUnder;
 use super::sample::{Mapped, Sampler};
-use super::{BLOCK_HEIGHT, GROUP_WIDTH, Scene, cell};
+use super::{BAND_HEIGHT, BLOCK_HEIGHT, BLOCK_WIDTH, GROUP_WIDTH, Scene, cell};
 use crate::list::{Command, Source};
 use crate::pixel::WHITE;
 use crate::shape::Crossings;
@@ -71,8 +72,13 @@ impl<S: Simd> Band<'_, S> {
                 }
                 Source::Mapped { texture, mapping } => {
                     let mapping = &scene.list.mappings[mapping as usize];
-                    let image = Mapped::new(self.simd, scene.textures.upright(texture), mapping, [0, 0]);
-                    self.paint_spans(trace(scene, command, area, scratch), &image, command.style);
+                    let texture = scene.textures.upright(texture);
+                    let spans = trace(scene, command, area, scratch);
+                    if mapping.is_smooth_enlargement() {
+                        self.paint_enlarged(spans, area, &Enlargement { texture, mapping, style: command.style });
+                    } else {
+                        self.paint_spans(spans, &Mapped::new(self.simd, texture, mapping, [0, 0]), command.style);
+                    }
                 }
                 Source::Fill | Source::Ring(_) | Source::Polygon { .. } => {
                     let color = Group::splat(self.simd, command.style.tint);
@@ -156,6 +162,22 @@ impl<S: Simd> Band<'_, S> {
             pixels: &mut self.pixels[first_pixel..],
             pixel_stride: self.stride,
             rows,
+        }
+    }
+
+    /// There is one span for each row of the area.
+    #[inline(never)]
+    fn paint_enlarged(&mut self, spans: &[Span], area: Bounds, image: &Enlargement) {
+        let mut covered = [0; BAND_HEIGHT];
+        for column in area.left as usize / BLOCK_WIDTH..(area.right as usize).div_ceil(BLOCK_WIDTH) {
+            let left = (column * BLOCK_WIDTH) as i32;
+            let from_here_on = |x: i32| u64::MAX.unbounded_shl((x - left).max(0) as u32);
+            for (row, span) in covered.iter_mut().zip(spans) {
+                *row = from_here_on(span.from) & !from_here_on(span.to);
+            }
+            let start = self.index(left, area.top.into());
+            let corner = [left, area.top.into()];
+            image.paint(self.simd, corner, &covered[..spans.len()], &mut self.pixels[start..], self.stride);
         }
     }
 

@@ -67,12 +67,34 @@ fearless_simd::kernel!(
 
 #[inline(always)]
 pub(super) fn tint<S: Simd>(group: Group<S>, tint: Group<S>) -> Group<S> {
+    tint_by_halves(group, split(tint))
+}
+
+#[inline(always)]
+fn tint_by_halves<S: Simd>(group: Group<S>, (even_tint, odd_tint): (u16x16<S>, u16x16<S>)) -> Group<S> {
     let (even, odd) = split(group);
-    let (even_tint, odd_tint) = split(tint);
     let even = even * even_tint + 128;
     let odd = odd * odd_tint + 128;
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = group.token().level().as_avx2() {
+        return Group::from_slice(group.token(), &join_255ths_avx2(avx2, even.to_array(), odd.to_array()));
+    }
     join_upper(even + (even >> 8), odd + (odd >> 8))
 }
+
+// The upper half of a product with 257 is the same number, in fewer steps.
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn join_255ths_avx2(avx2: Avx2, even: [u16; 16], odd: [u16; 16]) -> [u32; 8] {
+        use std::arch::x86_64::_mm256_mulhi_epu16;
+
+        let divided = |half: [u16; 16]| -> u16x16<_> {
+            _mm256_mulhi_epu16(u16x16::from_slice(avx2, &half).into(), u16x16::splat(avx2, 257).into()).simd_into(avx2)
+        };
+        (divided(even) | (divided(odd) << 8)).bitcast::<Group<_>>().to_array()
+    }
+);
 
 #[inline(always)]
 pub(super) fn blend<S: Simd>(mode: Blend, source: Group<S>, target: Group<S>) -> Group<S> {
@@ -136,4 +158,46 @@ pub(super) fn lerp<S: Simd>(a: Group<S>, b: Group<S>, weights: u32x8<S>) -> Grou
     let of_b = for_both_channels(weights);
     let of_a = u16x16::splat(a.token(), 256) - of_b;
     join_upper(a_even * of_a + b_even * of_b, a_odd * of_a + b_odd * of_b)
+}
+
+/// Two groups, in the form from which [`lerp`] is quickest to work out for many weights.
+#[derive(Clone, Copy)]
+pub(super) struct Ramp<S: Simd> {
+    /// Each has the two halves that [`split`] gives. The start is in 256ths, and a change may wrap round.
+    start: (u16x16<S>, u16x16<S>),
+    change: (u16x16<S>, u16x16<S>),
+}
+
+impl<S: Simd> Ramp<S> {
+    #[inline(always)]
+    pub fn black(simd: S) -> Self {
+        let zero = u16x16::splat(simd, 0);
+        Self { start: (zero, zero), change: (zero, zero) }
+    }
+
+    /// The ramp from the end of this one to `next`.
+    #[inline(always)]
+    pub fn on_to(&self, next: Group<S>) -> Self {
+        let (even, odd) = ((self.start.0 >> 8) + self.change.0, (self.start.1 >> 8) + self.change.1);
+        let (next_even, next_odd) = split(next);
+        Self { start: (even << 8, odd << 8), change: (next_even - even, next_odd - odd) }
+    }
+
+    #[inline(always)]
+    fn halves_at(&self, weight: u8) -> (u16x16<S>, u16x16<S>) {
+        (self.start.0 + self.change.0 * u16::from(weight), self.start.1 + self.change.1 * u16::from(weight))
+    }
+
+    #[inline(always)]
+    pub fn at(&self, weight: u8) -> Group<S> {
+        let (even, odd) = self.halves_at(weight);
+        join_upper(even, odd)
+    }
+
+    /// Tints a group by the colours at this weight.
+    #[inline(always)]
+    pub fn tint(&self, group: Group<S>, weight: u8) -> Group<S> {
+        let (even, odd) = self.halves_at(weight);
+        tint_by_halves(group, (even >> 8, odd >> 8))
+    }
 }

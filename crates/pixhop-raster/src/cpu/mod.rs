@@ -12,12 +12,12 @@
 mod cell;
 mod damage;
 mod direct;
+mod enlarging;
 mod group;
 mod masks;
 mod paint;
 mod row_index;
 mod sample;
-mod smooth;
 mod survey;
 mod visibility;
 mod workers;
@@ -25,7 +25,6 @@ mod workers;
 use std::sync::{Mutex, PoisonError};
 
 use fearless_simd::{Level, dispatch};
-pub use smooth::Smooth;
 
 use crate::frame::{BLOCK_HEIGHT, BLOCK_WIDTH};
 use crate::{Bounds, DrawList, Frame, Textures};

@@ -1,9 +1,10 @@
 //! Paints a band's visible fragments, a column at a time and back to front.
 
-use fearless_simd::{mask32x8, prelude::*, u64x8};
+use fearless_simd::{mask8x64, mask32x8, prelude::*, u8x64, u64x8};
 
+use super::enlarging::Enlargement;
 use super::group::{self, Group, tinted};
-use super::masks::{each, groups_with_any};
+use super::masks::{BlockMask, each, groups_with_any};
 use super::sample::{Direct, Mapped, Sampler, Stored};
 use super::visibility::{Detail, Fragment, NONE, Visibility};
 use super::{BAND_BLOCKS, BAND_HEIGHT, BLOCK_CELLS, BLOCK_HEIGHT, BLOCK_WIDTH, GROUP_WIDTH, Scene, cell};
@@ -75,13 +76,17 @@ pub(super) fn paint<S: Simd>(
                     );
                 }
                 (Source::Mapped { texture, mapping }, Some(detail)) => {
-                    let image = Mapped::new(
-                        simd,
-                        scene.textures.upright(texture),
-                        &scene.list.mappings[mapping as usize],
-                        [left, top],
-                    );
-                    target.paint_groups(fragment, detail, &image, command.style);
+                    let texture = scene.textures.upright(texture);
+                    let mapping = &scene.list.mappings[mapping as usize];
+                    if mapping.is_smooth_enlargement() {
+                        let block =
+                            target.groups[detail.row as usize * BLOCK_HEIGHT * target.stride..].as_flattened_mut();
+                        let image = Enlargement { texture, mapping, style: command.style };
+                        image.paint(simd, [left, top], &shown_pixels(simd, fragment, detail), block, stride);
+                    } else {
+                        let image = Mapped::new(simd, texture, mapping, [left, top]);
+                        target.paint_groups(fragment, detail, &image, command.style);
+                    }
                 }
                 (_, Some(detail)) => {
                     let untinted = Style { tint: WHITE, ..command.style };
@@ -91,6 +96,14 @@ pub(super) fn paint<S: Simd>(
             }
         }
     }
+}
+
+/// The pixels that a fragment covers, in the groups where it shows.
+#[inline(always)]
+fn shown_pixels<S: Simd>(simd: S, fragment: &Fragment, detail: &Detail) -> BlockMask {
+    let covered: u8x64<S> = u64x8::from_slice(simd, &detail.covered).bitcast();
+    let shown = mask8x64::from_bitmask(simd, fragment.copy | fragment.blend);
+    shown.select(covered, u8x64::splat(simd, 0)).bitcast::<u64x8<S>>().to_array()
 }
 
 /// The frame's pixels from a column's corner on.

@@ -21,6 +21,8 @@ const DEPTH_THAT_SHOWS: f32 = 1.3;
 /// A texture of more texels than this is too large for the cache.
 const LARGE_TEXTURE: usize = 200_000;
 const COST_OF_A_LARGE_TEXTURE: usize = 2;
+/// Enlarging counts for less than it costs, since it is quicker down a whole band than block by block.
+const COST_OF_ENLARGING: usize = 1;
 const COST_OF_SAMPLING: usize = 8;
 const COST_OF_SMOOTH_SAMPLING: usize = 24;
 /// What finding the visible part of a command costs, and of each pixel of the band.
@@ -111,8 +113,12 @@ fn nature(scene: &Scene, command: &Command) -> (usize, bool) {
             (if texture.texels.len() > LARGE_TEXTURE { COST_OF_A_LARGE_TEXTURE } else { 1 }, texture.has_solid)
         }
         Source::Mapped { texture, mapping } => {
-            let is_smooth = scene.list.mappings[mapping as usize].filter == Filter::Bilinear;
-            let cost = if is_smooth { COST_OF_SMOOTH_SAMPLING } else { COST_OF_SAMPLING };
+            let mapping = &scene.list.mappings[mapping as usize];
+            let cost = match mapping.filter {
+                Filter::Nearest => COST_OF_SAMPLING,
+                Filter::Bilinear if mapping.is_smooth_enlargement() => COST_OF_ENLARGING,
+                Filter::Bilinear => COST_OF_SMOOTH_SAMPLING,
+            };
             (cost, scene.textures.upright(texture).has_solid)
         }
         Source::Fill | Source::Ring(_) | Source::Polygon { .. } => (1, true),

@@ -68,7 +68,7 @@ fn style() -> impl Strategy<Value = Style> {
     let blend = prop::sample::select(vec![Blend::Normal, Blend::Normal, Blend::Add, Blend::Multiply]);
     let tinted =
         (any::<[u8; 3]>(), alpha, blend).prop_map(|([r, g, b], a, blend)| Style::new(Color::rgba(r, g, b, a), blend));
-    prop_oneof![Just(Style::PLAIN), tinted]
+    prop_oneof![3 => Just(Style::PLAIN), 3 => tinted, 1 => Just(Style::new(Color::WHITE, Blend::Multiply))]
 }
 
 fn item() -> impl Strategy<Value = Item> {

@@ -33,7 +33,7 @@ pub struct Poses {
     pub climb: Clip,
     /// After winning a [`Stage`](crate::Stage).
     pub cheer: Clip,
-    /// For a game to show when it chooses.
+    /// While it is knocked back.
     pub hurt: Clip,
     /// Sliding down a wall that is on its right. With none, it falls.
     pub slide: Option<Clip>,
@@ -51,14 +51,15 @@ impl Poses {
     pub fn from_sheet(sheet: &Sheet) -> Result<Self> {
         let idle = sheet.clip("idle")?;
         let jump = sheet.clip("jump").unwrap_or(idle);
+        let fall = sheet.clip("fall").unwrap_or(jump);
         Ok(Self {
             idle,
             walk: sheet.clip("walk").or(sheet.clip("run")).unwrap_or(idle),
             jump,
-            fall: sheet.clip("fall").unwrap_or(jump),
+            fall,
             climb: sheet.clip("climb").unwrap_or(idle),
             cheer: sheet.clip("cheer").unwrap_or(idle),
-            hurt: sheet.clip("hurt").unwrap_or(idle),
+            hurt: sheet.clip("hurt").unwrap_or(fall),
             slide: sheet.clip("slide").ok(),
         })
     }
@@ -67,14 +68,26 @@ impl Poses {
     pub fn sprite(&self, hero: &Platformer, world: &World, time: f64) -> Sprite {
         let sprite = Sprite::new(self.of(hero)).anchored(Anchor::BOTTOM).at(world.feet(&hero.body));
         let progress = if sprite.clip.by_distance { hero.body.travelled() } else { time };
-        Sprite { flip_x: hero.faces_left(), ..sprite.animated(progress) }
+        let mut sprite = sprite.animated(progress);
+        sprite.flip_x = hero.faces_left();
+        sprite
     }
 
-    /// The clip for what a character is doing, for a sprite that the game keeps.
-    pub fn of(&self, hero: &Platformer) -> Clip {
+    /// Takes one tick for a sprite that the game keeps: stands it on the character's feet, turns it, and plays the clip
+    /// for what the character is doing. One from [`Sprite::play_once`] finishes first.
+    pub fn update(&self, sprite: &mut Sprite, hero: &Platformer, world: &World) {
+        sprite.play(self.of(hero));
+        sprite.anchor = Anchor::BOTTOM;
+        sprite.flip_x = hero.faces_left();
+        sprite.follow(&hero.body, world);
+    }
+
+    pub(crate) fn of(&self, hero: &Platformer) -> Clip {
         let velocity = hero.body.velocity;
         let on_ground = hero.body.moved().on_ground;
-        if hero.is_climbing() {
+        if hero.is_knocked_back() {
+            self.hurt
+        } else if hero.is_climbing() {
             self.climb
         } else if on_ground && velocity.x == 0.0 && !hero.body.moved().pushed {
             self.idle

@@ -1,5 +1,6 @@
 //! What a game is made of: sprites, groups, collision, physics and levels.
 
+pub mod actor;
 pub mod animation;
 pub mod collision;
 pub mod group;

@@ -1,6 +1,7 @@
 //! The bottom layer: plain values, and the few things that are asked of the system.
 
 pub mod geometry;
+pub mod health;
 pub mod input;
 pub mod random;
 mod rules;
@@ -11,6 +12,7 @@ pub(crate) mod system;
 pub mod timing;
 
 pub(crate) use geometry::{Anchor, Circle, Number, Outline, Rect, Vec2, low_bits, nearest_pixel};
+pub(crate) use health::Health;
 pub(crate) use input::{Bindings, Button, Device, Devices, Event, Input, Key, Stick};
 pub(crate) use pixhop_formats::{Error, Result};
 pub(crate) use random::Rng;

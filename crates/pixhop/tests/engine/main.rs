@@ -1,5 +1,6 @@
 //! The engine's behaviour, through its public API. One program, so that it is linked once.
 
+mod actors;
 mod animation;
 mod assets;
 mod camera;

@@ -235,3 +235,54 @@ fn the_first_room_decides_the_view_of_those_that_state_none() {
     );
     assert!(is_closed_above_the_next_room());
 }
+
+/// A world whose first room is empty but for the player, and for these objects.
+fn with_objects(objects: &str) -> Fixtures {
+    let files = Fixtures::cases();
+    let player = r#"<object name="Player" gid="1" x="4" y="48" width="8" height="8"/>"#;
+    files.write("rooms/west.tmx", files.text("rooms/east.tmx"));
+    files.edit("rooms/west.tmx", "</objectgroup>", &format!("{player}{objects}</objectgroup>"));
+    files
+}
+
+#[test]
+fn objects_are_drawn_until_they_are_claimed_but_the_start_never_is() {
+    let files = with_objects(r#"<object id="7" class="Bat" gid="1" x="40" y="20" width="16" height="16"/>"#);
+    let empty = with_objects("");
+    let mut run = explore(&files, "house.world").unwrap();
+    let mut without = explore(&empty, "house.world").unwrap();
+    assert_ne!(run.hold("right", 10).screenshot(), without.hold("right", 10).screenshot());
+    assert_eq!(run.screenshot().get(6, 44), Color::hex(0x203040));
+    assert_eq!(run.game.rooms.claim("bat").len(), 1);
+    assert_eq!(run.screenshot(), without.screenshot());
+}
+
+#[test]
+fn a_crate_is_drawn_where_it_is_and_goes_back_when_its_room_is_entered() {
+    let files = with_objects(r#"<object id="7" class="box" gid="1" x="40" y="20" width="16" height="16"/>"#);
+    let fallen = with_objects(r#"<object id="7" gid="1" x="40" y="48" width="16" height="16"/>"#);
+    let mut run = explore(&files, "house.world").unwrap();
+    run.game.rooms = run.game.rooms.clone().with_crates("box", 900.0);
+    assert_eq!(run.wait(60).screenshot(), explore(&fallen, "house.world").unwrap().wait(60).screenshot());
+    let tops = |run: &Run<Explorer>| run.game.rooms.world.crates().map(|(_, rect)| rect.y).collect::<Vec<_>>();
+    assert_eq!(tops(&run), [64.0]);
+    run.game.hero.body.place(Anchor::BOTTOM, (40, 80));
+    assert!(tops(run.wait(1)).is_empty());
+    run.game.hero.body.place(Anchor::BOTTOM, (-88, 80));
+    assert_eq!(tops(run.wait(1)), [36.0]);
+}
+
+#[test]
+fn tiles_of_a_class_are_removed_across_the_edge_between_two_rooms() {
+    let files = with_objects("");
+    for room in ["rooms/west.tmx", "rooms/east.tmx"] {
+        files.edit(room, "</tileset>", r#"<tile id="0" class="Cracked"/></tileset>"#);
+    }
+    let mut rooms = explore(&files, "house.world").unwrap().game.rooms.clone();
+    assert_eq!(rooms.remove_tiles("sound", (-4, 70, 20, 20)), []);
+    let cells = [Rect::new(-16.0, 80.0, 16.0, 16.0), Rect::new(0.0, 80.0, 16.0, 16.0)];
+    assert_eq!(rooms.remove_tiles("cracked", (-4, 70, 20, 20)), cells);
+    assert!(!rooms.world.is_blocked(cells[0].union(cells[1])) && rooms.world.is_blocked((16, 80, 1, 1)));
+    assert_eq!(rooms.remove_tiles("cracked", (-1e18, -1e18, 2e18, 2e18)).len(), 10);
+    assert_eq!(rooms.remove_tiles("cracked", (f64::NAN, 0.0, 1.0, 1.0)), []);
+}

@@ -15,12 +15,17 @@ const HEARTS: u32 = 3;
 const KNOCK: Vec2 = Vec2::new(260.0, -260.0);
 const KNOCK_TIME: f64 = 0.25;
 const SAFE_TIME: f64 = 1.0;
+const SLOW_SPEED: f64 = 0.3;
+const SLOW_TIME: f64 = 0.4;
 const HIT_STOP: f64 = 0.07;
-/// A beetle that is hit flashes, and cannot be hit again until that has faded. It loses this much of 255 a tick.
-const FLASH_FADE: u8 = 20;
+/// The sword breaks cracked rock in a box that is this much larger than it, which takes in the floor.
+const ROCK_REACH: (u32, u32) = (0, 16);
 
 const BEETLE_SIZE: (u32, u32) = (26, 18);
-const BEETLE_SPEED: f64 = 50.0;
+/// It is negative because the art faces left.
+const BEETLE_SPEED: f64 = -50.0;
+const TOUGH_HEARTS: u32 = 3;
+const BEETLE_SAFE_TIME: f64 = 0.25;
 const TOUGH_SHELL: [(Color, Color); 1] = [(Color::hex(0xec5744), Color::hex(0x5bb8dc))];
 
 const DARKNESS: Color = Color::hex(0x3a3558);
@@ -34,30 +39,6 @@ const EMBERS: Burst = Burst::new(Color::YELLOW, 5, 30.0).aimed(-90.0, 40.0).turn
 const QUEST: [(&str, &str); 3] = [("boots", "cellar"), ("lever", "cellar"), ("carrot", "shrine")];
 const WORTH_OF_A_DEED: f64 = 10_000.0;
 
-#[derive(Clone, Copy)]
-struct Art {
-    poses: Poses,
-    swing: Clip,
-    sword: SliceId,
-    lamp: SliceId,
-    tough: Palette,
-    swish: Sound,
-    thud: Sound,
-}
-
-#[derive(Clone)]
-struct Beetle {
-    body: Body,
-    sprite: Sprite,
-    health: u32,
-}
-
-impl Member for Beetle {
-    fn sprite(&self) -> &Sprite {
-        &self.sprite
-    }
-}
-
 /// What happens, one after the other, when a lever is pulled.
 #[derive(Clone)]
 enum Step {
@@ -69,139 +50,105 @@ enum Step {
 struct MyGame {
     rooms: Rooms,
     hero: Platformer,
+    health: Health,
     sprite: Sprite,
     lamp: Vec2,
-    art: Art,
-    beetles: Group<Beetle>,
-    crate_sprite: Option<Sprite>,
+    beetles: Group<Actor>,
     script: Script<Step>,
     scenes: Scenes<State>,
-    hearts: u32,
-    safe: Timer,
-    is_swinging: bool,
     can_dash: bool,
     deeds: u32,
+    poses: Poses,
+    swing: Clip,
+    sword: SliceId,
+    hand: SliceId,
+    tough: Palette,
+    thud: Sound,
 }
 
 impl MyGame {
     fn new(setup: &mut Setup) -> Result<Self> {
-        let rooms = Rooms::new(setup, "cave.world")?;
+        let rooms = Rooms::new(setup, "cave.world")?.with_crates("crate", GRAVITY);
         let start = Rect::anchored(Anchor::BOTTOM, rooms.object("player")?.position(), HERO_SIZE);
         let sheet = setup.sheet("fighter.json")?;
-        let art = Art {
-            poses: Poses::from_sheet(&sheet)?,
-            swing: sheet.clip("swing")?,
-            sword: sheet.slice_id("sword")?,
-            lamp: sheet.slice_id("lamp")?,
-            tough: setup.palette(&TOUGH_SHELL),
-            swish: setup.synth(&[Synth::slide(Wave::Noise, 6000.0, 1500.0, 0.1).volume(0.1)]),
-            thud: setup.synth(&[Synth::slide(Wave::Noise, 900.0, 100.0, 0.2)]),
-        };
         Ok(Self {
             rooms,
             hero: Platformer::new(start, JUMP_HEIGHT, JUMP_TIME, RUN_SPEED),
-            sprite: Sprite::new(art.poses.idle).anchored(Anchor::BOTTOM),
+            health: Health::new(HEARTS, SAFE_TIME),
+            sprite: Sprite::new(sheet.clip("idle")?),
             lamp: start.center(),
-            art,
             beetles: Group::new(),
-            crate_sprite: None,
             script: Script::new(),
             scenes: Scenes::new(State::Playing),
-            hearts: HEARTS,
-            safe: Timer::new(SAFE_TIME).finished(),
-            is_swinging: false,
             can_dash: false,
             deeds: 0,
+            poses: Poses::from_sheet(&sheet)?,
+            swing: sheet.clip("swing")?,
+            sword: sheet.slice_id("sword")?,
+            hand: sheet.slice_id("lamp")?,
+            tough: setup.palette(&TOUGH_SHELL),
+            thud: setup.synth(&[Synth::slide(Wave::Noise, 900.0, 100.0, 0.2)]),
         })
     }
 
-    /// Beetles and crates start afresh whenever the hero comes into a room.
+    /// Beetles start afresh whenever the hero comes into a room.
     fn fill_room(&mut self) {
         self.beetles.clear();
-        self.rooms.world.remove_crates();
-        for object in self.rooms.objects() {
-            let Some(mut sprite) = object.sprite() else { continue };
-            if object.class() == "crate" {
-                self.rooms.world.add_crate(object.rect(), GRAVITY);
-                self.crate_sprite = Some(sprite);
-            } else if object.class() == "beetle" {
-                let is_tough = object.properties().flag("tough") == Some(true);
-                sprite.palette = if is_tough { Some(self.art.tough) } else { None };
-                let body = Body::new(Rect::anchored(Anchor::BOTTOM, object.rect().point(Anchor::BOTTOM), BEETLE_SIZE));
-                let health = if is_tough { 3 } else { 1 };
-                self.beetles.add(Beetle { body, sprite: sprite.anchored(Anchor::BOTTOM), health });
+        for object in self.rooms.claim("beetle") {
+            let Some(sprite) = object.sprite() else { continue };
+            let mut beetle = Actor::new(sprite, BEETLE_SIZE);
+            if object.properties().flag("tough") == Some(true) {
+                beetle.sprite.palette = Some(self.tough);
+                beetle.health = Health::new(TOUGH_HEARTS, BEETLE_SAFE_TIME);
             }
+            self.beetles.add(beetle);
         }
     }
 
     fn move_hero(&mut self, tick: &mut Tick) {
-        let way = if self.hero.faces_left() { -1.0 } else { 1.0 };
         if tick.input.pressed("dash") && self.can_dash {
             self.can_dash = false;
-            self.hero.dash((way * DASH_SPEED, 0.0), DASH_TIME);
+            self.hero.dash((self.hero.facing() * DASH_SPEED, 0.0), DASH_TIME);
+        }
+        if tick.input.pressed("attack") {
+            self.sprite.play_once(self.swing);
         }
         let moved = self.hero.update_among(&mut self.rooms.world, tick.input);
         // The boots give the wall jump and the dash, which comes back on the ground.
         self.can_dash |= self.hero.wall_jump && moved.on_ground && !self.hero.is_dashing();
-        self.is_swinging |= tick.input.pressed("attack");
-        self.sprite.play(if self.is_swinging { self.art.swing } else { self.art.poses.of(&self.hero) });
-        self.sprite.animate(tick.dt());
-        self.is_swinging &= !self.sprite.ended_clip(tick);
-        self.sprite.position = self.hero.body.rect().point(Anchor::BOTTOM);
-        self.sprite.flip_x = self.hero.faces_left();
+        self.health.update();
+        self.poses.update(&mut self.sprite, &self.hero, &self.rooms.world);
         self.sprite.outline = if self.hero.is_dashing() { Color::CYAN } else { Color::TRANSPARENT };
-        self.sprite.flash = Color::RED.faded(1.0 - self.safe.progress());
-        if let Some(pivot) = self.sprite.slice(tick, self.art.lamp).and_then(|lamp| lamp.pivot) {
-            self.lamp = pivot;
-        }
+        self.sprite.flash = Color::RED.faded(self.health.safety());
+        self.lamp = self.sprite.slice(tick, self.hand).and_then(|hand| hand.pivot).unwrap_or(self.lamp);
     }
 
     /// The sword is where the artist drew its box, on the frames that have one.
     fn cut(&mut self, tick: &mut Tick) {
-        if self.is_swinging && self.sprite.began_clip(tick) {
-            tick.play(self.art.swish);
-        }
-        let Some(sword) = self.sprite.slice(tick, self.art.sword) else { return };
+        let Some(sword) = self.sprite.slice(tick, self.sword) else { return };
         for beetle in &mut self.beetles {
-            if beetle.sprite.flash.a == 0 && sword.rect.overlaps(beetle.body.rect()) {
-                beetle.health -= 1;
-                beetle.sprite.flash = Color::WHITE;
+            if sword.rect.overlaps(beetle.body.rect()) && beetle.health.hurt(1) {
                 tick.burst(SPARKS, beetle.body.rect().center());
-                tick.play(self.art.thud);
+                tick.play(self.thud);
                 tick.freeze(HIT_STOP);
             }
         }
-        self.beetles.kill_if(|beetle| beetle.health == 0);
-        // It breaks cracked rock in front of the hero, and in the floor.
-        for point in [sword.rect.center(), sword.rect.point(Anchor::BOTTOM) + Vec2::new(0.0, sword.rect.h / 2.0)] {
-            if self.rooms.tile_at("solid", point).is_some_and(|found| found.tile().class() == "cracked") {
-                self.rooms.set_tile("solid", point, None);
-                tick.burst(RUBBLE, point);
-                tick.play(self.art.thud);
-            }
+        self.beetles.kill_if(|beetle| beetle.health.is_dead());
+        for cell in self.rooms.remove_tiles("cracked", sword.rect.inflated(ROCK_REACH)) {
+            tick.burst(RUBBLE, cell.center());
+            tick.play(self.thud);
         }
     }
 
     fn move_beetles(&mut self, tick: &mut Tick) {
         let hero = self.hero.body.rect();
         for beetle in &mut self.beetles {
-            let way = if beetle.sprite.flip_x { 1.0 } else { -1.0 };
-            beetle.body.velocity = Vec2::new(way * BEETLE_SPEED, beetle.body.velocity.y + GRAVITY * tick.dt());
-            let moved = self.rooms.world.move_body(&mut beetle.body);
-            let rect = beetle.body.rect();
-            let is_at_a_ledge = self.rooms.world.floor_under(rect.moved((way * rect.w, 0.0)), 1.0).is_none();
-            beetle.sprite.flip_x ^= moved.hit_left || moved.hit_right || moved.on_ground && is_at_a_ledge;
-            beetle.sprite.position = rect.point(Anchor::BOTTOM);
-            beetle.sprite.animate(tick.dt());
-            beetle.sprite.flash.a = beetle.sprite.flash.a.saturating_sub(FLASH_FADE);
-            if self.safe.is_finished() && rect.inflated((2, 2)).overlaps(hero) {
-                self.hearts -= 1;
-                self.safe.restart();
-                let away = (hero.center().x - rect.center().x).signum();
+            beetle.patrol(&self.rooms.world, BEETLE_SPEED, GRAVITY);
+            if beetle.body.rect().overlaps(hero) && self.health.hurt(1) {
+                let away = (hero.center().x - beetle.body.rect().center().x).signum();
                 self.hero.knock_back((away * KNOCK.x, KNOCK.y), KNOCK_TIME);
                 self.hero.face(-away);
-                tick.play(self.art.thud);
-                tick.slow_down(0.3, 0.4);
+                tick.slow_down(SLOW_SPEED, SLOW_TIME);
             }
         }
     }
@@ -230,7 +177,7 @@ impl MyGame {
                 Step::Rumble => tick.shake(5.0, 0.6),
                 Step::Open(gate) => self.rooms.remove(&gate),
             }
-            tick.play(self.art.thud);
+            tick.play(self.thud);
         }
     }
 
@@ -249,12 +196,11 @@ impl Game for MyGame {
         if *self.scenes.current() != State::Playing || self.scenes.is_leaving() {
             return;
         }
-        self.safe.update();
         self.move_hero(tick);
         self.cut(tick);
         self.move_beetles(tick);
         self.touch_things(tick);
-        if self.hearts == 0 {
+        if self.health.is_dead() {
             self.end(State::Lost);
         }
         if self.rooms.update(tick, self.hero.body.rect()) {
@@ -264,29 +210,17 @@ impl Game for MyGame {
 
     fn draw(&self, canvas: &mut Canvas) {
         let mut lights = vec![Light::new(self.lamp, LAMP_RADIUS, Color::WHITE)];
+        for torch in self.rooms.objects_in_view().filter(|object| object.class() == "torch") {
+            lights.push(Light::new(torch.position(), TORCH_RADIUS, Color::ORANGE));
+        }
         self.rooms.view(canvas, |canvas| {
-            for object in self.rooms.objects_in_view() {
-                if object.class() == "torch" {
-                    lights.push(Light::new(object.position(), TORCH_RADIUS, Color::ORANGE));
-                }
-                if !["beetle", "crate"].contains(&object.class())
-                    && let Some(sprite) = object.sprite()
-                {
-                    canvas.draw(&sprite.animated(canvas.time()));
-                }
-            }
-            if let Some(sprite) = &self.crate_sprite {
-                for (_, rect) in self.rooms.world.crates() {
-                    canvas.draw(&sprite.clone().at(rect.center()));
-                }
-            }
             canvas.draw(&self.beetles);
             canvas.draw(&self.sprite);
             canvas.darken(DARKNESS, &lights, &self.rooms.world);
             canvas.particles();
         });
         let style = TextStyle::new(24).outlined(Color::BLACK);
-        canvas.text("♥".repeat(self.hearts as usize), (12, 8), style.color(Color::RED));
+        canvas.text("♥".repeat(self.health.left() as usize), (12, 8), style.color(Color::RED));
         let hint = match self.scenes.current() {
             State::Won => "The golden carrot! Press {confirm}",
             State::Lost => "Game over. Press {confirm}",
@@ -299,7 +233,8 @@ impl Game for MyGame {
 
     /// Each lost heart counts as a death, so the level checker proves that nothing need hurt.
     fn status(&self) -> Status {
-        Status::new(*self.scenes.current()).score(self.deeds).deaths(HEARTS - self.hearts).player(self.hero.body.rect())
+        let hurts = HEARTS - self.health.left();
+        Status::new(*self.scenes.current()).score(self.deeds).deaths(hurts).player(self.hero.body.rect())
     }
 
     /// Lets the rooms follow a map that was saved while the game runs.
@@ -323,7 +258,7 @@ impl Solvable for MyGame {
     fn key(&self, key: &mut StateKey) {
         key.add_platformer(&self.hero, &self.rooms.world);
         key.add_rooms(&self.rooms);
-        key.add((self.can_dash, self.is_swinging, &self.scenes));
+        key.add((self.can_dash, self.sprite.is_busy(), &self.scenes));
     }
 
     fn estimate(&self) -> f64 {

@@ -15,14 +15,12 @@ const SAFE_TIME: f64 = 1.2;
 
 const SLIME_SIZE: (u32, u32) = (14, 10);
 const SLIME_SPEED: f64 = 55.0;
-/// Slimes keep this far apart, and mind a crush this many times as much as they want the hero.
+/// Slimes keep this far apart.
 const ELBOW_ROOM: f64 = 18.0;
-const SHYNESS: f64 = 1.5;
 /// Slimes appear at least this far from the hero.
 const OUT_OF_SIGHT: f64 = 420.0;
 const TOUGH_SKIN: [(Color, Color); 1] = [(Color::hex(0x9650d2), Color::hex(0xec5744))];
-/// The flash of a slime that is hit loses this much of 255 a tick.
-const FLASH_FADE: u8 = 30;
+const FLASH_TIME: f64 = 0.1;
 const WAVE_TIME: f64 = 6.0;
 const WAVES: u32 = 10;
 
@@ -48,18 +46,6 @@ const DART_CELL: usize = 2;
 const GEM_CELL: usize = 3;
 const SPARK_CELL: usize = 4;
 
-struct Slime {
-    body: Body,
-    sprite: Sprite,
-    health: u32,
-}
-
-impl Member for Slime {
-    fn sprite(&self) -> &Sprite {
-        &self.sprite
-    }
-}
-
 #[derive(Clone, Copy)]
 enum Step {
     Wave { count: u32, health: u32 },
@@ -72,7 +58,7 @@ struct MyGame {
     walks: Walks,
     /// It leads every slime round the hedges to the hero.
     flow: Flow,
-    slimes: Group<Slime>,
+    slimes: Group<Actor>,
     darts: Group,
     gems: Group,
     trees: Group,
@@ -80,11 +66,10 @@ struct MyGame {
     sky: Tween<Color>,
     scenes: Scenes<State>,
     rng: Rng,
-    hearts: u32,
+    health: Health,
     score: u32,
     /// A dart is thrown whenever this reaches 1.
     charge: f64,
-    safe: Timer,
     rest: Timer,
     cells: Vec<Image>,
     hop: Clip,
@@ -103,14 +88,14 @@ fn night() -> Script<Step> {
 
 impl MyGame {
     fn new(setup: &mut Setup) -> Result<Self> {
-        let rooms = Rooms::new(setup, "field.tmx")?;
+        let mut rooms = Rooms::new(setup, "field.tmx")?;
         let feet = Rect::anchored(Anchor::BOTTOM, rooms.object("player")?.position(), FEET_SIZE);
         let walker = setup.frames("walker.png", HERO_CELL)?;
         let mut walk = |row: usize| setup.clip(&WALK.map(|column| walker[row * 3 + column]), STRIDE).by_distance();
         let walks = Walks::new([walk(0), walk(1), walk(2), walk(3)]);
         let tree = Sprite::new(setup.image("tree.png")?).anchored(Anchor::BOTTOM);
         let mut trees = Group::new();
-        for object in rooms.objects().filter(|object| object.name() == "tree") {
+        for object in rooms.claim("tree") {
             trees.add(tree.clone().at(object.rect().point(Anchor::BOTTOM)));
         }
         let cells = setup.frames("horde.png", HORDE_CELL)?;
@@ -127,10 +112,9 @@ impl MyGame {
             sky: Tween::between(NIGHT, Color::WHITE, f64::from(WAVES) * WAVE_TIME, Ease::CubicIn),
             scenes: Scenes::new(State::Playing),
             rng: setup.rng(),
-            hearts: HEARTS,
+            health: Health::new(HEARTS, SAFE_TIME),
             score: 0,
             charge: 0.0,
-            safe: Timer::new(SAFE_TIME).finished(),
             rest: Timer::new(DASH_REST).finished(),
             hop: setup.clip(&HOP_CELLS.map(|cell| cells[cell]), 0.2),
             cells,
@@ -145,31 +129,25 @@ impl MyGame {
 
     fn add_wave(&mut self, count: u32, health: u32) {
         for _ in 0..count {
-            let rect = Rect::anchored(Anchor::CENTER, self.rng.point_in(self.rooms.current().rect()), SLIME_SIZE);
-            if rect.center().distance(self.place()) > OUT_OF_SIGHT && !self.rooms.world.is_blocked(rect) {
-                let mut sprite = Sprite::new(self.hop).anchored(Anchor::BOTTOM).animated(self.rng.float(0.0..1.0));
-                sprite.palette = if health > 1 { Some(self.tough) } else { None };
-                self.slimes.add(Slime { body: Body::new(rect), sprite: sprite.at(rect.center()), health });
+            let place = self.rng.point_in(self.rooms.current().rect());
+            let mut slime = Actor::new(Sprite::new(self.hop).at(place).animated(self.rng.float(0.0..1.0)), SLIME_SIZE);
+            slime.health = Health::new(health, FLASH_TIME);
+            slime.sprite.palette = if health > 1 { Some(self.tough) } else { None };
+            if place.distance(self.place()) > OUT_OF_SIGHT && !self.rooms.world.is_blocked(slime.body.rect()) {
+                self.slimes.add(slime);
             }
         }
     }
 
     fn move_slimes(&mut self, tick: &mut Tick) {
-        self.flow.aim_at(self.place());
-        let pushes = self.slimes.pushes_apart(ELBOW_ROOM);
-        for (slime, push) in self.slimes.iter_mut().zip(pushes) {
-            slime.body.velocity = (self.flow.direction(slime.body.rect().center()) + push * SHYNESS) * SLIME_SPEED;
-            self.rooms.world.move_body(&mut slime.body);
-            slime.sprite.position = slime.body.rect().point(Anchor::BOTTOM);
-            slime.sprite.animate(tick.dt());
-            slime.sprite.flash.a = slime.sprite.flash.a.saturating_sub(FLASH_FADE);
-            if self.safe.is_finished() && !self.hero.is_dashing() && slime.body.rect().overlaps(self.hero.body.rect()) {
-                self.hearts -= 1;
-                self.safe.restart();
-                let away = (self.hero.body.rect().center() - slime.body.rect().center()).normalized();
+        let hero = self.hero.body.rect();
+        self.flow.aim_at(hero.center());
+        self.slimes.chase(&self.rooms.world, &self.flow, SLIME_SPEED, ELBOW_ROOM);
+        for slime in &self.slimes {
+            if slime.body.rect().overlaps(hero) && !self.hero.is_dashing() && self.health.hurt(1) {
+                let away = (hero.center() - slime.body.rect().center()).normalized();
                 self.hero.knock_back(away * KNOCK_SPEED, KNOCK_TIME);
-                tick.freeze(0.1);
-                tick.slow_down(0.4, 0.5);
+                tick.freeze(KNOCK_TIME);
             }
         }
     }
@@ -193,11 +171,10 @@ impl MyGame {
             dart.position.distance(from) > OUT_OF_SIGHT || !self.rooms.world.can_see(from, dart.position)
         });
         self.darts.kill_hitting(&mut self.slimes, |_, slime| {
-            slime.health = slime.health.saturating_sub(1);
-            slime.sprite.flash = Color::WHITE;
+            slime.health.hurt(1);
         });
         let sparks = Burst::new(Color::PINK, 5, 90.0).showing(self.cells[SPARK_CELL]).scaling(0.7, 0.0);
-        for slime in self.slimes.kill_if(|slime| slime.health == 0) {
+        for slime in self.slimes.kill_if(|slime| slime.health.is_dead()) {
             self.gems.add(Sprite::new(self.cells[GEM_CELL]).scaled(0.6).at(slime.body.rect().center()));
             tick.burst(sparks, slime.body.rect().center());
             tick.play(self.pop);
@@ -227,7 +204,7 @@ impl Game for MyGame {
             return;
         }
         self.sky.update();
-        self.safe.update();
+        self.health.update();
         self.rest.update();
         if tick.input.pressed("dash") && self.rest.is_finished() && tick.input.direction() != Vec2::ZERO {
             self.rest.restart();
@@ -244,14 +221,14 @@ impl Game for MyGame {
         self.throw_darts(tick);
         self.gather_gems(tick);
         tick.save_highest("best", self.score);
-        if self.hearts == 0 {
+        if self.health.is_dead() {
             self.scenes.change_to(State::Lost, Transition::Wipe(Anchor::LEFT), 1.0);
         }
     }
 
     fn draw(&self, canvas: &mut Canvas) {
         let mut hero = self.walks.sprite(&self.hero, canvas.time());
-        hero.flash = Color::RED.faded(1.0 - self.safe.progress());
+        hero.flash = Color::RED.faded(self.health.safety());
         // The outline keeps the hero easy to find in a crowd, and shows when the dash is ready.
         hero.outline = if self.rest.is_finished() { Color::WHITE } else { Color::TRANSPARENT };
         let mut lights = vec![Light::new(self.place(), 260.0, LANTERN)];
@@ -266,7 +243,7 @@ impl Game for MyGame {
             canvas.particles();
         });
         let style = TextStyle::new(24).outlined(Color::BLACK);
-        canvas.text(format!("{}   {} gems", "♥".repeat(self.hearts as usize), self.score), (12, 8), style);
+        canvas.text(format!("{}   Gems {}", "♥".repeat(self.health.left() as usize), self.score), (12, 8), style);
         let hint = match self.scenes.current() {
             State::Won => "Dawn at last! Press {confirm}",
             State::Lost => "Game over. Press {confirm}",
@@ -278,7 +255,7 @@ impl Game for MyGame {
 
     fn status(&self) -> Status {
         let status = Status::new(*self.scenes.current()).score(self.score).player(self.hero.body.rect());
-        status.number("slimes", self.slimes.len()).number("hearts", self.hearts)
+        status.number("slimes", self.slimes.len()).number("hearts", self.health.left())
     }
 }
 

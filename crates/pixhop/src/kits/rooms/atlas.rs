@@ -39,6 +39,8 @@ pub(super) struct Contents {
     pub terrain: World,
     /// The first of the layers that are drawn in front of the player.
     pub foreground: usize,
+    /// The serial numbers of the objects that mark the player's start.
+    pub starts: Vec<u64>,
 }
 
 pub(super) struct Atlas {
@@ -77,7 +79,7 @@ impl Atlas {
             return Ok(contents);
         }
         let level = assets.room(&self.path, index)?;
-        let OpenTerrain { world: mut terrain, is_top_down, foreground, mut guesses } =
+        let OpenTerrain { world: mut terrain, is_top_down, foreground, starts, mut guesses } =
             OpenTerrain::of(&level, self.is_top_down.get().copied())?;
         self.is_top_down.get_or_init(|| is_top_down);
         let room = &self.rooms[index];
@@ -88,6 +90,6 @@ impl Atlas {
         for wall in edges::walls(room, &self.rooms, is_top_down) {
             terrain.add(wall);
         }
-        Ok(self.contents[index].get_or_init(|| Contents { level, terrain, foreground }))
+        Ok(self.contents[index].get_or_init(|| Contents { level, terrain, foreground, starts }))
     }
 }

@@ -9,11 +9,13 @@ use crate::things::{Layer, Object, Omitted};
 impl Rooms {
     /// Draws the rooms through the camera, and calls `draw` for what goes between their scenery and their foreground.
     ///
-    /// Objects that have a name or a class are the game's to draw. Those with neither are scenery.
+    /// Objects look as they do in the editor, but for the player's start and those that are removed or
+    /// [claimed](Rooms::claim).
     #[track_caller]
     pub fn view(&self, canvas: &mut Canvas, draw: impl FnOnce(&mut Canvas)) {
         canvas.view(&self.camera, |canvas| {
             self.draw_layers(canvas, |foreground, _| 0..foreground);
+            self.draw_crates(canvas);
             draw(canvas);
             self.draw_layers(canvas, |foreground, count| foreground..count);
             canvas.inspect(&self.world);
@@ -46,8 +48,10 @@ impl Rooms {
 
     fn draw_layer(&self, canvas: &mut Canvas, room: usize, index: usize, layer: &Layer) {
         let changes = self.changes.range((room, index, [i32::MIN; 2])..=(room, index, [i32::MAX; 2]));
-        let is_the_games =
-            |object: &Object| !object.name().is_empty() || !object.class().is_empty() || self.is_removed(object.iid());
+        let starts = &self.atlas.contents(room).starts;
+        let is_the_games = |object: &Object| {
+            self.is_removed(object.iid()) || self.is_claimed(object) || starts.contains(&object.serial)
+        };
         let omitted = Omitted {
             objects: layer.objects().iter().map(is_the_games).collect(),
             cells: changes.clone().map(|(&(.., cell), _)| cell).collect(),

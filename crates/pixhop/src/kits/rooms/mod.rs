@@ -29,6 +29,7 @@
 //! ```
 
 mod atlas;
+mod crates;
 mod drawing;
 mod edges;
 mod objects;
@@ -39,6 +40,7 @@ use std::sync::Arc;
 
 use atlas::Atlas;
 pub use atlas::Room;
+use crates::Crates;
 use tiles::Changes;
 pub use tiles::RoomTile;
 
@@ -67,6 +69,9 @@ pub struct Rooms {
     /// The iids of the objects that have been removed.
     removed: Arc<BTreeSet<String>>,
     changes: Arc<Changes>,
+    /// The classes and names of the objects that are not drawn with their layers.
+    claimed: Arc<Vec<String>>,
+    crates: Arc<Crates>,
     /// The screen, as the camera last knew it.
     screen: Rect,
     is_new: bool,
@@ -95,6 +100,8 @@ impl Rooms {
             loaded: Arc::default(),
             removed: Arc::default(),
             changes: Arc::default(),
+            claimed: Arc::default(),
+            crates: Arc::default(),
             screen: setup.screen(),
             is_new: true,
         };
@@ -131,8 +138,8 @@ impl Rooms {
 
     /// Takes one tick, after the player has moved: updates the world, and follows the player with the camera.
     ///
-    /// It returns true when the player has come into a room, and on the first tick. That is the time to make its
-    /// [objects](Rooms::objects) into sprites. If a room cannot be loaded, the game ends with the error.
+    /// It returns true when the player has come into a room, and on the first tick. That is the time to
+    /// [claim](Rooms::claim) its enemies. If a room cannot be loaded, the game ends with the error.
     pub fn update(&mut self, tick: &mut Tick, player: impl Into<Rect>) -> bool {
         let player = player.into();
         self.world.update();
@@ -153,6 +160,9 @@ impl Rooms {
             has_entered = true;
             self.current = next;
             self.camera.slide_to(self.current().rect(), self.slide_seconds);
+        }
+        if has_entered {
+            self.put_crates_back();
         }
         if has_jumped {
             self.camera.jump_to(player);

@@ -17,6 +17,19 @@ impl Rooms {
         left.into_iter()
     }
 
+    /// The objects of the current room that have this class or name, for the game to make into things that move. From
+    /// now on [`Rooms::view`] draws no such object, in any room.
+    pub fn claim(&mut self, class: &str) -> Vec<Object> {
+        if !self.claimed.iter().any(|claimed| claimed == class) {
+            Arc::make_mut(&mut self.claimed).push(class.to_owned());
+        }
+        self.objects().filter(|object| is_called(object, class)).collect()
+    }
+
+    pub(super) fn is_claimed(&self, object: &Object) -> bool {
+        self.claimed.iter().any(|class| is_called(object, class))
+    }
+
     /// The objects of every room that the camera shows, which is two while it slides.
     pub fn objects_in_view(&self) -> impl Iterator<Item = &Object> {
         let shown = self.loaded.iter().filter(|&&room| self.all()[room].rect().overlaps(self.camera.visible()));
@@ -27,7 +40,13 @@ impl Rooms {
 
     /// The first object of the current room with this name or iid, even if it has been removed.
     pub fn object(&self, name: &str) -> Result<&Object> {
-        self.level().object(name)
+        self.level().object(name).map_err(|error| {
+            if self.all().len() == 1 {
+                return error;
+            }
+            let room = self.current().name();
+            Error::new(format!("{error}. Only the room {room:?} was looked in; Rooms::starting_in begins in another"))
+        })
     }
 
     /// Takes an object away for good, with whatever was solid about it: a coin that is taken, or a gate that opens.
@@ -74,4 +93,8 @@ impl Rooms {
         let by_number = name.parse().ok().and_then(|id| level.referred_to(&Property::Number(id)));
         Ok(Some(by_number.map_or_else(|| level.object(&name), Ok)?.clone()))
     }
+}
+
+fn is_called(object: &Object, class: &str) -> bool {
+    object.class().eq_ignore_ascii_case(class) || object.name().eq_ignore_ascii_case(class)
 }

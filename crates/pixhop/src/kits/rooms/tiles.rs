@@ -9,7 +9,7 @@ use pixhop_raster::Orientation;
 use super::Rooms;
 use crate::media::Clip;
 use crate::things::{Grid, Layer, Owner, Solid, Tile};
-use crate::values::{Rect, Vec2};
+use crate::values::{Anchor, Rect, Vec2};
 
 /// A room, a layer in it, and a column and a row in that.
 pub(super) type Place = (usize, usize, [i32; 2]);
@@ -44,21 +44,63 @@ impl Rooms {
     /// What the layer of this name has under a point of the world, in any room that is loaded.
     #[track_caller]
     pub fn tile_at(&self, layer: &str, point: impl Into<Vec2>) -> Option<RoomTile> {
-        let (place @ (room, index, cell), layer) = self.locate(layer, point.into())?;
-        if let Some(changed) = self.changes.get(&place) {
-            return changed.clone();
-        }
-        let tile = layer.tiles[layer.data.grid.get(cell[0], cell[1]).tile()?].clone();
-        let solids = self.world.tile_of(Owner::Layer { room, layer: index }, from_the_first(layer, cell));
-        Some(RoomTile { tile, pictures: pictures_in(layer, cell), solids })
+        self.tile_in(self.locate(layer, point.into())?)
     }
 
     /// Puts a tile from [`Rooms::tile_at`] under a point, or empties the cell. What is drawn and what bodies meet both
     /// change. LDtk's rules are not run again, so the tiles round it keep their pictures.
     #[track_caller]
     pub fn set_tile(&mut self, layer: &str, point: impl Into<Vec2>, tile: Option<&RoomTile>) {
+        if let Some(place) = self.locate(layer, point.into()) {
+            self.put(place, tile);
+        }
+    }
+
+    /// Empties each cell that overlaps `area` and has a tile of this class, in any layer of the loaded rooms. Returns
+    /// those cells.
+    pub fn remove_tiles(&mut self, class: &str, area: impl Into<Rect>) -> Vec<Rect> {
+        let area = area.into();
         let atlas = Arc::clone(&self.atlas);
-        let Some((place @ (room, index, cell), _)) = self.locate(layer, point.into()) else { return };
+        let mut emptied = Vec::new();
+        for &room in Arc::clone(&self.loaded).iter() {
+            let part = area.intersection(atlas.rooms[room].rect());
+            if part.is_empty() {
+                continue;
+            }
+            for (index, layer) in atlas.contents(room).level.layers().iter().enumerate() {
+                if layer.data.grid.size.contains(&0) {
+                    continue;
+                }
+                let [left, top] = layer.cell_at(part.top_left());
+                let [right, bottom] = layer.cell_at(part.point(Anchor::BOTTOM_RIGHT));
+                for row in top..=bottom {
+                    for column in left..=right {
+                        let place = (room, index, [column, row]);
+                        let is_wanted = |found: RoomTile| found.tile.class().eq_ignore_ascii_case(class);
+                        let cell = layer.cell_rect(column, row);
+                        if cell.overlaps(part) && self.tile_in(place).is_some_and(is_wanted) {
+                            self.put(place, None);
+                            emptied.push(cell);
+                        }
+                    }
+                }
+            }
+        }
+        emptied
+    }
+
+    fn tile_in(&self, place @ (room, index, cell): Place) -> Option<RoomTile> {
+        if let Some(changed) = self.changes.get(&place) {
+            return changed.clone();
+        }
+        let layer = &self.atlas.contents(room).level.layers()[index];
+        let tile = layer.tiles[layer.data.grid.get(cell[0], cell[1]).tile()?].clone();
+        let solids = self.world.tile_of(Owner::Layer { room, layer: index }, from_the_first(layer, cell));
+        Some(RoomTile { tile, pictures: pictures_in(layer, cell), solids })
+    }
+
+    fn put(&mut self, place @ (room, index, cell): Place, tile: Option<&RoomTile>) {
+        let atlas = Arc::clone(&self.atlas);
         let layer = &atlas.contents(room).level.layers()[index];
         let owner = Owner::Layer { room, layer: index };
         let solids = tile.map_or(&[][..], |tile| &tile.solids);
@@ -75,7 +117,7 @@ impl Rooms {
 
     /// A name that no loaded room has is a mistake in the program, and panics.
     #[track_caller]
-    fn locate(&self, name: &str, point: Vec2) -> Option<(Place, &Layer)> {
+    fn locate(&self, name: &str, point: Vec2) -> Option<Place> {
         if self.loaded.iter().all(|&room| self.atlas.contents(room).level.layer(name).is_err())
             && let Err(error) = self.level().layer(name)
         {
@@ -86,7 +128,7 @@ impl Rooms {
         let index = layers.iter().position(|layer| layer.name().eq_ignore_ascii_case(name))?;
         let cell = layers[index].cell_at(point);
         layers[index].data.grid.index(cell[0], cell[1])?;
-        Some(((room, index, cell), &layers[index]))
+        Some((room, index, cell))
     }
 }
 

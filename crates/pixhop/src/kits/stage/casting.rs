@@ -128,6 +128,19 @@ pub(super) fn markers(level: &Level, casts: &[LayerCast], is_wanted: impl Fn(&Ca
     markers
 }
 
+/// The serial numbers of the objects that mark the player's start.
+pub(super) fn marking_objects(level: &Level, casts: &[LayerCast]) -> Vec<u64> {
+    let mut serials = Vec::new();
+    for (layer, layer_cast) in level.layers().iter().zip(casts) {
+        for (object, cast) in layer.objects().iter().zip(&layer_cast.objects) {
+            if cast.as_ref().is_some_and(|cast| cast.role == Role::Player) {
+                serials.push(object.serial);
+            }
+        }
+    }
+    serials
+}
+
 pub(super) fn has_a_way_to_go(object: &Object) -> bool {
     object.properties().number("dx").is_some() || object.properties().number("dy").is_some()
 }

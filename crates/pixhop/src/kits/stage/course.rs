@@ -40,6 +40,7 @@ pub(super) struct Course {
     pub start: Spawn,
     /// Where the start is marked.
     pub markers: Vec<Vec2>,
+    pub marking_objects: Vec<u64>,
     pub things: Vec<Thing>,
     /// Finds the things that are near a place.
     pub index: Index,
@@ -101,6 +102,7 @@ impl Course {
             world: World::new(),
             start: Spawn::default(),
             markers: casting::markers(level, &casts, |_| true),
+            marking_objects: casting::marking_objects(level, &casts),
             things: Vec::new(),
             index: Index::default(),
             bare: Vec::new(),

@@ -24,6 +24,8 @@ pub(in crate::kits) struct OpenTerrain {
     pub is_top_down: bool,
     /// The first of the layers that are drawn in front of the player.
     pub foreground: usize,
+    /// The serial numbers of the objects that mark the player's start.
+    pub starts: Vec<u64>,
     /// What was guessed, in words.
     pub guesses: Vec<String>,
 }
@@ -39,7 +41,8 @@ impl OpenTerrain {
             guesses
                 .push("guessed that it is seen from above; give it a property view with the text top or side".into());
         }
-        Ok(Self { world: course.world, is_top_down: course.is_top_down, foreground: course.foreground, guesses })
+        let Course { world, is_top_down, foreground, marking_objects: starts, .. } = course;
+        Ok(Self { world, is_top_down, foreground, starts, guesses })
     }
 }
 

@@ -22,6 +22,7 @@
 //! ```
 
 mod map;
+mod spreading;
 
 use map::LightMap;
 

@@ -146,6 +146,16 @@ impl Platformer {
         self.state.is_dashing
     }
 
+    /// Whether a [blow](Platformer::knock_back) still keeps it from steering.
+    pub fn is_knocked_back(&self) -> bool {
+        self.state.forced > 0 && !self.state.is_dashing
+    }
+
+    /// -1 if it faces left, and 1 if it faces right.
+    pub fn facing(&self) -> f64 {
+        if self.state.faces_left { -1.0 } else { 1.0 }
+    }
+
     /// Sends it in a straight line at this velocity, with no gravity and no steering, for up to 4 seconds. A jump
     /// ends the dash.
     pub fn dash(&mut self, velocity: impl Into<Vec2>, seconds: f64) {

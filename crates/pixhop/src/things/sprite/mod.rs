@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use crate::game_loop::Tick;
 use crate::media::{Blend, Canvas, Clip, Color, Filter, Image, Palette, to_parts};
-use crate::things::Hitbox;
+use crate::things::{Body, Hitbox, World};
 use crate::values::{Anchor, DT, Rect, Vec2};
 
 /// An image or a clip, with a place, a look and a shape to collide with.
@@ -55,6 +55,8 @@ pub struct Sprite {
     pub(crate) progress: i64,
     /// What that was before the clip was last advanced.
     pub(crate) progress_before: i64,
+    /// Whether its clip must finish before another is played.
+    pub(crate) is_held: bool,
     /// It is kept apart and shared, because most sprites have none and should stay small.
     pub(crate) hitbox: Option<Arc<Hitbox>>,
 }
@@ -64,7 +66,7 @@ impl PartialEq for Sprite {
     fn eq(&self, other: &Self) -> bool {
         let place = |it: &Self| (it.position, it.velocity, it.anchor, it.scale, it.rotation, it.flip_x, it.flip_y);
         let look = |it: &Self| (it.opacity, it.tint, it.layer, it.visible, it.blend, it.filter, it.flash, it.outline);
-        let art = |it: &Self| (it.palette, it.clip, it.progress);
+        let art = |it: &Self| (it.palette, it.clip, it.progress, it.is_held);
         place(self) == place(other)
             && look(self) == look(other)
             && art(self) == art(other)
@@ -99,6 +101,7 @@ impl Sprite {
             clip: look.into(),
             progress: 0,
             progress_before: Self::NOT_BEGUN,
+            is_held: false,
             hitbox: None,
         }
     }
@@ -158,10 +161,36 @@ impl Sprite {
     #[inline]
     pub fn play(&mut self, look: impl Into<Clip>) {
         let clip = look.into();
-        if clip != self.clip {
+        if clip != self.clip && !self.is_busy() {
             self.clip = clip;
+            self.is_held = false;
             self.rewind();
         }
+    }
+
+    /// Plays a clip once through, such as an attack. Until it has finished, [`Sprite::play`] changes nothing, and nor
+    /// does asking for the same clip again. Returns whether it began.
+    pub fn play_once(&mut self, clip: Clip) -> bool {
+        if self.is_busy() && self.clip == clip.once() {
+            return false;
+        }
+        self.clip = clip.once();
+        self.is_held = true;
+        self.rewind();
+        true
+    }
+
+    /// Whether a clip from [`Sprite::play_once`] is still going on.
+    #[inline]
+    pub fn is_busy(&self) -> bool {
+        self.is_held && !self.is_finished()
+    }
+
+    /// Stands on a body's feet, and advances its clip by one tick of that body's movement.
+    #[inline]
+    pub(crate) fn follow(&mut self, body: &Body, world: &World) {
+        self.position = world.feet(body);
+        self.animate(if self.clip.by_distance { body.velocity.length() * DT } else { DT });
     }
 
     /// Starts its clip again.
