@@ -10,9 +10,11 @@ pub mod image;
 pub mod limits;
 pub mod map;
 pub mod sheet;
+mod sorting;
 
 pub use error::{Error, Result, missing_feature, unknown_name};
 pub use files::{Files, Reader};
+pub use sorting::sort_by_number;
 
 /// The text of a file: UTF-8, or whatever its byte-order mark says.
 #[cfg(not(target_arch = "wasm32"))]

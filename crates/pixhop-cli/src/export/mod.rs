@@ -4,6 +4,7 @@ mod assets;
 mod cargo;
 mod desktop;
 mod output;
+mod reorder;
 mod serve;
 mod web;
 

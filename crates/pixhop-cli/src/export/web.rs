@@ -64,16 +64,15 @@ pub(super) fn single_file(built: &Built, assets: &Files) -> Result<Files> {
 /// The program, the assets, and the script that joins the program to a browser.
 fn parts(built: &Built, assets: &Files) -> Result<Files> {
     let mut bindgen = Bindgen::new();
-    bindgen.input_path(&built.program).out_name("game").remove_name_section(true).remove_producers_section(true);
+    bindgen.input_path(&built.program).out_name("game").remove_producers_section(true);
     let mut output = bindgen.web(true).and_then(Bindgen::generate_output).map_err(|error| {
         let cause = format!("cannot prepare it for a page; export with the pixhop that the game uses: {error:#}");
         Error::new(cause).in_file(built.program.display())
     })?;
-    Ok(vec![
-        ("game.wasm".into(), output.wasm_mut().emit_wasm()),
-        ("assets.bin".into(), bundle(assets)),
-        ("game.js".into(), output.js().into()),
-    ])
+    let wasm = super::reorder::for_download(&output.wasm_mut().emit_wasm()).map_err(|error| {
+        Error::new(format!("cannot prepare it for a page: {error}")).in_file(built.program.display())
+    })?;
+    Ok(vec![("game.wasm".into(), wasm), ("assets.bin".into(), bundle(assets)), ("game.js".into(), output.js().into())])
 }
 
 /// A line of JSON with each file's path and length, then their bytes. Hosts limit how many files a page has, and

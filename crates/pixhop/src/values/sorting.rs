@@ -1,4 +1,4 @@
-//! Two ways to sort: one that is quick for many whole numbers, and one that adds little to a game's download.
+//! A sort that is quick for many whole numbers.
 
 /// Fewer than this are quicker to compare.
 const FEW: usize = 200;
@@ -36,34 +36,9 @@ pub(crate) fn sort_by_bits(numbers: &mut Vec<u64>, spare: &mut Vec<u64>, sorted_
     }
 }
 
-/// Sorts by a number, and keeps items with the same number in their order.
-///
-/// The standard sorts are compiled again for each place that calls them, at some thousands of bytes each time.
-pub(crate) fn sort_by_number<T>(items: &mut [T], number: impl Fn(&T) -> f64) {
-    let order = places_in_order(&items.iter().map(number).collect::<Vec<f64>>());
-    let mut destinations = vec![0; items.len()];
-    for (destination, &place) in order.iter().enumerate() {
-        destinations[place] = destination;
-    }
-    for place in 0..items.len() {
-        while destinations[place] != place {
-            let destination = destinations[place];
-            items.swap(place, destination);
-            destinations.swap(place, destination);
-        }
-    }
-}
-
-fn places_in_order(numbers: &[f64]) -> Vec<usize> {
-    let mut places: Vec<usize> = (0..numbers.len()).collect();
-    places.sort_by(|&a, &b| numbers[a].total_cmp(&numbers[b]));
-    places
-}
-
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use crate::values::Rng;
+    use crate::values::{Rng, sort_by_number};
 
     #[test]
     fn sorting_by_a_number_gives_what_the_standard_sort_gives() {

@@ -41,7 +41,7 @@ impl Tiled<'_, '_> {
                     layer.objects.push(self.map_object(object)?);
                 }
                 if node.word("draworder") != "index" {
-                    layer.objects.sort_by(|a, b| a.position[1].total_cmp(&b.position[1]));
+                    crate::sort_by_number(&mut layer.objects, |object| object.position[1]);
                 }
             }
             other => self

@@ -13,7 +13,7 @@ use super::solid::Travel;
 use super::track::TOP_SPEED;
 use super::{Body, Grid, Moved, Owner, Solid, SolidId};
 use crate::things::{Index, Object, RayHit};
-use crate::values::{Anchor, DT, Rect, Rules, Vec2};
+use crate::values::{Anchor, DT, Rect, Rules, Vec2, sort_by_number};
 
 /// A slow track may not move a whole pixel on every tick, so its heading is measured over this many.
 const TICKS_FOR_A_HEADING: u64 = 4;
@@ -148,7 +148,7 @@ impl World {
                 found.push((Some(id), solid.standing_at(now)));
             }
         });
-        found.sort_by_key(|&(id, _)| id);
+        sort_by_number(&mut found, |(id, _)| id.map_or(-1.0, |id| id.0.into()));
         found.extend(self.crates_in(area).map(|part| (part.id, Solid::block(part.area.rect()))));
         found
     }
