@@ -1,5 +1,7 @@
 //! Many levels as one world: an LDtk project, a Tiled `.world`, or one map by itself. No level is read until it is wanted.
 
+use std::collections::BTreeSet;
+
 use regex_lite::Regex;
 
 use super::{Map, ldtk, read};
@@ -28,6 +30,8 @@ pub struct RoomMap {
     pub name: String,
     /// Its x, y, width and height.
     pub rect: [f64; 4],
+    /// How far the map's own 0, 0 is from the corner. An infinite map may reach above and left of it.
+    inset: [f64; 2],
     /// That of a Tiled map.
     path: Option<String>,
 }
@@ -79,7 +83,7 @@ impl WorldMap {
             }
             (_, path) => read(reader, path.as_deref().unwrap_or_default(), None)?,
         };
-        let [x, y, ..] = room.rect;
+        let [x, y] = [room.rect[0] + room.inset[0], room.rect[1] + room.inset[1]];
         let shift = |place: &mut [f64]| {
             place[0] += x;
             place[1] += y;
@@ -116,7 +120,7 @@ fn ldtk_rooms(project: &Node) -> Result<Vec<RoomMap>> {
         let place = levels.place(index)?;
         let [x, y] = place.position;
         let [width, height] = levels.node(index).pair(["pxWid", "pxHei"], 0.0)?;
-        rooms.push(RoomMap { name: levels.name_at(index), rect: [x, y, width, height], path: None });
+        rooms.push(RoomMap { name: levels.name_at(index), rect: [x, y, width, height], inset: [0.0; 2], path: None });
         let floor = (levels.first_of_its_world(index), place.depth);
         match floors.iter_mut().find(|(known, _)| *known == floor) {
             Some((_, members)) => members.push(index),
@@ -150,6 +154,13 @@ fn tiled_rooms(reader: &mut Reader, path: &str, root: &Node) -> Result<Vec<RoomM
     for (number, pattern) in (1..).zip(root.nodes(&["patterns"])) {
         add_matching(reader, path, pattern, &mut rooms).map_err(|error| error.at(format_args!("pattern {number}")))?;
     }
+    // Objects are known by the names of their rooms.
+    let mut names = BTreeSet::new();
+    for (number, room) in (1..).zip(&mut rooms) {
+        if !names.insert(room.name.to_lowercase()) {
+            room.name = format!("{}#{number}", room.name);
+        }
+    }
     Ok(rooms)
 }
 
@@ -174,9 +185,12 @@ fn add_matching(reader: &mut Reader, path: &str, pattern: &Node, rooms: &mut Vec
 
 /// An older Tiled leaves out the size, and the map must then be read to learn it.
 fn tiled_room(reader: &mut Reader, path: String, [x, y]: [f64; 2], mut size: [f64; 2]) -> Result<RoomMap> {
+    let mut inset = [0.0; 2];
     if size[0] <= 0.0 || size[1] <= 0.0 {
         let [left, top, width, height] = read(reader, &path, None)?.bounds;
-        size = [left + width, top + height];
+        inset = [(-left).max(0.0), (-top).max(0.0)];
+        size = [inset[0] + left + width, inset[1] + top + height];
     }
-    Ok(RoomMap { name: files::stem(&path).to_owned(), rect: [x, y, size[0], size[1]], path: Some(path) })
+    let rect = [x - inset[0], y - inset[1], size[0], size[1]];
+    Ok(RoomMap { name: files::stem(&path).to_owned(), rect, inset, path: Some(path) })
 }

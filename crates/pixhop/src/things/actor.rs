@@ -19,6 +19,8 @@ use crate::values::{Anchor, DT, Health, Rect, Vec2};
 
 /// An actor that is given no other health dies of one blow, and flashes for this many seconds.
 const FLASH_TIME: f64 = 0.2;
+/// One that has been hit loses this share of its speed on each tick.
+const FRICTION: f64 = 0.15;
 /// A member of a crowd minds a crush this many times as much as it wants its target.
 const SHYNESS: f64 = 1.5;
 /// One that patrols goes down ground that drops by this many pixels for each one across. Anything steeper is a ledge.
@@ -47,19 +49,30 @@ impl Actor {
     /// Takes one tick: moves by the body's velocity, advances the clip, and counts down the safe time.
     pub fn step(&mut self, world: &World) -> Moved {
         let moved = world.move_body(&mut self.body);
+        self.show(world);
+        moved
+    }
+
+    fn show(&mut self, world: &World) {
         self.health.update();
         self.sprite.follow(&self.body, world);
         self.sprite.flash = Color::WHITE.faded(self.health.safety());
-        moved
     }
 
     /// Takes one tick of walking to and fro, seen from the side. It falls, and turns at walls and ledges.
     ///
     /// `speed` is in pixels a second to the right, while the sprite is not flipped. So it is negative for art that faces
     /// left. `gravity` is in pixels a second squared, and one with 0 flies.
+    ///
+    /// For its safe time after a blow it does not walk, but slides to a stop. Set its velocity to knock it back.
     pub fn patrol(&mut self, world: &World, speed: f64, gravity: f64) -> Moved {
+        self.body.velocity.y += gravity * DT;
+        if self.health.safety() > 0.0 {
+            self.body.velocity.x *= 1.0 - FRICTION;
+            return self.step(world);
+        }
         let across = if self.sprite.flip_x { -speed } else { speed };
-        self.body.velocity = Vec2::new(across, self.body.velocity.y + gravity * DT);
+        self.body.velocity.x = across;
         let moved = self.step(world);
         let is_at_a_ledge = gravity > 0.0 && moved.on_ground && self.is_at_a_ledge(world, across);
         if moved.hit_left || moved.hit_right || is_at_a_ledge {
@@ -90,13 +103,14 @@ impl Member for Actor {
 }
 
 impl Group<Actor> {
-    /// Takes one tick for every member: each goes where the flow leads at `speed` pixels a second, and tries to keep
+    /// Takes one tick for every member, seen from above: each goes where the flow leads at `speed` pixels a second, and tries to keep
     /// `room` pixels from the others.
     pub fn chase(&mut self, world: &World, flow: &Flow, speed: f64, room: f64) {
         let pushes = self.pushes_apart(room);
         for (actor, push) in self.iter_mut().zip(pushes) {
             actor.body.velocity = (flow.direction(actor.body.rect().center()) + push * SHYNESS) * speed;
-            actor.step(world);
+            world.glide_body(&mut actor.body);
+            actor.show(world);
         }
     }
 }

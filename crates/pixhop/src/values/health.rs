@@ -35,7 +35,7 @@ impl Health {
 
     /// Takes points away, unless it is safe or dead. Returns whether the blow landed.
     pub fn hurt(&mut self, points: u32) -> bool {
-        if self.safety() > 0.0 || self.is_dead() {
+        if points == 0 || self.safety() > 0.0 || self.is_dead() {
             return false;
         }
         self.left = self.left.saturating_sub(points);
@@ -45,9 +45,15 @@ impl Health {
         true
     }
 
-    /// Gives points back, up to as many as it began with.
+    /// Gives points back, up to its most.
     pub fn heal(&mut self, points: u32) {
         self.left = self.left.saturating_add(points).min(self.most);
+    }
+
+    /// Adds to both its points and its most, as a new heart does.
+    pub fn raise(&mut self, points: u32) {
+        self.most = self.most.saturating_add(points);
+        self.heal(points);
     }
 
     /// The points that it has now.
@@ -55,7 +61,7 @@ impl Health {
         self.left
     }
 
-    /// The points that it began with.
+    /// The points that it has when it is unhurt.
     pub fn most(&self) -> u32 {
         self.most
     }

@@ -21,7 +21,8 @@ fn a_blow_lands_once_in_each_safe_time_and_never_on_the_dead() {
     }
     assert_eq!((landed, health.is_dead()), (vec![0, 30, 60], true));
     health.heal(u32::MAX);
-    assert_eq!(health.left(), health.most());
+    health.raise(1);
+    assert_eq!((health.left(), health.most(), health.hurt(0)), (4, 4, false));
 
     let mut unguarded = Health::new(5, 0.0);
     assert!(unguarded.hurt(2) && unguarded.hurt(9) && unguarded.is_dead());
@@ -76,7 +77,9 @@ fn a_patrol_crosses_slopes_and_turns_at_walls_and_ledges() {
 fn a_crowd_chases_round_a_wall_and_a_hurt_member_flashes_and_recovers() {
     let mut world = World::new();
     world.add(Solid::block((80, 0, 20, 150)));
+    world.add(Solid::one_way((0, 90, 80, 4)));
     let mut flow = Flow::new(&Paths::new(&world, (0, 0, 200, 200), (8, 8)));
+    flow.aim_at((f64::NAN, 0.0));
     flow.aim_at((160, 30));
     let mut crowd: Group<Actor> = (0..9).map(|_| beetle((30, 30), (8, 8))).collect();
     let first = crowd.ids().next().unwrap();

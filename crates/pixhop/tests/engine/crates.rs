@@ -190,3 +190,43 @@ fn bodies_never_overlap_or_tunnel() {
         }
     }
 }
+
+#[test]
+fn an_enemy_that_moves_in_the_usual_way_touches_a_hero_who_pushes_crates() {
+    let mut world = floor();
+    let mut hero = hero_at(100.0, 0.0);
+    walk(&mut world, &mut hero, 0.0, 60);
+    let mut enemy = Body::new(hero.body.rect().moved((-40, 0)));
+    let mut has_touched = false;
+    for _ in 0..60 {
+        walk(&mut world, &mut hero, 0.0, 1);
+        enemy.velocity.x = 60.0;
+        world.move_body(&mut enemy);
+        has_touched |= enemy.rect().overlaps(hero.body.rect());
+    }
+    assert!(has_touched);
+}
+
+#[test]
+fn a_body_from_another_world_and_its_copy_meet_all_that_is_in_a_new_one() {
+    let mut first = Body::new((0, 0, 16, 16));
+    World::new().move_among(&mut first);
+    let mut world = World::new();
+    world.add_crate((50, 0, 16, 16), 0.0);
+    let mut plain = first;
+    plain.velocity.x = 6000.0;
+    world.move_body(&mut plain);
+    assert_eq!(plain.rect().right(), 50.0);
+
+    world.remove_crates();
+    world.move_among(&mut first);
+    let mut copy = first;
+    copy.place(Anchor::TOP_LEFT, (100, 0));
+    for _ in 0..200 {
+        world.update();
+        first.velocity.x = 60.0;
+        world.move_among(&mut first);
+        world.move_among(&mut copy);
+    }
+    assert_eq!(first.rect().right(), copy.rect().x);
+}

@@ -2,7 +2,7 @@
 
 use pixhop::prelude::*;
 
-use crate::support::{Fixtures, picture};
+use crate::support::{Fixtures, Toy, picture};
 
 #[derive(Clone)]
 struct Explorer {
@@ -267,9 +267,12 @@ fn a_crate_is_drawn_where_it_is_and_goes_back_when_its_room_is_entered() {
     let tops = |run: &Run<Explorer>| run.game.rooms.world.crates().map(|(_, rect)| rect.y).collect::<Vec<_>>();
     assert_eq!(tops(&run), [64.0]);
     run.game.hero.body.place(Anchor::BOTTOM, (40, 80));
-    assert!(tops(run.wait(1)).is_empty());
+    assert_eq!(tops(run.wait(1)), [64.0]);
     run.game.hero.body.place(Anchor::BOTTOM, (-88, 80));
     assert_eq!(tops(run.wait(1)), [36.0]);
+    let object = run.game.rooms.claim("box").remove(0);
+    run.game.rooms.remove(&object);
+    assert!(tops(&run).is_empty());
 }
 
 #[test]
@@ -285,4 +288,54 @@ fn tiles_of_a_class_are_removed_across_the_edge_between_two_rooms() {
     assert!(!rooms.world.is_blocked(cells[0].union(cells[1])) && rooms.world.is_blocked((16, 80, 1, 1)));
     assert_eq!(rooms.remove_tiles("cracked", (-1e18, -1e18, 2e18, 2e18)).len(), 10);
     assert_eq!(rooms.remove_tiles("cracked", (f64::NAN, 0.0, 1.0, 1.0)), []);
+}
+
+#[test]
+fn a_crate_in_a_doorway_is_pushed_into_its_room_and_on_into_the_next() {
+    let files = with_objects("");
+    let doorway = r#"<object id="1" class="crate" gid="1" x="0" y="48" width="16" height="16"/></objectgroup>"#;
+    files.edit("rooms/east.tmx", "</objectgroup>", doorway);
+    let hero = Platformer::new((-90, 72, 8, 8), 12.0, 0.2, 100.0);
+    let push = |(rooms, hero): &mut (Rooms, Platformer), tick: &mut Tick| {
+        hero.update_among(&mut rooms.world, tick.input);
+        rooms.update(tick, hero.body.rect());
+    };
+    let build = move |setup: &mut Setup| {
+        let rooms = Rooms::new(setup, "rooms/house.world")?;
+        Ok(Toy { state: (rooms.with_crates("crate", 900.0), hero), update: push, draw: |_, _| () })
+    };
+    let mut run = files.app().start(build).unwrap();
+    let (rooms, hero) = &run.hold("right", 200).game.state;
+    assert_eq!(rooms.current().name(), "far");
+    assert_eq!(rooms.world.crates().map(|(_, rect)| rect.x).collect::<Vec<_>>(), [hero.body.rect().right()]);
+}
+
+#[test]
+fn two_rooms_from_files_of_one_name_keep_their_objects_apart() {
+    let files = with_objects("");
+    files.edit("rooms/house.world", "east.tmx", "west.tmx");
+    let run = explore(&files, "house.world").unwrap();
+    assert_eq!(run.game.rooms.all().iter().map(Room::name).collect::<Vec<_>>(), ["west", "west#2", "far"]);
+}
+
+#[test]
+fn an_infinite_map_by_itself_is_a_room_wherever_its_chunks_are() {
+    let files = Fixtures::new();
+    let chunk = |x: i32| format!(r#"<chunk x="{x}" y="-2" width="2" height="2">1,1,1,1</chunk>"#);
+    files.write(
+        "endless.tmx",
+        format!(
+            r#"<map infinite="1" width="2" height="2" tilewidth="8" tileheight="8">
+        <tileset firstgid="1" tilewidth="8" tileheight="8"><image source="tiles.png"/></tileset>
+        <layer name="solid"><data encoding="csv">{}{}</data></layer></map>"#,
+            chunk(-2),
+            chunk(0)
+        ),
+    );
+    let whole = files.level("endless.tmx").rect();
+    assert!(whole.x < 0.0);
+    let build =
+        |setup: &mut Setup| Ok(Toy { state: Rooms::new(setup, "endless.tmx")?, update: |_, _| (), draw: |_, _| () });
+    let rooms = files.app().start(build).unwrap().game.state;
+    assert_eq!([rooms.current().rect(), rooms.level().rect()], [whole; 2]);
 }

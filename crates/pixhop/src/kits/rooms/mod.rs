@@ -162,7 +162,7 @@ impl Rooms {
             self.camera.slide_to(self.current().rect(), self.slide_seconds);
         }
         if has_entered {
-            self.put_crates_back();
+            self.put_crates_back(player);
         }
         if has_jumped {
             self.camera.jump_to(player);
@@ -191,14 +191,17 @@ impl Rooms {
 
     /// Loads a room and all that touch it, so that a body that is across an edge meets the walls on both sides.
     fn load_around(&mut self, assets: &mut Assets, index: usize) -> Result<()> {
-        let around = self.all()[index].rect().inflated((2, 2));
-        self.load(assets, index)?;
-        for other in 0..self.all().len() {
-            if self.all()[other].rect().overlaps(around) {
-                self.load(assets, other)?;
-            }
+        for room in self.rooms_around(index).collect::<Vec<_>>() {
+            self.load(assets, room)?;
         }
         Ok(())
+    }
+
+    /// A room, and then all that touch it.
+    fn rooms_around(&self, index: usize) -> impl Iterator<Item = usize> {
+        let around = self.all()[index].rect().inflated((2, 2));
+        let touches = move |&other: &usize| other != index && self.all()[other].rect().overlaps(around);
+        std::iter::once(index).chain((0..self.all().len()).filter(touches))
     }
 
     fn load(&mut self, assets: &mut Assets, index: usize) -> Result<()> {

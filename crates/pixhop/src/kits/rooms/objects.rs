@@ -54,6 +54,7 @@ impl Rooms {
         if !self.is_removed(object.iid()) {
             Arc::make_mut(&mut self.removed).insert(object.iid().to_owned());
             self.world.remove_object(object);
+            self.remove_crate(object);
         }
     }
 
@@ -95,6 +96,6 @@ impl Rooms {
     }
 }
 
-fn is_called(object: &Object, class: &str) -> bool {
+pub(super) fn is_called(object: &Object, class: &str) -> bool {
     object.class().eq_ignore_ascii_case(class) || object.name().eq_ignore_ascii_case(class)
 }

@@ -62,10 +62,17 @@ impl Assets {
     pub(crate) fn render(&mut self, [width, height]: [u32; 2], draw: impl FnOnce(&mut Canvas)) -> SharedTexture {
         let mut list = DrawList::default();
         list.reset(width, height);
-        Canvas::new(&mut list, self).record(draw);
+        self.record_at_once(&mut list, draw);
         let mut renderer = Renderer::new(1);
         renderer.render(&mut list, &self.textures);
         SharedTexture::from_frame(renderer.frame())
+    }
+
+    /// The list is rendered before anything else is drawn, so its maps of the light can be used again.
+    fn record_at_once(&mut self, list: &mut DrawList, draw: impl FnOnce(&mut Canvas)) {
+        let shades_in_use = self.shades.used;
+        Canvas::new(list, self).record(draw);
+        self.shades.used = shades_in_use;
     }
 
     /// Draws on top of an image, as if it were the screen. A restart undoes it.
@@ -75,7 +82,7 @@ impl Assets {
         list.reset(width, height);
         list.blit(&self.textures, image.texture, [0, 0], Orientation::default(), Style::PLAIN);
         let mark = list.mark();
-        Canvas::new(&mut list, self).record(draw);
+        self.record_at_once(&mut list, draw);
         let mut renderer = self.easel.renderer.take().unwrap_or_else(|| Renderer::new(1));
         renderer.render_additions(&list, mark, &self.textures);
         self.change_own(image, |textures| {

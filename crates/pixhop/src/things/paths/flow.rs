@@ -29,6 +29,7 @@ const STRAY: f64 = 24.0;
 pub struct Flow {
     paths: Paths,
     target: Vec2,
+    last_in_the_open: Vec2,
     /// Where the steps lead, once it has been aimed.
     aimed_at: Option<Vec2>,
     /// Each node's first step. Clones share them.
@@ -39,18 +40,21 @@ impl Flow {
     /// One that leads nowhere until it is aimed.
     pub fn new(paths: &Paths) -> Self {
         let steps = Arc::new(vec![UNREACHED; paths.0.steps.len()]);
-        Self { paths: paths.clone(), target: Vec2::ZERO, aimed_at: None, steps }
+        Self { paths: paths.clone(), target: Vec2::ZERO, last_in_the_open: Vec2::ZERO, aimed_at: None, steps }
     }
 
     /// Call this on every tick. While the target is inside a wall, the flow leads to where it last was not.
     pub fn aim_at(&mut self, target: impl Into<Vec2>) {
         let target = target.into();
+        if !(target.x + target.y).is_finite() {
+            return;
+        }
         let has_stopped = std::mem::replace(&mut self.target, target) == target;
         let stray = self.aimed_at.map_or(f64::INFINITY, |aimed_at| aimed_at.distance(target));
         let mesh = &*self.paths.0;
-        if (stray > STRAY || has_stopped && stray > 0.0)
-            && let Some(goal) = mesh.node_for(mesh.corner_at(target))
-        {
+        let Some(goal) = mesh.node_for(mesh.corner_at(target)) else { return };
+        self.last_in_the_open = target;
+        if stray > STRAY || has_stopped && stray > 0.0 {
             self.aimed_at = Some(target);
             self.steps = Arc::new(steps_toward(mesh, goal, None));
         }
@@ -78,12 +82,12 @@ impl Flow {
     #[cold]
     fn direction_with_no_step(&self, mesh: &Mesh, corner: [i32; 2], has_arrived: bool, from: Vec2) -> Vec2 {
         if has_arrived {
-            return (self.target - from).normalized();
+            return (self.last_in_the_open - from).normalized();
         }
         let Some(node) = mesh.node_for(corner) else { return Vec2::ZERO };
         match self.steps[node] {
             UNREACHED => Vec2::ZERO,
-            ARRIVED => (self.target - from).normalized(),
+            ARRIVED => (self.last_in_the_open - from).normalized(),
             step => (mesh.middle_at(mesh.corner_of(mesh.neighbour(node, step))) - from).normalized(),
         }
     }

@@ -91,7 +91,7 @@ impl Mesh {
         let whole = |length: f64| length.round() as i32;
         let size @ [width, height] = size.to_array().map(|side| whole(side.min(LONGEST_SIDE)).max(1));
         let [left, top] = area.top_left().to_array().map(|at| whole(at.clamp(-FARTHEST_CORNER, FARTHEST_CORNER)));
-        let [room_across, room_down] = area.size().to_array().map(|side| whole(side.min(LONGEST_SIDE)));
+        let [room_across, room_down] = area.size().to_array().map(|side| whole(side.min(LONGEST_SIDE)).max(0));
         let mut walls = Vec::new();
         world.walls_in((left, top, room_across, room_down).into(), |wall| walls.push(wall));
 

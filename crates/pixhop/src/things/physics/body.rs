@@ -47,6 +47,8 @@ pub struct Body {
     /// Its id in a world that keeps it, and the step by which that world has carried it on this tick.
     pub(super) id: Option<SolidId>,
     pub(super) carried: [i32; 2],
+    /// Whether that world is the one that is moving it now. The id means nothing to any other.
+    pub(super) is_kept: bool,
 }
 
 impl Body {
@@ -66,6 +68,7 @@ impl Body {
             rode_at: 0,
             id: None,
             carried: [0, 0],
+            is_kept: false,
         }
     }
 
@@ -77,7 +80,8 @@ impl Body {
 
     /// Puts its anchor on `point` at once and at rest, as for a respawn.
     pub fn place(&mut self, anchor: Anchor, point: impl Into<Vec2>) {
-        *self = Self { id: self.id, ..Self::new(Rect::anchored(anchor, point, self.rect().size())) };
+        *self =
+            Self { id: self.id, is_kept: self.is_kept, ..Self::new(Rect::anchored(anchor, point, self.rect().size())) };
     }
 
     /// What happened in its last move.

@@ -67,7 +67,9 @@ impl<'w> Nearby<'w> {
     pub fn gather_around(&mut self, body: &Body, speed: Vec2, is_top_down: bool) {
         let area = self.gather_terrain_around(body, speed, is_top_down);
         for kept in &self.world.kept {
-            if kept.body.area.overlaps(area) && Some(kept.id) != body.id {
+            // An enemy that moves in the usual way must be able to touch a hero who pushes crates.
+            let is_met = if body.is_kept { Some(kept.id) != body.id } else { kept.is_crate() };
+            if is_met && kept.body.area.overlaps(area) {
                 self.parts.push(kept.part());
             }
         }

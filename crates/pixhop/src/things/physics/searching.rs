@@ -140,8 +140,7 @@ impl StateKey {
                 nearest = Some(lift);
             }
         });
-        for (id, rect) in world.crates() {
-            self.add(id);
+        for (_, rect) in world.crates() {
             self.add_roughly(rect.top_left(), rect.w.min(rect.h) * SHARE_OF_A_CRATE);
         }
         for lift in [ridden, nearest].into_iter().flatten() {

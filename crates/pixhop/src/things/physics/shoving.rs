@@ -93,7 +93,7 @@ impl World {
         self.kept.iter_mut().find(|kept| kept.id == id && kept.is_crate()).map(|kept| &mut kept.body)
     }
 
-    /// As [`World::move_body`], for a body that pushes crates, and that other bodies run into and stand on. The world
+    /// As [`World::move_body`], for a body that pushes crates sideways, and that others among them run into and stand on. The world
     /// forgets it on the first tick on which this is not called.
     pub fn move_among(&mut self, body: &mut Body) -> Moved {
         let index = self.check_in(body, Gait::default(), Vec2::new(body.velocity.x, 0.0));
@@ -104,6 +104,7 @@ impl World {
     fn keep(&mut self, mut body: Body, keeper: Keeper, gait: Gait) -> usize {
         let id = self.new_kept_id();
         body.id = Some(id);
+        body.is_kept = true;
         self.update_kept = Some(Self::carry_and_drop);
         self.kept.push(Kept { id, body, keeper, gait, unfollowed: 0 });
         self.kept.len() - 1
@@ -111,7 +112,10 @@ impl World {
 
     /// Brings a game's body up to date before its own move, and lets it push at this velocity. Returns its index.
     fn check_in(&mut self, body: &mut Body, gait: Gait, wanted: Vec2) -> usize {
-        let known = self.kept.iter().position(|kept| Some(kept.id) == body.id && !kept.is_crate());
+        // A copy of a body has its id, and so may one from another world. The first to come on each tick keeps it.
+        let is_free =
+            |keeper| matches!(keeper, Keeper::Game { area, time, .. } if time != self.time || area == body.area);
+        let known = self.kept.iter().position(|kept| Some(kept.id) == body.id && is_free(kept.keeper));
         let fresh = Keeper::Game { area: body.area, time: self.time, pushed: Vec2::ZERO, is_pushing: false };
         let index = known.unwrap_or_else(|| self.keep(*body, fresh, gait));
         let Keeper::Game { area: left_at, mut pushed, .. } = self.kept[index].keeper else { return index };
@@ -123,6 +127,7 @@ impl World {
             body.carried = copy.carried;
         }
         body.id = Some(self.kept[index].id);
+        body.is_kept = true;
         self.kept[index].body = *body;
         self.kept[index].gait = gait;
         let start = body.area;
@@ -153,6 +158,7 @@ impl World {
             body.last.pushed = *is_pushing;
         }
         kept.body = *body;
+        body.is_kept = false;
         body.last
     }
 
@@ -241,8 +247,8 @@ pub(super) fn along(area: Area, [dx, dy]: [i32; 2]) -> i32 {
 }
 
 impl Platformer {
-    /// As [`Platformer::update`], for a character that pushes [crates](World::add_crate), and that other bodies run
-    /// into and stand on. The world forgets it on the first tick on which this is not called.
+    /// As [`Platformer::update`], for a character that pushes [crates](World::add_crate), and that others among them
+    /// run into and stand on. The world forgets it on the first tick on which this is not called.
     pub fn update_among(&mut self, world: &mut World, controls: impl Into<Controls>) -> Moved {
         let controls = controls.into();
         let gait = Gait { is_climbing: self.is_climbing(), ..Gait::default() };
@@ -255,7 +261,7 @@ impl Platformer {
 }
 
 impl TopDown {
-    /// As [`TopDown::update`], for a character that pushes [crates](World::add_crate), and that other bodies run into.
+    /// As [`TopDown::update`], for a character that pushes [crates](World::add_crate), and that others among them meet.
     /// The world forgets it on the first tick on which this is not called.
     pub fn update_among(&mut self, world: &mut World, direction: impl Into<Vec2>) -> Moved {
         let direction = direction.into();

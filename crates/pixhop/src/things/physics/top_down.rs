@@ -72,6 +72,11 @@ impl TopDown {
         self.is_dash && self.forced > 0
     }
 
+    /// Whether a [blow](TopDown::knock_back) still keeps it from steering.
+    pub fn is_knocked_back(&self) -> bool {
+        !self.is_dash && self.forced > 0
+    }
+
     /// Throws it at this velocity without turning it, as a blow does. It cannot steer for up to 4 seconds.
     pub fn knock_back(&mut self, velocity: impl Into<Vec2>, seconds: f64) {
         self.body.velocity = velocity.into();
@@ -83,7 +88,8 @@ impl TopDown {
     pub fn update(&mut self, world: &World, direction: impl Into<Vec2>) -> Moved {
         let direction = direction.into();
         let direction = direction / direction.length().max(1.0);
-        if self.forced > 0 {
+        let is_forced = self.forced > 0;
+        if is_forced {
             self.forced -= 1;
         } else {
             self.face(direction);
@@ -91,7 +97,7 @@ impl TopDown {
                 if self.acceleration_time > 0.0 { self.speed * DT / self.acceleration_time } else { f64::INFINITY };
             self.body.velocity = self.body.velocity.toward(direction * self.speed, most);
         }
-        let is_diagonal = direction.x * direction.y != 0.0;
+        let is_diagonal = direction.x * direction.y != 0.0 && !is_forced;
         if is_diagonal && !self.was_diagonal {
             // This keeps x and y in step on a diagonal, which would otherwise zigzag.
             self.body.remainder = Vec2::ZERO;

@@ -216,6 +216,16 @@ impl World {
         near.advance(body, body.velocity * DT, Gait::default())
     }
 
+    /// The same for a body that is seen from above.
+    #[inline]
+    pub(crate) fn glide_body(&self, body: &mut Body) -> Moved {
+        let gait = Gait { is_top_down: true, passes_one_way: true, ..Gait::default() };
+        let mut near = Nearby::new(self);
+        near.gather_around(body, Vec2::ONE * (body.velocity.x.abs() + body.velocity.y.abs()), true);
+        near.ride(body, self.time, gait);
+        near.advance(body, body.velocity * DT, gait)
+    }
+
     /// Adds the terrain of one room.
     pub(crate) fn add_room(&mut self, room: usize, other: &Self) {
         for grid in &other.terrain.grids {
