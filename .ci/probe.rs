@@ -14,7 +14,7 @@ struct Probe {
     shots: u32,
     aim: Vec2,
     device: Device,
-    name_of_jump: &'static str,
+    name_of_jump: String,
 }
 
 impl Probe {
@@ -30,7 +30,7 @@ impl Probe {
             shots: 0,
             aim: Vec2::ZERO,
             device: Device::Keyboard,
-            name_of_jump: "",
+            name_of_jump: String::new(),
         })
     }
 }

@@ -1,6 +1,6 @@
 // What the page shows around the game: messages, the touch buttons and the full-screen button.
 "use strict";
-/* exported showError, showNotice, clearButtons, addButton, showControls */
+/* exported showError, showNotice, clearButtons, addButton, setFullScreen, isFullScreen, showControls */
 
 const NOTICE_MILLISECONDS = 8000;
 const FULL_SCREEN_MILLISECONDS = 3000;
@@ -17,6 +17,7 @@ const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id))
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
 let noticeTimer = 0;
 let fullScreenTimer = 0;
+let isWaitingForFullScreen = false;
 
 /** @type {(message: string) => void} */
 function showError(message) {
@@ -67,10 +68,35 @@ function addButton(label, x, y, radius, isHeld) {
 
 /** @type {() => void} */
 function toggleFullScreen() {
+  isWaitingForFullScreen = false;
   if (document.fullscreenEnabled) {
     const change = document.fullscreenElement ? document.exitFullscreen() : document.body.requestFullscreen();
     change.catch(console.warn);
   }
+}
+
+/** @type {() => boolean} */
+function isFullScreen() {
+  return Boolean(document.fullscreenElement);
+}
+
+/**
+ * A browser grants the full screen only just after a click or a key, so that is waited for.
+ * @type {(isWanted: boolean) => void}
+ */
+function setFullScreen(isWanted) {
+  isWaitingForFullScreen = isWanted && !isFullScreen() && !navigator.userActivation?.isActive;
+  if (isWanted !== isFullScreen() && !isWaitingForFullScreen) {
+    toggleFullScreen();
+  }
+}
+
+for (const name of ["keydown", "pointerup", "touchend"]) {
+  addEventListener(name, (event) => {
+    if (isWaitingForFullScreen && !["Escape", "F11"].includes(/** @type {KeyboardEvent} */ (event).key)) {
+      toggleFullScreen();
+    }
+  });
 }
 
 /**

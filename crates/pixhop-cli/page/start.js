@@ -1,6 +1,7 @@
 // Starts the game. The engine's web platform calls the functions of `pixhop`.
 "use strict";
 /* global fetchGame, download, canvas, showError, showNotice, clearButtons, addButton, toggleFullScreen, showControls */
+/* global setFullScreen, isFullScreen, setTyping, takeTyped, takeKeyName */
 
 /** The flags of every game that make sense in an address. A host may add parameters of its own. */
 const FLAGS = ["seed", "ticks", "set", "replay", "trace", "headless", "redraw-all"];
@@ -52,5 +53,10 @@ Object.assign(globalThis, {
     clearButtons,
     addButton,
     toggleFullScreen,
+    setFullScreen,
+    isFullScreen,
+    setTyping,
+    takeTyped,
+    takeKeyName,
   },
 });

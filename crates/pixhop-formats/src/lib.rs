@@ -6,6 +6,7 @@ pub mod disk;
 mod document;
 mod error;
 mod files;
+pub mod font;
 pub mod image;
 pub mod limits;
 pub mod map;

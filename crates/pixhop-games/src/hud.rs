@@ -7,6 +7,11 @@ pub const CREAM: Color = Color::hex(0xfff4de);
 pub const GOLD: Color = Color::hex(0xffcf45);
 pub const RED: Color = Color::hex(0xec5744);
 pub const TEAL: Color = Color::hex(0x35a3a0);
+const DARK_INK: Color = Color::hex(0x2b1a24);
+const PLUM: Color = Color::hex(0x6b4258);
+const DARK_RED: Color = Color::hex(0xc23f30);
+
+const FULL_VOLUME: f64 = 100.0;
 
 /// White letters with a dark border.
 pub fn text(size: u32, anchor: Anchor) -> TextStyle {
@@ -17,4 +22,22 @@ pub fn text(size: u32, anchor: Anchor) -> TextStyle {
 pub fn size_to_read(canvas: &Canvas) -> u32 {
     const LARGE_SCREEN: f64 = 800.0;
     if canvas.input().device() == Device::Touch && canvas.screen().w >= LARGE_SCREEN { 36 } else { 24 }
+}
+
+/// The pause menu, in the games' colours.
+pub fn pause_menu(setup: &mut Setup) -> PauseMenu {
+    let mut menu = PauseMenu::new(setup);
+    let theme = &mut menu.ui.theme;
+    theme.backdrop = INK.faded(0.55);
+    theme.panel = Skin::Flat(INK, CREAM);
+    theme.widget = Skin::Flat(PLUM, PLUM);
+    theme.selected = Skin::Flat(DARK_RED, CREAM);
+    theme.well = Skin::Flat(DARK_INK, DARK_INK);
+    // The first release had one volume for everything, and that counted the strength of the sound.
+    if let Some(volume) = setup.saved::<u8>("volume") {
+        let volume = (f64::from(volume) * FULL_VOLUME).sqrt() as i32;
+        menu.music_volume = setup.saved("options.music").unwrap_or(volume);
+        menu.effects_volume = setup.saved("options.effects").unwrap_or(volume);
+    }
+    menu
 }

@@ -3,7 +3,6 @@
 use pixhop::prelude::*;
 
 use crate::NAMES;
-use crate::arcade::FULL_VOLUME;
 use crate::effects::Effects;
 use crate::hud::{self, CREAM, INK, RED};
 
@@ -22,7 +21,9 @@ pub struct Launcher {
     effects: Effects,
     /// This becomes the index of the chosen game once the menu has faded out.
     chosen: Scenes<Option<usize>>,
-    volume: f64,
+    /// It is never opened here, but sets the volumes and the full screen as they were saved.
+    options: PauseMenu,
+    ignores_double_clicks: bool,
 }
 
 impl Launcher {
@@ -32,14 +33,16 @@ impl Launcher {
             let sheet = setup.sheet(&format!("built-in/preview-{name}.gif"))?;
             previews.push(sheet.whole());
         }
-        let full_volume = f64::from(FULL_VOLUME);
+        let mut options = hud::pause_menu(setup);
+        options.can_pause = false;
         Ok(Self {
             menu: Menu::new(FIRST_CARD, NAMES.len(), CARDS_PER_ROW),
             previews,
             backdrops: crate::landscape(setup, "day")?,
             effects: Effects::new(setup),
             chosen: Scenes::new(None),
-            volume: setup.saved("volume").unwrap_or(full_volume) / full_volume,
+            options,
+            ignores_double_clicks: setup.revision() >= crate::REVISION,
         })
     }
 
@@ -61,14 +64,14 @@ impl Launcher {
 
 impl Game for Launcher {
     fn update(&mut self, tick: &mut Tick) {
-        tick.set_volume(self.volume);
+        self.options.update(tick);
         tick.set_music(Some(self.effects.music), MUSIC_FADE_SECONDS);
         tick.show_touch_buttons(&[]);
         self.chosen.update();
         if let Some(game) = *self.chosen.current() {
             tick.change_setting("game", NAMES[game]);
             tick.restart_on_title();
-        } else if !self.chosen.is_leaving() {
+        } else if !(self.chosen.is_leaving() || self.ignores_double_clicks && tick.input.double_clicked()) {
             let before = self.menu.selected();
             let choice = self.menu.update(tick.input);
             if let Some(game) = choice {

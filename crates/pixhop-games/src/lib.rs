@@ -5,6 +5,7 @@
 mod arcade;
 pub mod boxes;
 mod effects;
+mod first_arcade;
 mod hud;
 mod launcher;
 pub mod map;
@@ -61,6 +62,17 @@ pub fn start(setup: &mut Setup, name: &str, look: Look) -> Result<Box<dyn Game>>
         "boxes" => Arcade::around(boxes::Boxes::new(setup)?, &boxes::ABOUT, setup),
         _ => Ok(Box::new(launcher::Launcher::new(setup)?)),
     }
+}
+
+fn go_to_the_menu(tick: &mut Tick) {
+    tick.change_setting("game", "menu");
+    tick.change_setting("players", 1);
+    tick.restart_on_title();
+}
+
+fn start_for_two(tick: &mut Tick) {
+    tick.change_setting("players", 2);
+    tick.restart();
 }
 
 fn screen_size(name: &str) -> (u32, u32) {

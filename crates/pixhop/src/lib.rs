@@ -37,7 +37,7 @@ pub use hosts::run;
 #[doc(hidden)]
 #[cfg(not(target_arch = "wasm32"))]
 pub use hosts::tooling;
-pub use kits::{endless, menu, rooms, scenes, solve, stage};
+pub use kits::{dialogue, endless, menu, rooms, scenes, solve, stage, ui};
 pub use media::{assets, audio, camera, canvas, particles, text};
 pub use things::{actor, animation, collision, group, level, light, paths, physics, sprite, tile_map};
 pub use values::{geometry, health, input, random, status, timing};
@@ -59,6 +59,7 @@ pub mod prelude {
         camera::Camera,
         canvas::{Backdrop, Blend, Canvas, Color, Draw, Filter, NineSlice},
         collision::{Contact, Hitbox, Mask, RayHit, Response, Shape, Sweep, Trigger},
+        dialogue::{Dialogue, DialogueBox},
         endless::{Endless, Piece, PieceKind},
         game::{Game, Setup, TICKS_PER_SECOND, Tick},
         geometry::{Anchor, Circle, Number, Outline, Rect, Vec2},
@@ -82,5 +83,6 @@ pub mod prelude {
         text::{Font, TextStyle},
         tile_map::TileMap,
         timing::{Ease, Script, Timer, Tween},
+        ui::{Form, PauseMenu, Skin, Theme, Ui},
     };
 }

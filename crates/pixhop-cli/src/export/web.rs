@@ -27,6 +27,7 @@ const LOADER: &str = concat!(
     "(() => {\n",
     include_str!("../../page/files.js"),
     include_str!("../../page/controls.js"),
+    include_str!("../../page/typing.js"),
     include_str!("../../page/start.js"),
     "})();\n"
 );

@@ -100,6 +100,10 @@ impl Value {
 }
 
 impl Node {
+    pub fn on_line(line: u32) -> Self {
+        Self { line, fields: Vec::new() }
+    }
+
     /// An error at this element's line.
     pub fn error(&self, cause: impl std::fmt::Display) -> Error {
         if self.line == NO_LINE { Error::new(cause) } else { Error::new(cause).at(format_args!("line {}", self.line)) }

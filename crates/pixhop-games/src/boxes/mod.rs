@@ -10,12 +10,12 @@ use crate::{hud, sheets};
 
 pub(crate) const ABOUT: About = About {
     title: "Boxes",
-    keys: "→ add 1000    ← kill 1000    ↓ freeze    F3 repaints\nGet to 10,000, then back to 3",
-    buttons: "{right} add 1000    {left} kill 1000    {down} freeze\nGet to 10,000, then back to 3",
+    controls: "{right} add 1000    {left} kill 1000    {down} freeze\nGet to 10,000, then back to 3",
+    more_keys: "\nF3 shows what is repainted",
     touch_actions: &["left", "right", "down", "pause"],
+    actions: &["left", "right", "down", "pause"],
     unit: "sprites",
     has_two_players: false,
-    has_jump: false,
 };
 
 /// One key press adds or kills this many sprites.

@@ -15,12 +15,12 @@ use crate::{Look, hud};
 
 pub(crate) const ABOUT: About = About {
     title: "Platformer",
-    keys: "← → run    ↑ or Space jump    ↑ ↓ climb",
-    buttons: "{left} {right} run    {jump} jump    {up} {down} climb",
+    controls: "{left} {right} run    {jump} jump    {up} {down} climb",
+    more_keys: "",
     touch_actions: &["left", "right", "up", "down", "jump", "pause"],
+    actions: &["left", "right", "up", "down", "jump", "pause"],
     unit: "coins",
     has_two_players: false,
-    has_jump: true,
 };
 
 /// A replay of the first two levels.

@@ -10,12 +10,12 @@ use crate::hud::{self, CREAM, GOLD, RED, TEAL};
 
 pub(crate) const ABOUT: About = About {
     title: "Pong",
-    keys: "↑ ↓ move    With two: W S and ↑ ↓",
-    buttons: "{up} {down} move",
+    controls: "{up} {down} move",
+    more_keys: "    With two: {left_pad_up} {left_pad_down} and {right_pad_up} {right_pad_down}",
     touch_actions: &["up", "down", "pause"],
+    actions: &["up", "down", "left_pad_up", "left_pad_down", "right_pad_up", "right_pad_down", "pause"],
     unit: "points",
     has_two_players: true,
-    has_jump: false,
 };
 
 const WINNING_POINTS: u32 = 11;

@@ -48,12 +48,12 @@ const SKY_SCALE: f64 = 1.1;
 
 pub(crate) const ABOUT: About = About {
     title: "Runner",
-    keys: "← → run    ↑ or Space jump",
-    buttons: "{left} {right} run    {jump} jump",
+    controls: "{left} {right} run    {jump} jump",
+    more_keys: "",
     touch_actions: &["left", "right", "jump", "pause"],
+    actions: &["left", "right", "jump", "pause"],
     unit: "m",
     has_two_players: false,
-    has_jump: true,
 };
 
 struct Art {

@@ -55,12 +55,12 @@ const FURTHEST_DROP: f64 = 100.0;
 
 pub(crate) const ABOUT: About = About {
     title: "Tower",
-    keys: "← → run    ↑ or Space jump",
-    buttons: "{left} {right} run    {jump} jump",
+    controls: "{left} {right} run    {jump} jump",
+    more_keys: "",
     touch_actions: &["left", "right", "jump", "pause"],
+    actions: &["left", "right", "jump", "pause"],
     unit: "ledges",
     has_two_players: false,
-    has_jump: true,
 };
 
 struct Art {

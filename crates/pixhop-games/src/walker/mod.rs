@@ -13,12 +13,12 @@ use crate::{Look, hud};
 
 pub(crate) const ABOUT: About = About {
     title: "Walker",
-    keys: "← ↑ → ↓ or WASD walk\nPull every carrot, then fill the basket",
-    buttons: "{left} {up} {right} {down} walk\nPull every carrot, then fill the basket",
+    controls: "{left} {up} {right} {down} walk\nPull every carrot, then fill the basket",
+    more_keys: "",
     touch_actions: &["left", "right", "up", "down", "pause"],
+    actions: &["left", "right", "up", "down", "pause"],
     unit: "points",
     has_two_players: false,
-    has_jump: false,
 };
 
 /// The hero walks this many pixels a second.

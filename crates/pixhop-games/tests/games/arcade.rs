@@ -43,7 +43,9 @@ fn a_pause_stops_every_game_and_the_jump_key_can_be_changed() {
         assert_eq!(run.wait(30).status(), paused, "{name}");
     }
     let mut run = play("platformer");
-    tap(&mut run, &[Key::Escape, Key::Up, Key::Up, Key::Return, Key::Z, Key::Escape, Key::Space]);
+    tap(&mut run, &[Key::Escape, Key::Down, Key::Return, Key::Up, Key::Up, Key::Return]);
+    tap(&mut run, &[Key::Down, Key::Down, Key::Down, Key::Down, Key::Return, Key::Z]);
+    tap(&mut run, &[Key::Escape, Key::Escape, Key::Escape, Key::Space]);
     assert_eq!([run.status().player.y < 510.0, run.press(Key::Z).wait(5).status().player.y < 510.0], [false, true]);
 }
 
@@ -101,9 +103,35 @@ fn a_finger_alone_leads_from_the_menu_into_a_game_and_its_pause() {
     tap_on(run.wait(1), (0.1, 0.78));
     assert_eq!(run.screenshot().width(), 640);
     run.check_picture(format!("{ROOT}/tests/pictures/walker-title-touched.png")).unwrap();
-    tap_on(&mut run, (0.2, 0.5));
+    tap_on(&mut run, (0.4, 0.45));
     let start = run.status().player;
     assert!(run.touch(1, Some((154, 380).into())).wait(10).status().player.x > start.x);
     tap_on(run.touch(1, None), (0.95, 0.2));
     run.check_picture(format!("{ROOT}/tests/pictures/walker-paused-touched.png")).unwrap();
+}
+
+#[test]
+fn the_volume_that_the_first_release_saved_still_counts() {
+    let folder = tempfile::tempdir().unwrap();
+    let peak = |saved: &str| {
+        let path = folder.path().join("run.replay");
+        std::fs::write(&path, format!("pixhop-replay 1\n{saved}\nend 0")).unwrap();
+        let mut run =
+            pixhop_games::app("menu").replay(path, |setup| pixhop_games::start(setup, "menu", Look::Own)).unwrap();
+        run.listen(120).concat().into_iter().fold(0.0, f32::max)
+    };
+    assert!((peak("saved volume 30") / peak("") - 0.3).abs() < 0.02);
+    assert_eq!(peak("saved volume 30\nsaved options.music 100"), peak(""));
+}
+
+#[test]
+fn a_lost_game_offers_to_start_again_once_its_heading_has_landed() {
+    let mut run = play("pong");
+    while run.status().state == State::Playing {
+        run.hold("up", 1);
+    }
+    tap(&mut run, &[Key::Return]);
+    run.wait(60).check_picture(format!("{ROOT}/tests/pictures/pong-lost.png")).unwrap();
+    tap(&mut run, &[Key::Space]);
+    assert_eq!(run.wait(30).status().state, State::Playing);
 }

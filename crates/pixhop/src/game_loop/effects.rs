@@ -3,11 +3,21 @@
 use super::SaveChanges;
 use super::pace::Pace;
 use crate::media::{Mixer, Motion, Particles, Shake};
-use crate::values::Rng;
 use crate::values::input::take_keys_asked_about;
+use crate::values::{Rect, Rng};
 
 /// The game's own random streams are numbered from 1.
 const RANDOM_STREAM: u64 = 0;
+
+/// A game's wish for typed text.
+#[derive(Clone, Copy)]
+pub(crate) struct Typing {
+    /// Where on the screen it is shown.
+    pub place: Rect,
+    /// Reads the clipboard. It is kept here, so that a game with no typing has none of that code.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub paste: fn() -> Option<String>,
+}
 
 pub(crate) struct Effects {
     pub shake: Shake,
@@ -20,6 +30,11 @@ pub(crate) struct Effects {
     pub touch_actions: Option<u128>,
     /// One bit for each key that the game has asked about by itself.
     pub keys_asked_about: u128,
+    /// These two last for one tick. While a menu is tapped, it needs no touch buttons.
+    pub typing: Option<Typing>,
+    pub hides_touch_buttons: bool,
+    /// The host takes this when it has asked the system.
+    pub wanted_full_screen: Option<bool>,
     has_just_restarted: bool,
     /// What this tick has saved so far. It waits here, so that a panic cannot leave half of it in the file.
     pub(super) just_saved: SaveChanges,
@@ -37,6 +52,9 @@ impl Effects {
             mixer: None,
             touch_actions: None,
             keys_asked_about: 0,
+            typing: None,
+            hides_touch_buttons: false,
+            wanted_full_screen: None,
             has_just_restarted: false,
             just_saved: SaveChanges::default(),
             unwritten: SaveChanges::default(),
@@ -46,6 +64,8 @@ impl Effects {
     pub fn begin_tick(&mut self) {
         // What was asked in between was asked by something else.
         take_keys_asked_about();
+        self.typing = None;
+        self.hides_touch_buttons = false;
         // This waits for the new game's first tick, so that no frame shows buttons that it is about to hide.
         if std::mem::take(&mut self.has_just_restarted) {
             self.touch_actions = None;
@@ -56,6 +76,9 @@ impl Effects {
         self.keys_asked_about |= take_keys_asked_about();
         self.shake.update();
         self.particles.update();
+        if let Some(mixer) = &mut self.mixer {
+            mixer.end_tick();
+        }
         if !self.just_saved.is_empty() {
             self.unwritten.append(&mut self.just_saved);
         }

@@ -23,6 +23,6 @@ pub(super) fn unquote(value: &str) -> String {
 }
 
 /// The lines from 1, whether they end in LF, CRLF or CR.
-pub(super) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+pub(crate) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.split_inclusive('\n').flat_map(|line| line.trim_end_matches(['\r', '\n']).split('\r')))
 }

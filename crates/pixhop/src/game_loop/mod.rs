@@ -12,11 +12,15 @@ mod saved_keys;
 mod saves;
 mod setup;
 mod simulation;
+mod storing;
 mod tick;
+mod tick_input;
+mod tick_sound;
 
 pub(crate) use app::App;
-pub(crate) use effects::Effects;
+pub(crate) use effects::{Effects, Typing};
 pub(crate) use game::{Game, Setup, Tick};
+pub(crate) use lines::numbered_lines;
 pub(crate) use playthrough::Playthrough;
 pub(crate) use replay::{MOST_TICKS, Playback, Recording};
 pub(crate) use save_changes::{Keep, SaveChanges, read_number};

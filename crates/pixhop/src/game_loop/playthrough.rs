@@ -40,7 +40,7 @@ impl Playthrough {
 
     /// The text of the replay that has been recorded so far.
     pub fn recorded(&self) -> Option<String> {
-        Some(self.recording.as_ref()?.replay.text(self.simulation.input.action_names()).to_string())
+        Some(self.recording.as_ref()?.replay.text(self.simulation.input.actions()).to_string())
     }
 
     pub fn build<G>(&mut self, build: impl FnOnce(&mut Setup) -> Result<G>) -> Result<G> {

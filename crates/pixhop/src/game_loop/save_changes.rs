@@ -11,6 +11,8 @@ pub(crate) enum Keep {
     Newest,
     Highest(ReadNumber),
     Lowest(ReadNumber),
+    /// The function takes it away. A game that forgets nothing then has no code for that.
+    Nothing(fn(&mut Saves, &str)),
 }
 
 /// Numbers are read as the game's own type, since reading fractions would add much to the download of a game with none.
@@ -25,6 +27,7 @@ impl Keep {
     pub fn replaces(self, old: Option<&String>, new: &str) -> bool {
         let (read, sign) = match self {
             Self::Newest => return old.is_none_or(|old| old != new),
+            Self::Nothing(_) => return false,
             Self::Highest(read) => (read, 1.0),
             Self::Lowest(read) => (read, -1.0),
         };
@@ -52,7 +55,8 @@ impl SaveChanges {
 
     pub fn add(&mut self, name: &str, value: &str, keep: Keep) {
         let is_first = self.values.0.insert(name.to_owned(), value.to_owned()).is_none();
-        if is_first && !matches!(keep, Keep::Newest) {
+        if is_first && !matches!(keep, Keep::Newest) || matches!(keep, Keep::Nothing(_)) {
+            self.records.retain(|(known, _)| known != name);
             self.records.push((name.to_owned(), keep));
         } else if discriminant(&self.keep(name)) != discriminant(&keep) {
             // A best score that was set back to 0, and then beaten, must still replace the one in the file.
@@ -74,7 +78,10 @@ impl SaveChanges {
 
     pub fn apply_to(&self, saves: &mut Saves) {
         for (name, value) in &self.values.0 {
-            if self.keep(name).replaces(saves.0.get(name), value) {
+            let keep = self.keep(name);
+            if let Keep::Nothing(remove) = keep {
+                remove(saves, name);
+            } else if keep.replaces(saves.0.get(name), value) {
                 saves.0.insert(name.clone(), value.clone());
             }
         }

@@ -20,6 +20,10 @@ impl Saves {
         self.0.get(&tidy_name(name))?.parse().ok()
     }
 
+    pub fn remove(&mut self, name: &str) {
+        self.0.remove(name);
+    }
+
     pub fn parse(text: &str) -> Result<Self, Unreadable> {
         let mut lines =
             numbered_lines(text).map(|(number, line)| (number, line.trim())).filter(|(_, line)| !line.is_empty());

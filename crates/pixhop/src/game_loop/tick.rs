@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::lines::tidy_name;
-use super::{Asked, Effects, ImageRequests, Keep, Memory, read_number, saved_keys};
-use crate::media::{Assets, Burst, Canvas, Image, Pixels, Sound};
-use crate::values::{DT, Error, Input, Key, Number, Rect, TICKS_PER_SECOND, Vec2};
+use super::{Asked, Effects, ImageRequests, Keep, Memory, Saves, read_number};
+use crate::media::{Assets, Burst, Canvas, Image, Pixels, TextStyle};
+use crate::values::{DT, Error, Input, Number, Rect, TICKS_PER_SECOND, Vec2};
 
 /// One step of the game: its input, and what the game can ask for.
 ///
@@ -100,12 +100,20 @@ impl Tick<'_> {
         self.save_text(name, number.to_string(), Keep::Lowest(read_number::<N>));
     }
 
-    /// Gives one of the game's actions these keys instead of its own, and saves that.
-    #[track_caller]
-    pub fn bind(&mut self, action: &'static str, keys: &[Key]) {
-        let action = self.input.action_names()[self.input.action_index(action)];
-        self.memory_mut().bindings.bind(action, keys);
-        self.save(&saved_keys::name(action), saved_keys::text(keys));
+    /// A value that has been saved, if there is one of this type. In a replay it is what it was when recorded.
+    pub fn saved<T: std::str::FromStr>(&self, name: &str) -> Option<T> {
+        self.memory.start.saves.get(name)
+    }
+
+    /// Takes away what is saved or stored under this name.
+    pub fn forget(&mut self, name: &str) {
+        let name = tidy_name(name);
+        if self.memory.start.saves.0.contains_key(&name) {
+            self.memory_mut().start.saves.remove(&name);
+            if let Some(effects) = &mut self.effects {
+                effects.just_saved.add(&name, "", Keep::Nothing(Saves::remove));
+            }
+        }
     }
 
     /// Changes an image's pixels, as [`Assets::edit`] does.
@@ -167,37 +175,29 @@ impl Tick<'_> {
         }
     }
 
-    /// Gives only these actions a button on a touch screen, until it is called again or the game restarts. At first
-    /// all of them have one. `&[]` hides the buttons, as for a menu that is tapped.
-    #[track_caller]
-    pub fn show_touch_buttons(&mut self, actions: &[&str]) {
-        let Some(effects) = &mut self.effects else { return };
-        let mut bits = 0;
-        for action in actions {
-            bits |= 1 << self.input.action_index(action);
-        }
-        effects.touch_actions = Some(bits);
-    }
-
-    /// Plays a sound once.
-    pub fn play(&mut self, sound: Sound) {
-        if let Some(Effects { mixer: Some(mixer), .. }) = &mut self.effects {
-            mixer.play(sound, &self.assets.sounds);
+    /// Makes every later shake this share as strong, for a player whom it bothers.
+    pub fn set_shake_strength(&mut self, share: f64) {
+        if let Some(effects) = &mut self.effects {
+            effects.shake.share = share;
         }
     }
 
-    /// Loops this music, or none, fading over `seconds`. Asking for what is playing changes nothing.
-    pub fn set_music(&mut self, music: Option<Sound>, seconds: f64) {
-        if let Some(Effects { mixer: Some(mixer), .. }) = &mut self.effects {
-            mixer.set_music(music, seconds, &self.assets.sounds);
+    /// Asks to fill the display, or to go back to a window. A browser waits for a click or a key.
+    /// [`Input::is_full_screen`] says when it has happened.
+    pub fn set_full_screen(&mut self, is_full_screen: bool) {
+        if let Some(effects) = &mut self.effects {
+            effects.wanted_full_screen = Some(is_full_screen);
         }
     }
 
-    /// The volume of all sound, from 0 to 1.
-    pub fn set_volume(&mut self, volume: f64) {
-        if let Some(Effects { mixer: Some(mixer), .. }) = &mut self.effects {
-            mixer.set_volume(volume);
-        }
+    /// The width and height in pixels that a text takes up.
+    pub fn measure(&mut self, text: impl std::fmt::Display, style: TextStyle) -> Vec2 {
+        self.assets.measure(text, style)
+    }
+
+    /// The same for a [rich text](Canvas::rich_text).
+    pub fn measure_rich_text(&mut self, text: impl std::fmt::Display, style: TextStyle) -> Vec2 {
+        self.assets.measure_rich_text(text, style)
     }
 
     /// Ends the game with an error after this tick, as for a room that cannot be loaded.
@@ -217,7 +217,7 @@ impl Tick<'_> {
     }
 
     /// Copies of the simulation share their memory until one of them changes it.
-    fn memory_mut(&mut self) -> &mut Memory {
+    pub(super) fn memory_mut(&mut self) -> &mut Memory {
         Arc::make_mut(self.memory)
     }
 

@@ -8,7 +8,7 @@ use super::platform::{self, Outputs};
 use super::save_file::SaveFile;
 use super::touch::{Layout, Spot, TouchControls};
 use super::{Build, Fit, Flags, Framing, Overlay, Run};
-use crate::game_loop::{App, Game, Playback, Simulation, Start};
+use crate::game_loop::{App, Game, Playback, Simulation, Start, Typing};
 use crate::values::{Key, Result, State, Vec2};
 
 /// A click that comes this many milliseconds after the focus, or sooner, is the one that brought it.
@@ -148,12 +148,22 @@ impl Program {
         None
     }
 
+    /// What the game has asked for, while the player is to type.
+    pub fn typing(&self) -> Option<Typing> {
+        self.run.playthrough.effects.typing.filter(|_| !self.is_replaying())
+    }
+
+    /// Whether the game has asked for the full screen or for a window, since this was last called.
+    pub fn take_wanted_full_screen(&mut self) -> Option<bool> {
+        self.run.playthrough.effects.wanted_full_screen.take().filter(|_| !self.is_replaying())
+    }
+
     pub fn is_replaying(&self) -> bool {
         self.run.playthrough.playback.is_some()
     }
 
     /// Where the player's input goes. There is none during a replay.
-    fn live(&mut self) -> Option<&mut Simulation> {
+    pub fn live(&mut self) -> Option<&mut Simulation> {
         if self.is_replaying() { None } else { Some(&mut self.run.playthrough.simulation) }
     }
 
@@ -181,8 +191,15 @@ impl Program {
         if is_click && self.is_resuming() {
             return true;
         }
-        if let Some(simulation) = self.live() {
-            simulation.key(key, down);
+        if down && key.types() && self.typing().is_some() {
+            return false;
+        }
+        // A phone's own keyboard must not turn its screens into those for a real one.
+        let is_on_a_phone = self.typing().is_some() && self.run.is_being_touched() && !is_click;
+        match self.live() {
+            Some(simulation) if is_on_a_phone => simulation.touch_key(key, down),
+            Some(simulation) => simulation.key(key, down),
+            None => {}
         }
         false
     }

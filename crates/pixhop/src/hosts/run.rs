@@ -24,7 +24,7 @@ use super::Painter;
 use super::touch::{Layout, Spot, TouchControls, keys_to_show};
 use crate::game_loop::{Game, Playthrough, Saves, Setup};
 use crate::media::{Assets, Mixer, Output, Pixels, SAMPLE_RATE};
-use crate::values::{Button, Device, Error, Event, Result, Status, Stick, TICKS_PER_SECOND, Vec2, system};
+use crate::values::{Button, Device, Error, Event, Key, Result, Status, Stick, TICKS_PER_SECOND, Vec2, system};
 
 /// How far a GPU's picture may be from the CPU's: a channel by this much of 255, and one pixel in this many by more.
 const CHANNEL_TOLERANCE: u8 = 3;
@@ -95,6 +95,12 @@ impl<G: Game> Run<G> {
             if let Err(error) = self.step(|| None) {
                 panic!("the game cannot go on: {error}");
             }
+            // A test stands in for the window too.
+            if let Some(is_wanted) = self.playthrough.effects.wanted_full_screen.take()
+                && self.playthrough.playback.is_none()
+            {
+                self.playthrough.simulation.set_full_screen(is_wanted);
+            }
         }
         self
     }
@@ -120,6 +126,17 @@ impl<G: Game> Run<G> {
     /// Moves the pointer to a pixel of the screen.
     pub fn point_at(&mut self, point: impl Into<Vec2>) -> &mut Self {
         self.playthrough.simulation.pointer(point.into());
+        self
+    }
+
+    /// Clicks the left button at a point, which takes two ticks.
+    pub fn click(&mut self, point: impl Into<Vec2>) -> &mut Self {
+        self.point_at(point).hold(Key::MouseLeft, 1).wait(1)
+    }
+
+    /// Types or pastes a text, which the next tick gets in [`Input::typed`](crate::Input::typed).
+    pub fn type_text(&mut self, text: &str) -> &mut Self {
+        self.playthrough.simulation.type_text(text);
         self
     }
 

@@ -102,6 +102,21 @@ mod tests {
     }
 
     #[test]
+    fn a_value_that_is_forgotten_leaves_the_file_unless_it_is_saved_again() {
+        const NOTHING: Keep = Keep::Nothing(Saves::remove);
+        let folder = tempfile::tempdir().unwrap();
+        let mut file = SaveFile::at(folder.path().join("save.txt"));
+        for (steps, kept) in [
+            (&[(30, HIGHEST)][..], Some(30)),
+            (&[(0, NOTHING), (5, HIGHEST)], Some(5)),
+            (&[(7, Keep::Newest), (0, NOTHING)], None),
+        ] {
+            assert!(file.store(&best(steps)));
+            assert_eq!(file.load().unwrap().get("best"), kept);
+        }
+    }
+
+    #[test]
     fn a_best_score_is_replaced_only_by_a_better_one_or_on_purpose() {
         let folder = tempfile::tempdir().unwrap();
         let mut file = SaveFile::at(folder.path().join("save.txt"));

@@ -11,12 +11,12 @@ mod shake;
 pub mod text;
 
 pub(crate) use assets::{Assets, Image, OwnImages, Palette, Pixels, Sheet, Slice, SliceId, Variant};
-pub(crate) use audio::{Mixer, Output, SAMPLE_RATE, Sound, Waveform};
+pub(crate) use audio::{Bus, Mixer, Output, SAMPLE_RATE, Sound, Synth, Wave, Waveform};
 pub(crate) use camera::Camera;
-pub(crate) use canvas::{Backdrop, Blend, Canvas, Color, Draw, Filter, Look, Motion, Shades};
+pub(crate) use canvas::{Backdrop, Blend, Canvas, Color, Draw, Filter, Look, Motion, NineSlice, Shades};
 pub use clip::Clip;
 pub(crate) use clip::{Edge, Timeline, to_parts};
 pub(crate) use draw_order::DrawOrder;
 pub(crate) use particles::{Burst, Particle, Particles};
 pub(crate) use shake::Shake;
-pub(crate) use text::{Font, Fonts, TextStyle, Texts};
+pub(crate) use text::{Font, Fonts, Line, RichText, TextStyle, Texts};

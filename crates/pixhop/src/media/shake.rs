@@ -7,14 +7,17 @@ pub(crate) struct Shake {
     fade_per_tick: f64,
     rng: Rng,
     pub offset: Vec2,
+    /// Every shake is made this share as strong.
+    pub share: f64,
 }
 
 impl Shake {
     pub fn new(rng: Rng) -> Self {
-        Self { strength: 0.0, fade_per_tick: 0.0, rng, offset: Vec2::ZERO }
+        Self { strength: 0.0, fade_per_tick: 0.0, rng, offset: Vec2::ZERO, share: 1.0 }
     }
 
     pub fn start(&mut self, pixels: f64, seconds: f64) {
+        let pixels = pixels * self.share;
         if pixels >= self.strength && pixels.is_finite() {
             self.strength = pixels;
             self.fade_per_tick = pixels * DT / seconds.max(DT);

@@ -162,3 +162,18 @@ pub fn drawn_map(drawing: &str, more_objects: &str) -> Fixtures {
     files.write("map.tmx", map);
     files
 }
+
+/// Presses and lets go of each key in turn.
+pub fn tap<G: Game>(run: &mut Run<G>, keys: &[Key]) {
+    for &key in keys {
+        run.hold(key, 1).wait(1);
+    }
+}
+
+/// Puts a finger on the first point, moves it through the others, and lifts it.
+pub fn swipe<G: Game>(run: &mut Run<G>, points: &[Vec2]) {
+    for &point in points {
+        run.touch(1, Some(point)).wait(1);
+    }
+    run.touch(1, None).wait(1);
+}

@@ -114,3 +114,34 @@ fn a_replay_written_by_hand_gets_todays_revision_unless_it_names_one_that_exists
     assert!(too_new.ends_with("line 2: this needs revision 4 of the game, which is at revision 3"), "{too_new}");
     assert!(revision_of("revision 0").unwrap_err().ends_with("line 2: revisions are counted from 1"));
 }
+
+/// Writes down what version 4 adds.
+#[derive(Default)]
+struct Typist {
+    typed: String,
+    key: String,
+    ticks_on_full_screen: u32,
+}
+
+impl Game for Typist {
+    fn update(&mut self, tick: &mut Tick) {
+        self.typed += tick.input.typed();
+        self.key = tick.input.key_name(Key::W);
+        self.ticks_on_full_screen += u32::from(tick.input.is_full_screen());
+    }
+
+    fn draw(&self, _: &mut Canvas) {}
+
+    fn status(&self) -> Status {
+        Status::default()
+            .score(self.typed.len() as u32)
+            .level(self.ticks_on_full_screen)
+            .flag("french", self.key == "Z")
+    }
+}
+
+#[test]
+fn a_replay_of_version_4_opens_whole() {
+    let game = App::new("Typist").replay("tests/versions/replay-4.txt", |_| Ok(Typist::default())).unwrap().game;
+    assert_eq!((game.typed.as_str(), game.key.as_str(), game.ticks_on_full_screen), ("Zoë \"#1\"\n[b]", "Z", 3));
+}

@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use pixhop::prelude::*;
 
+/// These get a button on a phone, and their keys can be changed.
+const ACTIONS: &[&str] = &["left", "right", "jump", "confirm", "pause"];
+
 // Lengths are in pixels, and speeds in pixels a second. A rectangle is x, y, width and height.
 const HERO_START: Rect = Rect::new(186.0, 534.0, 28.0, 46.0);
 const JUMP_HEIGHT: f64 = 170.0;
@@ -51,6 +54,7 @@ const LEDGE_WORTH: f64 = 200.0;
 /// `Clone` lets the level checker try many futures.
 #[derive(Clone)]
 struct MyGame {
+    menu: PauseMenu,
     world: World,
     ledges: Endless,
     hero: Platformer,
@@ -92,6 +96,7 @@ impl MyGame {
         let mut sky = Backdrop::new(setup.image("sky.png")?, SKY_SPEED);
         sky.repeat_y = true;
         Ok(Self {
+            menu: PauseMenu::new(setup).with_actions(ACTIONS),
             world: World::new(),
             ledges: Endless::upward(setup.rng(), &hero, FLOOR, LEDGE_THICKNESS, LEDGE_WIDTHS),
             hero,
@@ -109,8 +114,10 @@ impl MyGame {
 
 impl Game for MyGame {
     fn update(&mut self, tick: &mut Tick) {
-        // On a phone, only these actions get a button.
-        tick.show_touch_buttons(&["left", "right", "jump", "confirm"]);
+        tick.show_touch_buttons(ACTIONS);
+        if self.menu.update(tick) {
+            return;
+        }
         if self.state == State::Lost {
             if tick.input.pressed("confirm") {
                 tick.restart();
@@ -161,8 +168,9 @@ impl Game for MyGame {
         if self.state == State::Lost {
             canvas.text(input.hint("Game over\nPress {confirm}"), (200, 260), style.anchored(Anchor::CENTER));
         } else if self.score == 0 {
-            canvas.text(input.hint("← → run    {jump} jump"), (200, 80), style.anchored(Anchor::CENTER));
+            canvas.text(input.hint("{left} {right} run    {jump} jump"), (200, 80), style.anchored(Anchor::CENTER));
         }
+        canvas.draw(&self.menu);
     }
 
     fn status(&self) -> Status {

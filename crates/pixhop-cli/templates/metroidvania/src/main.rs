@@ -48,6 +48,7 @@ enum Step {
 
 #[derive(Clone)]
 struct MyGame {
+    menu: PauseMenu,
     rooms: Rooms,
     hero: Platformer,
     health: Health,
@@ -72,6 +73,7 @@ impl MyGame {
         let start = Rect::anchored(Anchor::BOTTOM, rooms.object("player")?.position(), HERO_SIZE);
         let sheet = setup.sheet("fighter.json")?;
         Ok(Self {
+            menu: PauseMenu::new(setup),
             rooms,
             hero: Platformer::new(start, JUMP_HEIGHT, JUMP_TIME, RUN_SPEED),
             health: Health::new(HEARTS, SAFE_TIME),
@@ -189,6 +191,9 @@ impl MyGame {
 
 impl Game for MyGame {
     fn update(&mut self, tick: &mut Tick) {
+        if self.menu.update(tick) {
+            return;
+        }
         self.scenes.update();
         if *self.scenes.current() != State::Playing && tick.input.pressed("confirm") {
             tick.restart();
@@ -229,6 +234,7 @@ impl Game for MyGame {
         };
         canvas.text(canvas.input().hint(hint), canvas.screen().point(Anchor::BOTTOM), style.anchored(Anchor::BOTTOM));
         canvas.draw(&self.scenes);
+        canvas.draw(&self.menu);
     }
 
     /// Each lost heart counts as a death, so the level checker proves that nothing need hurt.
@@ -272,7 +278,6 @@ impl Solvable for MyGame {
 fn app() -> App {
     App::new("{{title}}")
         .size(640, 360)
-        .action("pause", &[])
         .action("attack", &[Key::X, Key::J, Key::PadWest])
         .action("dash", &[Key::C, Key::K, Key::PadEast])
 }

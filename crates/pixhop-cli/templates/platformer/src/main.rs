@@ -25,6 +25,7 @@ const SHAKE_PIXELS: f64 = 8.0;
 const SHAKE_SECONDS: f64 = 0.3;
 
 struct MyGame {
+    menu: PauseMenu,
     /// Plays a map by the classes of its tiles and objects: solid, hazard, enemy, collectible, goal and so on.
     stage: Stage,
     level: usize,
@@ -57,6 +58,7 @@ impl MyGame {
     fn new(setup: &mut Setup) -> Result<Self> {
         let level = setup.setting("level").unwrap_or(1).clamp(1, LEVELS.len());
         Ok(Self {
+            menu: PauseMenu::new(setup),
             stage: load_stage(setup, LEVELS[level - 1])?,
             level,
             carried: setup.setting("coins").unwrap_or(0),
@@ -79,8 +81,9 @@ fn text_style(size: u32) -> TextStyle {
 
 impl Game for MyGame {
     fn update(&mut self, tick: &mut Tick) {
-        // On a phone, only these actions get a button.
-        tick.show_touch_buttons(&["left", "right", "up", "down", "jump", "confirm"]);
+        if self.menu.update(tick) {
+            return;
+        }
         if self.on_title {
             if tick.input.pressed("confirm") || tick.input.pressed(Key::MouseLeft) {
                 self.on_title = false;
@@ -121,12 +124,13 @@ impl Game for MyGame {
         if self.on_title {
             canvas.text("{{title}}", (480, 170), text_style(84));
             // A hint names the buttons of whatever the player is holding.
-            let hint = canvas.input().hint("← → run    {jump} jump    ↑ ↓ climb\n\nPress {confirm}");
+            let hint = canvas.input().hint("{left} {right} run    {jump} jump    {up} {down} climb\n\nPress {confirm}");
             canvas.text(hint, (480, 280), text_style(24));
         } else if self.status().state == State::Won {
             canvas.text("Home at last!", (480, 170), text_style(84));
             canvas.text(canvas.input().hint("Press {confirm}"), (480, 250), text_style(24));
         }
+        canvas.draw(&self.menu);
     }
 
     fn status(&self) -> Status {

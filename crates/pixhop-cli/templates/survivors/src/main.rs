@@ -2,6 +2,9 @@
 
 use pixhop::prelude::*;
 
+/// These get a button on a phone, and their keys can be changed.
+const ACTIONS: &[&str] = &["left", "right", "up", "down", "dash", "confirm", "pause"];
+
 // Lengths are in pixels, speeds in pixels a second, and times in seconds.
 const FEET_SIZE: (u32, u32) = (18, 12);
 const SPEED: f64 = 130.0;
@@ -53,6 +56,7 @@ enum Step {
 }
 
 struct MyGame {
+    menu: PauseMenu,
     rooms: Rooms,
     hero: TopDown,
     walks: Walks,
@@ -100,6 +104,7 @@ impl MyGame {
         }
         let cells = setup.frames("horde.png", HORDE_CELL)?;
         Ok(Self {
+            menu: PauseMenu::new(setup).with_actions(ACTIONS),
             flow: Flow::new(&Paths::new(&rooms.world, rooms.current().rect(), SLIME_SIZE)),
             rooms,
             hero: TopDown::new(feet, SPEED),
@@ -194,7 +199,10 @@ impl MyGame {
 
 impl Game for MyGame {
     fn update(&mut self, tick: &mut Tick) {
-        tick.show_touch_buttons(&["left", "right", "up", "down", "dash", "confirm"]);
+        tick.show_touch_buttons(ACTIONS);
+        if self.menu.update(tick) {
+            return;
+        }
         self.scenes.update();
         self.rooms.update(tick, self.hero.body.rect());
         if *self.scenes.current() != State::Playing && tick.input.pressed("confirm") {
@@ -251,6 +259,7 @@ impl Game for MyGame {
         };
         canvas.text(canvas.input().hint(hint), canvas.screen().point(Anchor::BOTTOM), style.anchored(Anchor::BOTTOM));
         canvas.draw(&self.scenes);
+        canvas.draw(&self.menu);
     }
 
     fn status(&self) -> Status {

@@ -2,6 +2,9 @@
 
 use pixhop::prelude::*;
 
+/// These get a button on a phone, and their keys can be changed.
+const ACTIONS: &[&str] = &["left", "right", "up", "down", "confirm", "pause"];
+
 /// The hero walks this many pixels a second.
 const SPEED: f64 = 140.0;
 /// Only the hero's feet bump into things. This is their width and height.
@@ -24,6 +27,7 @@ const CARROT_WORTH: f64 = 1000.0;
 /// `Clone` lets the level checker try many futures.
 #[derive(Clone)]
 struct MyGame {
+    menu: PauseMenu,
     level: Level,
     /// What is in the way: the map's `solid` layer.
     world: World,
@@ -51,6 +55,7 @@ impl MyGame {
         camera.jump_to(feet);
         let cells = setup.frames("walker.png", HERO_CELL)?;
         Ok(Self {
+            menu: PauseMenu::new(setup).with_actions(ACTIONS),
             world: level.world()?,
             hero: TopDown::new(feet, SPEED),
             walks: Walks::new(ROWS.map(|row| walk_clip(setup, &cells, row))),
@@ -66,8 +71,10 @@ impl MyGame {
 
 impl Game for MyGame {
     fn update(&mut self, tick: &mut Tick) {
-        // On a phone, only these actions get a button.
-        tick.show_touch_buttons(&["left", "right", "up", "down", "confirm"]);
+        tick.show_touch_buttons(ACTIONS);
+        if self.menu.update(tick) {
+            return;
+        }
         if self.carrots.is_empty() {
             let best = self.best.unwrap_or(self.seconds).min(self.seconds);
             self.best = Some(best);
@@ -107,6 +114,7 @@ impl Game for MyGame {
             let words = format!("All done in {:.1} s!\nBest {best:.1} s\n\nPress {button}", self.seconds);
             canvas.text(words, (320, 120), style.anchored(Anchor::CENTER));
         }
+        canvas.draw(&self.menu);
     }
 
     fn status(&self) -> Status {

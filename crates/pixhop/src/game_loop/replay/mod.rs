@@ -11,9 +11,10 @@ use crate::game_loop::{Saves, Start};
 use crate::values::{Error, Event, Result, Status};
 
 /// A recording of version 1 is played by the first release's rules. Version 2 adds the `revision` line. Version 3 adds
-/// the `found` line, the device in use, the screen's size, right sticks and triggers.
+/// the `found` line, the device in use, the screen's size, right sticks and triggers. Version 4 adds typed text, what is
+/// printed on keys, and the full screen.
 const FIRST_VERSION: u32 = 1;
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 
 /// About 19 days. A larger number is a slip of the finger, and would seem to hang.
 pub(crate) const MOST_TICKS: u64 = 100_000_000;

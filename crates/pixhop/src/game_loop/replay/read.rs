@@ -102,7 +102,12 @@ impl Reader<'_> {
                     return Err(Error::new("expected a change after the tick, as in `30 +jump`"));
                 }
                 for change in changes {
-                    replay.events.push((tick, event(change, self.actions)?));
+                    match change.split_once(':') {
+                        Some((kind, text)) if kind.eq_ignore_ascii_case("type") => {
+                            replay.events.extend(text.chars().map(|letter| (tick, Event::Typed(letter))));
+                        }
+                        _ => replay.events.push((tick, event(change, self.actions)?)),
+                    }
                 }
             }
         }
@@ -206,6 +211,19 @@ fn event(word: &str, actions: &[&str]) -> Result<Event> {
             return Err(Error::new(format!("a side of the screen is from 1 to {MAX_SIDE} pixels")));
         }
         return Ok(Event::Screen(size));
+    }
+    if let Some(code) = lower.strip_prefix("type_code:") {
+        let letter = char::from_u32(number(code, "a letter's code")?);
+        return letter.map(Event::Typed).ok_or_else(|| Error::new(format!("no letter has the code {code}")));
+    }
+    if let Some((kind, pair)) = word.split_once(':')
+        && kind.eq_ignore_ascii_case("printed")
+    {
+        let (key, letter) = Key::with_print(pair).ok_or_else(|| Error::new("expected a change like `printed:W=Z`"))?;
+        return Ok(Event::Printed(key, letter));
+    }
+    if lower == "display:full" || lower == "display:window" {
+        return Ok(Event::FullScreen(lower == "display:full"));
     }
     if let Some(name) = lower.strip_prefix("using:") {
         let device = Device::ALL.into_iter().find(|device| device.word() == name);

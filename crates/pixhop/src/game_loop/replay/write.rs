@@ -32,7 +32,9 @@ impl Replay {
             }
             for events in self.events.chunk_by(|a, b| a.0 == b.0) {
                 write!(out, "{}", events[0].0)?;
+                let mut is_in_a_word = false;
                 for &(_, event) in events {
+                    let was_in_a_word = std::mem::take(&mut is_in_a_word);
                     let sign = |down| if down { '+' } else { '-' };
                     match event {
                         Event::Action(action, down) => write!(out, " {}{}", sign(down), actions[usize::from(action)])?,
@@ -40,6 +42,16 @@ impl Replay {
                         Event::Stick(stick, [x, y]) => write!(out, " {}{x},{y}", stick.prefix())?,
                         Event::Screen([width, height]) => write!(out, " screen:{width},{height}")?,
                         Event::Device(device) => write!(out, " using:{}", device.word())?,
+                        Event::FullScreen(true) => write!(out, " display:full")?,
+                        Event::FullScreen(false) => write!(out, " display:window")?,
+                        Event::Printed(key, letter) => write!(out, " printed:{}={letter}", key.name())?,
+                        Event::Typed(letter) if letter.is_whitespace() || letter.is_control() => {
+                            write!(out, " type_code:{}", u32::from(letter))?;
+                        }
+                        Event::Typed(letter) => {
+                            write!(out, "{}{letter}", if was_in_a_word { "" } else { " type:" })?;
+                            is_in_a_word = true;
+                        }
                         Event::Pointer(x, y) => write!(out, " pointer:{x},{y}")?,
                     }
                 }

@@ -3,6 +3,7 @@
 //! Play, tests, replays and the solver all step this. A clone of it and of the game is a whole copy of the run, which
 //! can go on by itself with the same assets.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::{Effects, Game, Saves, Setup, Start, Tick, saved_keys};
@@ -11,6 +12,9 @@ use crate::values::{Bindings, Devices, Error, Event, Input, Key, Rect, Result, S
 
 /// How many random streams each build of the game may take before it would reach those of the next.
 const STREAMS_A_BUILD: u64 = 1 << 32;
+/// The rest of a longer paste is left out.
+const MOST_LETTERS_AT_ONCE: usize = 10_000;
+const LATIN: RangeInclusive<char> = '!'..='\u{24f}';
 
 #[derive(Clone)]
 pub(crate) struct Simulation {
@@ -28,6 +32,8 @@ pub(crate) struct Memory {
     /// What the next build starts from.
     pub start: Start,
     pub bindings: Bindings,
+    /// Those that the game gave, whatever the player has chosen since.
+    pub usual_bindings: Bindings,
     pub size: [u32; 2],
     pub images: OwnImages,
     pub restarts: u64,
@@ -63,10 +69,20 @@ pub(crate) struct Asked {
 
 impl Simulation {
     pub fn new(start: Start, mut bindings: Bindings, size: [u32; 2]) -> Self {
-        saved_keys::bind(&mut bindings, &start.saves);
-        let input = Input::new(&bindings);
-        let memory =
-            Memory { start, bindings, size, images: OwnImages::default(), restarts: 0, has_quit: false, failure: None };
+        let usual_bindings = bindings.clone();
+        saved_keys::bind(&mut bindings, &usual_bindings, &start.saves);
+        let mut input = Input::new(&bindings);
+        saved_keys::name_keys(&mut input, &start.saves);
+        let memory = Memory {
+            start,
+            bindings,
+            usual_bindings,
+            size,
+            images: OwnImages::default(),
+            restarts: 0,
+            has_quit: false,
+            failure: None,
+        };
         Self { devices: Devices::default(), input, ticks: 0, memory: Arc::new(memory) }
     }
 
@@ -96,7 +112,7 @@ impl Simulation {
         memory.start.saves.0.insert(name.to_owned(), value.to_owned());
         let mut only_this = Saves::default();
         only_this.0.insert(name.to_owned(), value.to_owned());
-        saved_keys::bind(&mut memory.bindings, &only_this);
+        saved_keys::bind(&mut memory.bindings, &memory.usual_bindings, &only_this);
     }
 
     /// Gets the input of the next tick ready, and passes each event that it shows to `taken`.
@@ -140,6 +156,29 @@ impl Simulation {
 
     pub fn key(&mut self, key: Key, down: bool) {
         self.devices.key(&self.memory.bindings, key, down);
+    }
+
+    /// The player has typed or pasted this.
+    pub fn type_text(&mut self, text: &str) {
+        self.devices.events.extend(text.chars().take(MOST_LETTERS_AT_ONCE).map(Event::Typed));
+    }
+
+    /// A key would type this if nothing else were held. Keyboards for other alphabets have Latin letters on them too.
+    pub fn name_key(&mut self, key: Key, typed: &str) {
+        let Ok(letter) = typed.parse::<char>() else { return };
+        let letter = letter.to_ascii_uppercase();
+        let is_new = !self.input.key_name(key).starts_with(letter);
+        if key.has_a_letter() && LATIN.contains(&letter) && !letter.is_whitespace() && !letter.is_control() && is_new {
+            self.devices.events.push_back(Event::Printed(key, letter));
+        }
+    }
+
+    /// Tells the next tick whether the game fills the display.
+    pub fn set_full_screen(&mut self, is_full_screen: bool) {
+        self.devices.events.retain(|event| !matches!(event, Event::FullScreen(_)));
+        if is_full_screen != self.input.is_full_screen() {
+            self.devices.events.push_back(Event::FullScreen(is_full_screen));
+        }
     }
 
     /// A key that a finger presses or releases.

@@ -7,6 +7,7 @@ mod gamepads;
 mod gif;
 pub(super) mod icon;
 mod interrupt;
+mod keyboard;
 mod outputs;
 mod presenter;
 mod speaker;

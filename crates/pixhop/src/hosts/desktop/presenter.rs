@@ -7,7 +7,7 @@ use winit::window::Window;
 
 use super::cpu_window::CpuWindow;
 use crate::hosts::{Fit, Program};
-use crate::values::{Error, Result, Vec2};
+use crate::values::{Anchor, Error, Rect, Result, Vec2};
 
 pub(super) struct Presenter {
     window: Arc<Window>,
@@ -64,6 +64,16 @@ impl Presenter {
             None => self.cpu.insert(CpuWindow::new(&self.window).map_err(failure)?),
         };
         window.present(renderer, size, area).map_err(failure)
+    }
+
+    /// Where a part of the game's screen is in the window.
+    pub fn to_window(&self, rect: Rect) -> Rect {
+        let Some(fit) = self.fit else { return rect };
+        Rect::anchored(
+            Anchor::TOP_LEFT,
+            rect.top_left() * fit.scale() + (fit.area.left, fit.area.top),
+            rect.size() * fit.scale(),
+        )
     }
 
     /// The pixel of the game's screen under a pixel of the window.

@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
-use winit::event::{MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
+use winit::event::{Ime, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::keyboard::PhysicalKey;
 use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Window, WindowId};
 
+use super::keyboard::{Keyboard, set_full_screen};
 use super::presenter::Presenter;
 use super::speaker::Speaker;
 use crate::game_loop::App;
@@ -51,6 +51,7 @@ pub(super) fn run(app: &App, flags: &Flags, program: &mut Program) -> Result<()>
         program,
         pace,
         open: None,
+        keyboard: Keyboard::default(),
         #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
         gamepads: super::gamepads::Gamepads::new(),
         next_reload: Instant::now(),
@@ -95,6 +96,7 @@ struct Handler<'a> {
     program: &'a mut Program,
     pace: Pace,
     open: Option<(Arc<Window>, Presenter)>,
+    keyboard: Keyboard,
     next_reload: Instant,
     next_save: Instant,
     next_display_check: Instant,
@@ -145,6 +147,11 @@ impl Handler<'_> {
             self.next_reload = began + RELOAD_EVERY;
             program.run.playthrough.reload(&mut program.run.game);
         }
+        if let Some((window, _)) = &self.open
+            && let Some(simulation) = program.live()
+        {
+            simulation.set_full_screen(window.fullscreen().is_some());
+        }
         program.advance(ticks)?;
         if began >= self.next_save {
             self.next_save = began + SAVE_EVERY;
@@ -157,7 +164,11 @@ impl Handler<'_> {
             program.overlay.notices.warning = None;
         }
         let between_ticks = program.between_ticks(self.pace.clock.between_ticks());
-        if let Some((_, presenter)) = &mut self.open {
+        if let Some((window, presenter)) = &mut self.open {
+            self.keyboard.follow_the_game(window, presenter, program);
+            if let Some(is_wanted) = program.take_wanted_full_screen() {
+                set_full_screen(window, is_wanted);
+            }
             presenter.show(program, between_ticks)?;
         }
         if began >= self.next_display_check {
@@ -172,17 +183,6 @@ impl Handler<'_> {
         let fps = self.fps.unwrap_or_else(|| display_rate(window));
         if fps != self.pace.fps {
             self.pace = Pace::new(fps);
-        }
-    }
-
-    fn key(&mut self, key: Key, down: bool) {
-        if key == Key::F11
-            && down
-            && let Some((window, _)) = &self.open
-        {
-            window.set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
-        } else {
-            self.program.key(key, down);
         }
     }
 }
@@ -201,26 +201,30 @@ impl ApplicationHandler for Handler<'_> {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some((_, presenter)) = &mut self.open else { return };
+        let Some((window, presenter)) = &mut self.open else { return };
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::RedrawRequested | WindowEvent::Resized(_) => presenter.invalidate(),
             WindowEvent::Occluded(is_hidden) => presenter.is_hidden = is_hidden,
             WindowEvent::Focused(has_focus) => self.program.focus(has_focus),
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
-                // winit's names for keys are the W3C's codes.
-                if let PhysicalKey::Code(code) = event.physical_key
-                    && let Some(key) = Key::from_code(&format!("{code:?}"))
-                {
-                    self.key(key, event.state.is_pressed());
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
+                self.keyboard.key(window, self.program, &event);
+            }
+            WindowEvent::ModifiersChanged(modifiers) => self.keyboard.modifiers = modifiers.state(),
+            WindowEvent::Ime(Ime::Commit(text)) => {
+                if let Some(simulation) = self.program.live() {
+                    simulation.type_text(&text);
                 }
             }
-            WindowEvent::MouseInput { state, button, .. } => match button {
-                MouseButton::Left => self.key(Key::MouseLeft, state.is_pressed()),
-                MouseButton::Right => self.key(Key::MouseRight, state.is_pressed()),
-                MouseButton::Middle => self.key(Key::MouseMiddle, state.is_pressed()),
-                _ => {}
-            },
+            WindowEvent::MouseInput { state, button, .. } => {
+                let key = match button {
+                    MouseButton::Left => Key::MouseLeft,
+                    MouseButton::Right => Key::MouseRight,
+                    MouseButton::Middle => Key::MouseMiddle,
+                    _ => return,
+                };
+                self.program.key(key, state.is_pressed());
+            }
             WindowEvent::MouseWheel { delta, .. } => self.program.wheel(match delta {
                 MouseScrollDelta::LineDelta(_, lines) => f64::from(lines),
                 MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_A_NOTCH,

@@ -53,6 +53,9 @@ pub(in crate::hosts) type Keys = [Option<Key>; PLACES.len()];
 pub(in crate::hosts) fn keys_to_show(playthrough: &Playthrough) -> Keys {
     let mut keys = Keys::default();
     let effects = &playthrough.effects;
+    if effects.hides_touch_buttons {
+        return keys;
+    }
     let mut unplaced = Vec::new();
     for (index, binding) in playthrough.simulation.memory.bindings.all().iter().enumerate() {
         let is_wanted = effects.touch_actions.is_none_or(|actions| (actions >> index) & 1 == 1);

@@ -11,6 +11,7 @@ use super::window;
 use crate::hosts::touch::Spot;
 use crate::values::{Key, Vec2};
 
+const BACKSPACE: char = '\u{8}';
 const PIXELS_A_NOTCH: f64 = 50.0;
 /// The mouse's buttons, in the order of their bits in an event. Each has the number by which an event names it.
 const MOUSE_BUTTONS: [(Key, i16); 3] = [(Key::MouseLeft, 0), (Key::MouseRight, 2), (Key::MouseMiddle, 1)];
@@ -63,8 +64,22 @@ fn gesture(page: &mut Page, event: &Event) {
         return;
     }
     page.speaker.wake();
-    if std::mem::take(&mut page.wants_full_screen) {
-        super::toggle_full_screen();
+}
+
+/// Passes on what the page has learnt of the keyboard.
+pub(super) fn take_text(page: &mut Page) {
+    let Some(simulation) = page.program.live() else { return };
+    while let Some((code, typed)) = super::take_key_name().split_once(' ') {
+        if let Some(key) = Key::from_code(code) {
+            simulation.name_key(key, typed);
+        }
+    }
+    for (index, text) in super::take_typed().split(BACKSPACE).enumerate() {
+        if index > 0 {
+            simulation.touch_key(Key::Backspace, true);
+            simulation.touch_key(Key::Backspace, false);
+        }
+        simulation.type_text(text);
     }
 }
 
@@ -78,9 +93,10 @@ fn key(page: &mut Page, event: &KeyboardEvent) {
     if event.key() == "Meta" {
         page.program.release_all();
     }
-    if down && event.meta_key() {
+    if down && (event.meta_key() || event.is_composing()) {
         return;
     }
+    take_text(page);
     let Some(key) = Key::from_code(&event.code()) else { return };
     if key == Key::F11 {
         event.prevent_default();
@@ -92,6 +108,7 @@ fn key(page: &mut Page, event: &KeyboardEvent) {
     let is_overlays = !event.repeat() && page.program.key(key, down);
     // The game's own keys must not scroll the page or leave it, but the browser keeps its other shortcuts.
     let is_browsers = match key {
+        _ if page.program.typing().is_some() && (key.types() || key == Key::Insert) => true,
         Key::Left | Key::Right | Key::Up | Key::Down | Key::Space => false,
         _ if key == Key::Tab || (Key::F1..=Key::F12).contains(&key) => !is_used(page, key),
         _ => event.ctrl_key() || event.alt_key(),

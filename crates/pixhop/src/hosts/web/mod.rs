@@ -38,6 +38,20 @@ extern "C" {
     fn add_button(label: &str, x: f64, y: f64, radius: f64, is_held: bool);
     #[wasm_bindgen(js_name = toggleFullScreen)]
     fn toggle_full_screen();
+    /// It waits for a click or a key if it must.
+    #[wasm_bindgen(js_name = setFullScreen)]
+    fn set_full_screen(is_wanted: bool);
+    #[wasm_bindgen(js_name = isFullScreen)]
+    fn is_full_screen() -> bool;
+    /// Takes typing for a text that is this share of the way down the picture, or stops.
+    #[wasm_bindgen(js_name = setTyping)]
+    fn set_typing(is_typing: bool, share: f64);
+    /// What has been typed since the last call. A letter that was rubbed out is the character for a backspace.
+    #[wasm_bindgen(js_name = takeTyped)]
+    fn take_typed() -> String;
+    /// A key's code and what it types, with a space between, for one key that has not been told of. Else it is empty.
+    #[wasm_bindgen(js_name = takeKeyName)]
+    fn take_key_name() -> String;
 }
 
 fn window() -> web_sys::Window {

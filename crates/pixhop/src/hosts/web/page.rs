@@ -21,8 +21,6 @@ pub(super) struct Page {
     pub speaker: Speaker,
     pub touch_buttons: TouchButtons,
     pub has_failed: bool,
-    /// A browser grants the full screen only during a gesture.
-    pub wants_full_screen: bool,
     pads: Pads,
     clock: TimedClock,
 }
@@ -45,10 +43,12 @@ pub(super) fn open(app: &App, mut program: Program, is_headless: bool) -> Result
         speaker,
         touch_buttons: TouchButtons::default(),
         has_failed: false,
-        wants_full_screen: app.fullscreen,
         pads: Pads::default(),
         clock: TimedClock::default(),
     }));
+    if app.fullscreen {
+        super::set_full_screen(true);
+    }
     // A click needs to know where the picture is, and may come before the first frame.
     page.borrow_mut().show()?;
     events::listen(&page);
@@ -73,13 +73,22 @@ fn request_frame(page: Rc<RefCell<Page>>) {
 
 impl Page {
     fn frame(&mut self, now: f64) -> Result<()> {
+        events::take_text(self);
         let program = &mut self.program;
+        if let Some(simulation) = program.live() {
+            simulation.set_full_screen(super::is_full_screen());
+        }
         let changes = gamepads::poll(&mut self.pads);
         if changes.iter().any(|change| matches!(change, PadChange::Button { down: true, .. })) {
             self.speaker.wake_for_gamepad();
         }
         program.change_pads(changes);
         program.advance(self.clock.advance_to(now))?;
+        if let Some(is_wanted) = program.take_wanted_full_screen() {
+            super::set_full_screen(is_wanted);
+        }
+        let middle = program.typing().map(|typing| typing.place.center().y);
+        super::set_typing(middle.is_some(), middle.unwrap_or(0.0) / f64::from(program.run.playthrough.size()[1]));
         if let Some(warning) = program.write_saves() {
             show_notice(warning);
         }

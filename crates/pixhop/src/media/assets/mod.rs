@@ -37,7 +37,7 @@ pub use variants::Palette;
 pub(crate) use variants::Variant;
 use variants::Variants;
 
-use crate::media::{Clip, Color, DrawOrder, Font, Fonts, Shades, TextStyle, Texts, Timeline, Waveform, text, to_parts};
+use crate::media::{Clip, Color, DrawOrder, Font, Fonts, Shades, Texts, Timeline, Waveform, to_parts};
 use crate::values::{Error, Rect, Result, Vec2};
 
 const LONGEST_SCALED_SIDE: u32 = 4096;
@@ -62,7 +62,7 @@ pub struct Assets {
     variants: Variants,
     /// By path and name. Their type belongs to a higher layer.
     pub(crate) levels: HashMap<(String, Option<String>), Arc<dyn Any + Send + Sync>>,
-    font_files: HashMap<String, Font>,
+    pub(crate) font_files: HashMap<String, Font>,
     pub(crate) textures: Textures,
     pub(crate) timelines: Vec<Timeline>,
     pub(crate) fonts: Fonts,
@@ -204,23 +204,5 @@ impl Assets {
 
     pub(crate) fn timeline_of(&self, clip: &Clip) -> Option<&Timeline> {
         self.timelines.get(clip.timeline as usize)
-    }
-
-    /// Loads a TrueType or OpenType font.
-    pub fn font(&mut self, path: &str) -> Result<Font> {
-        if !self.font_files.contains_key(path) {
-            let path = path.to_owned();
-            self.watch(move |assets, reader| {
-                let face = reader.open(&path, |_, bytes, _| text::read_face(bytes))?;
-                assets.font_files.insert(path.clone(), assets.fonts.add(face));
-                Ok(())
-            })?;
-        }
-        Ok(self.font_files[path])
-    }
-
-    /// The width and height in pixels that a text takes up.
-    pub fn measure(&mut self, text: impl std::fmt::Display, style: TextStyle) -> Vec2 {
-        self.fonts.lay_out(&text.to_string(), style, &mut |_, _| ())
     }
 }

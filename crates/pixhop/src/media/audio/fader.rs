@@ -5,6 +5,7 @@ const DECIBELS_A_TENFOLD: f64 = 20.0;
 /// Anything as quiet as this is silence.
 const SILENCE: f64 = -60.0;
 
+#[derive(Clone, Copy)]
 pub(super) struct Fader {
     decibels: f64,
     goal: f64,

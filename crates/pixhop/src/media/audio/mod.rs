@@ -25,6 +25,7 @@
 
 mod decoding;
 mod fader;
+mod looping;
 mod mixer;
 mod output;
 mod samples;
@@ -34,15 +35,17 @@ mod voice;
 use std::sync::OnceLock;
 
 pub(crate) use mixer::{Mixer, SAMPLE_RATE};
-pub(crate) use output::Output;
+pub(crate) use output::{Bus, Output};
 use samples::Samples;
 pub use synth::{Synth, Wave};
 
-use crate::media::Assets;
-use crate::values::Result;
+use crate::media::{Assets, Camera};
+use crate::values::{Result, Vec2};
 
 const LOUDEST: f64 = 4.0;
 const HIGHEST_PITCH: f64 = 16.0;
+/// A sound at the side of the view is panned this far. One ear by itself is unpleasant in headphones.
+const WIDEST_PAN: f64 = 0.8;
 
 /// A sound in the game's [`Assets`], and how to play it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,6 +54,7 @@ pub struct Sound {
     volume: f32,
     pitch: f32,
     pan: f32,
+    loop_start: f32,
 }
 
 impl Sound {
@@ -67,6 +71,21 @@ impl Sound {
     /// From -1, left, to 1, right.
     pub fn pan(self, pan: f64) -> Self {
         Self { pan: limited(pan, -1.0, 1.0), ..self }
+    }
+
+    /// As it is heard from a place in the world: panned to its side of the camera's view, and ever quieter outside that,
+    /// until it is silent a view's width away.
+    pub fn at(self, position: impl Into<Vec2>, camera: &Camera) -> Self {
+        let position = position.into();
+        let view = camera.visible();
+        let nearness = limited(1.0 - view.nearest_point(position).distance(position) / view.w, 0.0, 1.0);
+        let side = ((position.x - view.center().x) / (view.w / 2.0)).clamp(-1.0, 1.0);
+        Self { volume: self.volume * nearness * nearness, ..self.pan(side * WIDEST_PAN) }
+    }
+
+    /// When it loops, it goes back to this many seconds from its start. What comes before is an intro, heard once.
+    pub fn looping_from(self, seconds: f64) -> Self {
+        Self { loop_start: limited(seconds, 0.0, f32::MAX.into()), ..self }
     }
 }
 
@@ -138,5 +157,5 @@ impl Assets {
 }
 
 fn handle(index: usize) -> Sound {
-    Sound { index: index as u32, volume: 1.0, pitch: 1.0, pan: 0.0 }
+    Sound { index: index as u32, volume: 1.0, pitch: 1.0, pan: 0.0, loop_start: 0.0 }
 }

@@ -3,40 +3,55 @@
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
+use super::Sound;
 use super::fader::Fader;
 use super::samples::Frame;
 use super::voice::Voice;
 
-/// Of more tunes than this that are fading at once, the oldest are cut off.
-const MOST_TUNES: usize = 8;
+/// Once this many loops are fading out, they are cut off to make room for the next.
+const MOST_ENDING: usize = 32;
 /// A sudden change of volume would click.
-const SECONDS_TO_CHANGE_VOLUME: f64 = 0.01;
+pub(super) const SECONDS_TO_CHANGE_VOLUME: f64 = 0.01;
 
-pub(super) enum Order {
-    Play(Voice, Arc<()>),
-    /// Fades out what is playing, and fades this in, over so many seconds.
-    Music(Option<Voice>, f64),
-    Volume(f32),
+/// The sounds that one volume applies to.
+#[derive(Clone, Copy)]
+pub(crate) enum Bus {
+    Effects,
+    Music,
+    All,
 }
 
-struct Tune {
+pub(super) const BUSES: usize = 3;
+
+/// A loop is known by a number. It fades in and out over so many seconds.
+pub(super) enum Order {
+    Play(Voice, Arc<()>),
+    Start(u64, Voice, Bus, f64),
+    Change(u64, Sound),
+    Stop(u64, f64),
+    Volume(Bus, f32),
+}
+
+struct Loop {
+    /// One that is ending has none.
+    number: Option<u64>,
     voice: Voice,
+    bus: Bus,
     fader: Fader,
-    is_ending: bool,
 }
 
 pub(crate) struct Output {
     orders: Receiver<Order>,
     seconds_a_frame: f64,
     effects: Vec<(Voice, Arc<()>)>,
-    tunes: Vec<Tune>,
-    master: Fader,
+    loops: Vec<Loop>,
+    volumes: [Fader; BUSES],
 }
 
 impl Output {
     pub(super) fn new(orders: Receiver<Order>, sample_rate: u32) -> Self {
         let seconds_a_frame = 1.0 / f64::from(sample_rate);
-        Self { orders, seconds_a_frame, effects: Vec::new(), tunes: Vec::new(), master: Fader::new(1.0) }
+        Self { orders, seconds_a_frame, effects: Vec::new(), loops: Vec::new(), volumes: [Fader::new(1.0); BUSES] }
     }
 
     /// For when the device changes.
@@ -60,41 +75,50 @@ impl Output {
             }
         }
         self.effects.retain(|(voice, _)| !voice.has_ended());
-        self.tunes.retain(|tune| !tune.fader.is_silent_for_good());
+        self.loops.retain(|sound| !sound.fader.is_silent_for_good());
     }
 
     fn follow(&mut self, order: Order) {
         match order {
             Order::Play(voice, alive) => self.effects.push((voice, alive)),
-            Order::Music(music, seconds) => {
-                for tune in self.tunes.iter_mut().filter(|tune| !tune.is_ending) {
-                    tune.fader.fade_to(0.0, seconds);
-                    tune.is_ending = true;
-                }
-                if let Some(voice) = music {
-                    let mut fader = Fader::new(0.0);
-                    fader.fade_to(1.0, seconds);
-                    self.tunes.push(Tune { voice, fader, is_ending: false });
-                }
-                if self.tunes.len() > MOST_TUNES {
-                    self.tunes.remove(0);
+            Order::Start(number, voice, bus, seconds) => {
+                let mut fader = Fader::new(0.0);
+                fader.fade_to(1.0, seconds);
+                self.loops.push(Loop { number: Some(number), voice, bus, fader });
+            }
+            Order::Change(number, sound) => {
+                if let Some(found) = self.find(number) {
+                    found.voice.change(sound);
                 }
             }
-            Order::Volume(volume) => self.master.fade_to(volume, SECONDS_TO_CHANGE_VOLUME),
+            Order::Stop(number, seconds) => {
+                if self.loops.iter().filter(|sound| sound.number.is_none()).count() >= MOST_ENDING {
+                    self.loops.retain(|sound| sound.number.is_some());
+                }
+                if let Some(found) = self.find(number) {
+                    found.number = None;
+                    found.fader.fade_to(0.0, seconds);
+                }
+            }
+            Order::Volume(bus, volume) => self.volumes[bus as usize].fade_to(volume, SECONDS_TO_CHANGE_VOLUME),
         }
+    }
+
+    fn find(&mut self, number: u64) -> Option<&mut Loop> {
+        self.loops.iter_mut().find(|sound| sound.number == Some(number))
     }
 
     fn next_frame(&mut self) -> Frame {
         let seconds = self.seconds_a_frame;
+        let volumes = self.volumes.each_mut().map(|fader| fader.next(seconds));
         let mut sum = [0.0; 2];
         let mut add = |[left, right]: Frame, volume: f32| sum = [sum[0] + left * volume, sum[1] + right * volume];
         for (voice, _) in &mut self.effects {
-            add(voice.next(seconds), 1.0);
+            add(voice.next(seconds), volumes[Bus::Effects as usize]);
         }
-        for tune in &mut self.tunes {
-            add(tune.voice.next(seconds), tune.fader.next(seconds));
+        for sound in &mut self.loops {
+            add(sound.voice.next(seconds), sound.fader.next(seconds) * volumes[sound.bus as usize]);
         }
-        let volume = self.master.next(seconds);
-        sum.map(|sample| (sample * volume).clamp(-1.0, 1.0))
+        sum.map(|sample| (sample * volumes[Bus::All as usize]).clamp(-1.0, 1.0))
     }
 }

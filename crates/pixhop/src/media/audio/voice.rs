@@ -1,19 +1,22 @@
 //! One sound as it plays, at its pitch, volume and pan.
 
 use super::Sound;
+use super::looping::Looping;
 use super::samples::{Frame, Frames, Samples};
 
 /// The curve between two frames is drawn through this many: those two, and one on each side.
 const WINDOW: usize = 4;
 const SILENCE: Frame = [0.0; 2];
+/// A change of volume or pan closes this share of its gap with each frame, since a sudden one would click.
+const GLIDE: f32 = 0.002;
 
 pub(super) struct Voice {
-    /// How loud it is on each side. Panning keeps its power the same.
+    /// How loud it is on each side, and is to be.
     volumes: [f32; 2],
-    frames_a_second: f64,
-    samples: Samples,
+    goals: [f32; 2],
+    sample_rate: f64,
+    pitch: f64,
     frames: Frames,
-    loops: bool,
     window: [Frame; WINDOW],
     /// How far it is from the window's second frame to its third, from 0 to 1.
     fraction: f64,
@@ -23,20 +26,20 @@ pub(super) struct Voice {
 
 impl Voice {
     pub fn once(sound: Sound, samples: &Samples) -> Self {
-        Self::new(sound, samples, false)
+        Self::new(sound, samples.sample_rate(), samples.frames())
     }
 
     pub fn looping(sound: Sound, samples: &Samples) -> Self {
-        Self::new(sound, samples, true)
+        Self::new(sound, samples.sample_rate(), Box::new(Looping::new(samples, sound.loop_start)))
     }
 
-    fn new(sound: Sound, samples: &Samples, loops: bool) -> Self {
+    fn new(sound: Sound, sample_rate: u32, frames: Frames) -> Self {
         let mut voice = Self {
-            volumes: [1.0 - sound.pan, 1.0 + sound.pan].map(|power| power.sqrt() * sound.volume),
-            frames_a_second: f64::from(samples.sample_rate()) * f64::from(sound.pitch),
-            samples: samples.clone(),
-            frames: samples.frames(),
-            loops,
+            volumes: volumes(sound),
+            goals: volumes(sound),
+            sample_rate: sample_rate.into(),
+            pitch: sound.pitch.into(),
+            frames,
             window: [SILENCE; WINDOW],
             fraction: 0.0,
             frames_past_the_end: 0,
@@ -48,6 +51,11 @@ impl Voice {
         voice
     }
 
+    pub fn change(&mut self, sound: Sound) {
+        self.goals = volumes(sound);
+        self.pitch = sound.pitch.into();
+    }
+
     /// What is heard now. It then moves on by `seconds`.
     pub fn next(&mut self, seconds: f64) -> Frame {
         let [before, from, to, after] = self.window;
@@ -55,7 +63,10 @@ impl Voice {
             on_curve([before[side], from[side], to[side], after[side]], self.fraction as f32) * self.volumes[side]
         };
         let frame = [side(0), side(1)];
-        self.fraction += self.frames_a_second * seconds;
+        for (volume, goal) in self.volumes.iter_mut().zip(self.goals) {
+            *volume += (goal - *volume) * GLIDE;
+        }
+        self.fraction += self.sample_rate * self.pitch * seconds;
         while self.fraction >= 1.0 {
             self.fraction -= 1.0;
             self.advance();
@@ -68,20 +79,18 @@ impl Voice {
     }
 
     fn advance(&mut self) {
-        let mut frame = None;
-        if self.frames_past_the_end == 0 {
-            frame = self.frames.next();
-            if frame.is_none() && self.loops {
-                self.frames = self.samples.frames();
-                frame = self.frames.next();
-            }
-        }
+        let frame = if self.frames_past_the_end == 0 { self.frames.next() } else { None };
         if frame.is_none() {
             self.frames_past_the_end = (self.frames_past_the_end + 1).min(WINDOW);
         }
         let [_, from, to, after] = self.window;
         self.window = [from, to, after, frame.unwrap_or(SILENCE)];
     }
+}
+
+/// Panning keeps a sound's power the same.
+fn volumes(sound: Sound) -> [f32; 2] {
+    [1.0 - sound.pan, 1.0 + sound.pan].map(|power| power.sqrt() * sound.volume)
 }
 
 /// The point a `fraction` of the way from the second sample to the third, on a smooth curve through all four.

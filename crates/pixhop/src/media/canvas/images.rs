@@ -70,6 +70,10 @@ impl Canvas<'_> {
         self.lens.tint.a == u8::MAX && self.lens.blend == Blend::Normal
     }
 
+    pub(crate) fn is_faded(&self) -> bool {
+        self.lens.tint.a < u8::MAX
+    }
+
     /// Draws a sprite's image as it is, with its `anchor` on `position`, while [`Canvas::is_plain`].
     #[inline(always)]
     pub(crate) fn plain_image(&mut self, image: Image, anchor: Anchor, mut position: Vec2) {

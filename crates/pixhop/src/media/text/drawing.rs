@@ -34,7 +34,7 @@ struct Pen {
     border: f64,
 }
 
-pub(crate) fn draw(canvas: &mut Canvas, words: &dyn Display, position: Vec2, style: TextStyle) {
+pub(crate) fn draw(canvas: &mut Canvas, words: &dyn Display, position: Vec2, mut style: TextStyle) {
     let zoom = canvas.zoom();
     let face = canvas.assets.fonts.face(style.font);
     let line_height = face.line_height(style.line_size(face));
@@ -42,25 +42,33 @@ pub(crate) fn draw(canvas: &mut Canvas, words: &dyn Display, position: Vec2, sty
     let scale = line_height / raster_size;
     // The outline of a pixel font is at least one of the font's own pixels thick.
     let border = scale.max((line_height / LINE_HEIGHT_A_BORDER).round().clamp(1.0, THICKEST_BORDER));
+
+    // The copies that make an outline would show through each other, so such a text is faded as one picture.
+    let opacity = Color { a: style.color.a, ..Color::WHITE };
+    let is_fading = style.outline.is_some() && (opacity.a < u8::MAX || canvas.is_faded());
+    if is_fading {
+        style.color.a = u8::MAX;
+    }
     let pen = Pen { style, line_height, raster_size, scale, border };
 
     // Glyphs that let something through would be rounded differently in a picture.
     let is_opaque = [Some(style.color), style.outline].iter().flatten().all(|color| color.a == u8::MAX);
     let can_be_a_picture = face.is_sharp() && is_opaque && canvas.is_opaque() && is_whole(scale * zoom);
-    let finish = can_be_a_picture.then_some((style.color, style.outline, zoom.to_bits()));
+    let finish = (can_be_a_picture || is_fading).then_some((style.color, style.outline, zoom.to_bits(), is_fading));
 
     let mut written = std::mem::take(&mut canvas.assets.texts.spare_words);
     written.clear();
     let _ = write!(written, "{words}");
     let (hash, mut text) = canvas.assets.take_text(&written, style, Manner::new(style, finish));
     canvas.assets.texts.spare_words = written;
-    if can_be_a_picture && text.uses == USES_THAT_PAY {
-        text.picture = pen.picture(canvas.assets, &mut text, zoom);
+    if finish.is_some() && text.uses == if is_fading { 0 } else { USES_THAT_PAY } {
+        text.picture = pen.picture(canvas.assets, &mut text, zoom, is_fading);
     }
     let corner = position - Vec2::new(0.0, (text.size.y * style.anchor.0.y).round());
+    let tint = if is_fading { opacity } else { Color::WHITE };
     match text.picture {
-        Some((texture, rect)) => canvas.upright(texture, rect.moved(corner), Look::PLAIN),
-        None => pen.draw_glyphs(canvas, &text, corner),
+        Some((texture, rect)) => canvas.upright(texture, rect.moved(corner), Look { tint, ..Look::PLAIN }),
+        None => pen.draw_glyphs(canvas, &text, corner, tint),
     }
     canvas.assets.keep_text(hash, text);
 }
@@ -76,7 +84,7 @@ impl Pen {
         (texture, Rect::anchored(Anchor::TOP_LEFT, rect.top_left() * self.scale, rect.size() * self.scale))
     }
 
-    fn draw_glyphs(self, canvas: &mut Canvas, text: &Text, corner: Vec2) {
+    fn draw_glyphs(self, canvas: &mut Canvas, text: &Text, corner: Vec2, fade: Color) {
         let visible = canvas.visible().inflated(Vec2::ONE * self.line_height * (LINES_BEYOND_THE_VIEW * 2.0));
         let mut seen = std::mem::take(&mut canvas.assets.texts.spare_glyphs);
         seen.clear();
@@ -85,7 +93,8 @@ impl Pen {
                 seen.push((corner + at, self.glyph(canvas.assets, glyph)));
             }
         }
-        let mut draw_copy = |shift: Vec2, tint: Color| {
+        let mut draw_copy = |shift: Vec2, color: Color| {
+            let tint = color.tinted(fade);
             for &(position, (texture, rect)) in &seen {
                 canvas.upright(texture, rect.moved(position + shift), Look { tint, ..Look::PLAIN });
             }
@@ -99,27 +108,28 @@ impl Pen {
         canvas.assets.texts.spare_glyphs = seen;
     }
 
-    /// There is none unless every glyph lies on whole pixels of the screen, so that they all round alike.
-    fn picture(self, assets: &mut Assets, text: &mut Text, zoom: f64) -> Option<(TextureId, Rect)> {
+    /// Unless it is needed, there is none if a glyph lies between pixels of the screen, since they would round apart.
+    fn picture(self, assets: &mut Assets, text: &mut Text, zoom: f64, is_needed: bool) -> Option<(TextureId, Rect)> {
         let border = if self.style.outline.is_some() { self.border } else { 0.0 };
         let mut whole: Option<Rect> = None;
         for &(glyph, at) in &text.glyphs {
             let rect = self.glyph(assets, glyph).1.moved(at);
-            if ![rect.x, rect.y, border].iter().all(|length| is_whole(length * zoom)) {
+            if !is_needed && ![rect.x, rect.y, border].iter().all(|length| is_whole(length * zoom)) {
                 return None;
             }
             whole = Some(whole.unwrap_or(rect).union(rect));
         }
         let rect = whole?.inflated(Vec2::ONE * (2.0 * border));
-        let size = (rect.size() * zoom).map(f64::round);
+        let corner = (rect.top_left() * zoom).map(f64::floor);
+        let size = (rect.point(Anchor::BOTTOM_RIGHT) * zoom).map(f64::ceil) - corner;
         let bytes = size.x * size.y * BYTES_A_PIXEL;
         let fits = bytes <= MOST_BYTES_A_PICTURE && size.x.max(size.y) <= pixhop_raster::MAX_SIDE.into();
         if !fits || !assets.texts.make_room(text, bytes as usize) {
             return None;
         }
         let texture = assets.render([size.x as u32, size.y as u32], |canvas| {
-            canvas.magnified(zoom, rect.top_left() * zoom, |canvas| self.draw_glyphs(canvas, text, Vec2::ZERO));
+            canvas.magnified(zoom, corner, |canvas| self.draw_glyphs(canvas, text, Vec2::ZERO, Color::WHITE));
         });
-        Some((assets.textures.lend(texture), rect))
+        Some((assets.textures.lend(texture), Rect::anchored(Anchor::TOP_LEFT, corner / zoom, size / zoom)))
     }
 }

@@ -3,8 +3,9 @@
 use pixhop_raster::{SharedTexture, TextureId, Textures};
 use rustc_hash::FxHashMap;
 
+use super::breaking::first_line;
 use super::pixel_face::PixelFace;
-use super::spacing::{self, GAPS};
+use super::spacing;
 use super::{Face, Font, TextStyle};
 use crate::values::{Anchor, Rect, Vec2};
 
@@ -37,6 +38,13 @@ impl Fonts {
 
     pub(super) fn face(&self, font: Font) -> &dyn Face {
         &*self.faces[font.0 as usize]
+    }
+
+    /// The width of a text that has no line ends.
+    pub(super) fn width(&mut self, line: &str, style: TextStyle) -> f64 {
+        let face = &mut *self.faces[style.font.0 as usize];
+        let line_size = style.line_size(face);
+        spacing::shape(face, line, line_size, &mut |_, _| ())
     }
 
     /// Passes on each glyph with its position, from the anchor's x and the top, and returns the text's size.
@@ -85,44 +93,4 @@ impl Fonts {
             self.cached_pixels = 0.0;
         }
     }
-}
-
-/// Splits off as much as fits in `limit`: whole words if one fits, else letters, and always at least one.
-fn first_line<'a>(
-    text: &'a str,
-    limit: f64,
-    strides: &[usize],
-    width_of: &mut impl FnMut(&str) -> f64,
-) -> (&'a str, &'a str) {
-    if limit == f64::INFINITY {
-        return (text, "");
-    }
-    let mut end = 0;
-    // Measuring every beginning would be slow, so it strides to near the end of the line first.
-    for &stride in strides {
-        while let Some((next, _)) = text[end..].char_indices().nth(stride)
-            && width_of(&text[..end + next]) <= limit
-        {
-            end += next;
-        }
-    }
-    for letter in text[end..].chars() {
-        let at = end;
-        let letter_end = at + letter.len_utf8();
-        let fits = width_of(&text[..letter_end]) <= limit;
-        if fits || at == 0 {
-            end = letter_end;
-        }
-        if !fits {
-            break;
-        }
-    }
-    let is_inside_word = end < text.len() && !text[end..].starts_with(GAPS);
-    if is_inside_word
-        && let Some(space) = text[..end].rfind(GAPS)
-        && space > 0
-    {
-        end = space;
-    }
-    (text[..end].trim_end_matches(GAPS), text[end..].trim_start_matches(GAPS))
 }

@@ -9,18 +9,26 @@
 //! assert_eq!(assets.measure("Déjà vu: you have been here", style).y, 48.0);
 //! ```
 
+mod bitmap_face;
+mod breaking;
 mod drawing;
+mod fallback_face;
 mod fonts;
+mod loading;
+mod markup;
 #[cfg(feature = "ttf")]
 mod outline_face;
 mod pixel_face;
 #[cfg(feature = "ttf")]
 mod pixel_grid;
+mod rich;
 mod spacing;
 mod texts;
 
 pub(crate) use drawing::draw;
 pub(crate) use fonts::Fonts;
+pub use markup::escaped;
+pub(crate) use rich::{Line, RichText};
 pub(crate) use texts::Texts;
 
 use crate::media::{Color, Pixels};
@@ -44,7 +52,7 @@ pub struct TextStyle {
 
 impl TextStyle {
     /// White text in the built-in font, whose lines are `size` pixels apart. A pixel font stays sharp by using the
-    /// nearest size at which its dots are whole pixels. For the built-in one that is a multiple of 12.
+    /// nearest size at which its dots are whole pixels. For the built-in one that is 6, 8, 16 or a multiple of 12.
     pub fn new(size: impl Number) -> Self {
         Self {
             font: Font::default(),
@@ -73,7 +81,7 @@ impl TextStyle {
         Self { color, ..self }
     }
 
-    /// With a border around each letter, to be read against any background.
+    /// With a border around each letter, to be read against any background. It fades with the text's colour.
     pub fn outlined(self, color: Color) -> Self {
         Self { outline: Some(color), ..self }
     }
@@ -88,6 +96,10 @@ impl TextStyle {
         Self { wrap: width.into_f64(), ..self }
     }
 
+    pub(crate) fn resized(self, size: f64) -> Self {
+        Self { size, ..self }
+    }
+
     /// The distance between lines that it asks of a font.
     fn line_size(self, face: &dyn Face) -> f64 {
         if self.is_em { self.size / face.em() } else { self.size }
@@ -98,6 +110,9 @@ impl TextStyle {
 pub(crate) trait Face: Send {
     /// The distance between lines that it gives when asked for `size`.
     fn line_height(&self, size: f64) -> f64;
+
+    /// How far below the top of a line its letters stand.
+    fn baseline(&self, size: f64) -> f64;
 
     /// Its em, as a share of the distance between lines.
     fn em(&self) -> f64;
@@ -113,8 +128,10 @@ pub(crate) trait Face: Send {
     /// The size to make glyphs at, so that text of `size` is sharp at `zoom`.
     fn raster_size(&self, size: f64, zoom: f64) -> f64;
 
-    /// A white glyph, and where its top left corner is from its position.
+    /// A glyph, which is white unless the font has colours, and where its top left corner is from its position.
     fn rasterize(&mut self, glyph: u32, raster_size: f64) -> (Pixels, Vec2);
+
+    fn duplicate(&self) -> Box<dyn Face>;
 }
 
 /// Reads a TrueType or OpenType file.

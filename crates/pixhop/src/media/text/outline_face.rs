@@ -2,6 +2,8 @@
 //!
 //! A pixel font is drawn once with a pixel for each dot, and then enlarged by a whole number, like the built-in one.
 
+use std::sync::Arc;
+
 use swash::scale::{Render, ScaleContext, Source};
 use swash::shape::ShapeContext;
 use swash::zeno::Vector;
@@ -22,7 +24,7 @@ const LARGEST_GLYPH: f32 = 4096.0;
 const HALF_COVERED: u8 = 128;
 
 pub(crate) struct OutlineFace {
-    bytes: Vec<u8>,
+    bytes: Arc<[u8]>,
     offset: u32,
     key: CacheKey,
     /// The font size, and the baseline's depth, as shares of the line height.
@@ -38,7 +40,8 @@ impl OutlineFace {
     pub fn new(bytes: &[u8]) -> Result<Self> {
         let Some(font) = FontRef::from_index(bytes, 0) else {
             let format = file_format::FileFormat::from_bytes(bytes);
-            return Err(Error::new(format!("not a TrueType or OpenType font; its format is {}", format.name())));
+            let cause = format!("not a TrueType or OpenType font; its format is {}", format.name());
+            return Err(Error::new(cause + ". A BMFont is loaded with bitmap_font"));
         };
         let metrics = font.metrics(&[]);
         let mut height = f64::from(metrics.ascent + metrics.descent + metrics.leading);
@@ -59,7 +62,7 @@ impl OutlineFace {
             baseline = (baseline / dot).round() * dot;
         }
         Ok(Self {
-            bytes: bytes.to_vec(),
+            bytes: bytes.into(),
             offset: font.offset,
             key: font.key,
             em: f64::from(metrics.units_per_em) / height,
@@ -79,6 +82,10 @@ impl Face for OutlineFace {
         }
     }
 
+    fn baseline(&self, size: f64) -> f64 {
+        (self.line_height(size) * self.baseline).round()
+    }
+
     fn em(&self) -> f64 {
         self.em
     }
@@ -95,10 +102,10 @@ impl Face for OutlineFace {
         let line_height = self.line_height(size);
         let is_pixel_font = self.dots_a_line.is_some();
         let pixels = |length: f32| f64::from(if is_pixel_font { length.round() } else { length });
+        let baseline = self.baseline(size);
         let font = FontRef { data: &self.bytes, offset: self.offset, key: self.key };
         let mut shaper = self.shaper.builder(font).size((line_height * self.em) as f32).build();
         shaper.add_str(line);
-        let baseline = (line_height * self.baseline).round();
         let mut x = 0.0;
         shaper.shape_with(|cluster| {
             for glyph in cluster.glyphs {
@@ -137,5 +144,10 @@ impl Face for OutlineFace {
             Color { a, ..Color::WHITE }
         };
         (Pixels::from_fn(place.width, place.height, color), (place.left, -place.top).into())
+    }
+
+    fn duplicate(&self) -> Box<dyn Face> {
+        let bytes = Arc::clone(&self.bytes);
+        Box::new(Self { bytes, shaper: ShapeContext::new(), scaler: ScaleContext::new(), ..*self })
     }
 }

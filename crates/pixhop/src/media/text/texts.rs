@@ -6,7 +6,7 @@ use pixhop_raster::TextureId;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Font, TextStyle};
-use crate::media::{Assets, Color};
+use crate::media::{Assets, Clip, Color};
 use crate::values::{Rect, Rules, Vec2};
 
 /// No more texts are remembered while those that are take this many bytes. Each counts for some, however short.
@@ -15,8 +15,8 @@ const BYTES_OF_OVERHEAD: usize = 1000;
 /// A text is forgotten when it has not been drawn for this many frames, or for up to twice as many.
 const FRAMES_KEPT: u32 = 30;
 
-/// The colours and the zoom of a text's picture.
-pub(super) type Finish = (Color, Option<Color>, u64);
+/// The colours and the zoom of a text's picture, and whether it is drawn faded.
+pub(super) type Finish = (Color, Option<Color>, u64, bool);
 
 /// All besides its words that makes one text differ from another. Numbers are there as their bits.
 #[derive(Clone, Copy, PartialEq, Hash)]
@@ -53,6 +53,8 @@ pub(crate) struct Texts {
     known: FxHashMap<u64, Box<Text>>,
     frame: u32,
     bytes: usize,
+    /// The images that rich text can name.
+    pub(super) icons: Vec<(String, Clip)>,
     /// Room for the words that are being drawn, and for their glyphs. It is kept so that drawing needs no new memory.
     pub(super) spare_words: String,
     pub(super) spare_glyphs: Vec<(Vec2, (TextureId, Rect))>,

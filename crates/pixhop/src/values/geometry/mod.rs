@@ -14,6 +14,7 @@ mod circle;
 mod number;
 mod outline;
 mod rect;
+mod stored;
 mod vec2;
 
 pub use anchor::Anchor;

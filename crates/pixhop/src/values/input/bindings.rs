@@ -68,6 +68,11 @@ impl Bindings {
         self.all().iter().map(|binding| binding.action).collect()
     }
 
+    /// The keys of an action that it is known to have.
+    pub fn of(&self, action: &str) -> &[Key] {
+        self.all().iter().find(|binding| binding.action == action).map_or(&[], |binding| &binding.keys)
+    }
+
     /// One bit for each action that no key presses.
     pub fn actions_without_keys(&self) -> u128 {
         let mut actions = 0;

@@ -1,6 +1,6 @@
 //! Tells players what to press, in the words of whatever they are holding.
 
-use super::{Device, Input};
+use super::{Device, Input, Key};
 
 impl Input {
     /// What the player used last. On a phone it is the touch screen from the start. Replays record it.
@@ -11,12 +11,26 @@ impl Input {
     /// What to call an action's button on that device, such as `Space` or `A`. If the device has none for it, this is
     /// its first key on another, and if it has no keys at all this is empty.
     #[track_caller]
-    pub fn button_name(&self, action: &str) -> &'static str {
+    pub fn button_name(&self, action: &str) -> String {
         let binding = &self.bindings.all()[self.action_index(action)];
         match binding.key_on(self.device).or(binding.keys.first().copied()) {
-            Some(key) => key.label(self.device),
-            None => "",
+            Some(key) => self.key_name(key),
+            None => String::new(),
         }
+    }
+
+    /// What the player would call a key: `Key::W` is `Z` on a French keyboard. Only some browsers tell that beforehand.
+    /// Elsewhere it is learnt when the key is first pressed.
+    pub fn key_name(&self, key: Key) -> String {
+        match self.printed[key as usize] {
+            Some(letter) => letter.into(),
+            None => key.label(self.device).into(),
+        }
+    }
+
+    /// Each key whose name is not the usual one.
+    pub(crate) fn printed_keys(&self) -> impl Iterator<Item = (Key, char)> {
+        Key::all().filter_map(|key| Some((key, self.printed[key as usize]?)))
     }
 
     /// The text, with the [name of its button](Input::button_name) in place of each action in braces. Any other word
@@ -45,7 +59,7 @@ impl Input {
             if let Some((action, rest)) = piece.split_once('}')
                 && self.names.contains(&action)
             {
-                hint += self.button_name(action);
+                hint += &self.button_name(action);
                 hint += rest;
             } else {
                 hint += "{";

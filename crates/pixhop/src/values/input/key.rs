@@ -64,6 +64,9 @@ pub(crate) const PAD_KEYS: [[Key; PAD_LABELS.len()]; 2] = {
 /// What players call those buttons, as on an Xbox pad.
 const PAD_LABELS: [&str; 14] = ["←", "→", "↑", "↓", "A", "B", "X", "Y", "LB", "RB", "LT", "RT", "Start", "Select"];
 
+/// What is on the keys from `Minus` to `RightBracket`.
+const SIGNS: &str = "-=,./\\;'`[]";
+
 const _: () = assert!(KEYS.len() <= u128::BITS as usize, "sets of keys are the bits of a u128");
 
 impl Key {
@@ -93,8 +96,33 @@ impl Key {
             Self::MouseLeft => "Click",
             Self::MouseRight => "Right-click",
             Self::MouseMiddle => "Middle-click",
+            _ if (Self::Minus..=Self::RightBracket).contains(&self) => {
+                &SIGNS[self as usize - Self::Minus as usize..][..1]
+            }
             _ => self.name().trim_start_matches("Digit"),
         }
+    }
+
+    /// Whether both are on the keyboard and mouse, or on the same gamepad.
+    pub(crate) fn is_beside(self, other: Self) -> bool {
+        PAD_KEYS.iter().all(|pad| pad.contains(&self) == pad.contains(&other))
+    }
+
+    /// Whether it has a letter or a sign on it, which differs from one layout to another.
+    pub(crate) fn has_a_letter(self) -> bool {
+        self <= Self::Z || (Self::Minus..=Self::RightBracket).contains(&self)
+    }
+
+    /// Whether it writes something in a text.
+    pub(crate) fn types(self) -> bool {
+        let is_on_the_numpad = (Self::Numpad0..=Self::NumpadMinus).contains(&self);
+        self.has_a_letter() || self <= Self::Digit9 || self == Self::Space || is_on_the_numpad
+    }
+
+    /// Reads a key and what is printed on it, as in `W=Z`.
+    pub(crate) fn with_print(text: &str) -> Option<(Self, char)> {
+        let (name, printed) = text.split_once('=')?;
+        Some((Self::named(name)?, printed.parse().ok()?))
     }
 
     /// The mouse counts as part of the keyboard.

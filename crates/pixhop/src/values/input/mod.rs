@@ -24,6 +24,7 @@
 
 mod asked;
 mod bindings;
+mod clicks;
 mod device;
 mod devices;
 mod hints;
@@ -34,6 +35,7 @@ use std::collections::VecDeque;
 
 pub(crate) use asked::take_keys_asked_about;
 pub(crate) use bindings::Bindings;
+use clicks::Clicks;
 pub(crate) use device::STICKS;
 pub use device::{Device, Stick};
 pub(crate) use devices::Devices;
@@ -60,6 +62,10 @@ pub(crate) enum Event {
     Device(Device),
     /// The game's screen now has this width and height.
     Screen([u32; 2]),
+    FullScreen(bool),
+    Typed(char),
+    /// This is what is printed on a key of the player's keyboard.
+    Printed(Key, char),
 }
 
 /// The state of every action, or of every key, with a bit for each.
@@ -152,6 +158,11 @@ pub struct Input {
     pointer: Vec2,
     pointer_before: Vec2,
     sticks: [Vec2; STICKS.len()],
+    clicks: Clicks,
+    typed: String,
+    /// For each key, what is printed on it, where that is known not to be what a US keyboard has.
+    printed: [Option<char>; MOST_BUTTONS],
+    is_full_screen: bool,
 }
 
 impl Input {
@@ -166,6 +177,10 @@ impl Input {
             pointer: Vec2::ZERO,
             pointer_before: Vec2::ZERO,
             sticks: [Vec2::ZERO; STICKS.len()],
+            clicks: Clicks::default(),
+            typed: String::new(),
+            printed: [None; MOST_BUTTONS],
+            is_full_screen: false,
         }
     }
 
@@ -248,6 +263,38 @@ impl Input {
         self.pointer != self.pointer_before
     }
 
+    /// Whether the left button went down on this tick for the second time in half a second, at about the same place.
+    pub fn double_clicked(&self) -> bool {
+        self.pressed(Key::MouseLeft) && self.clicks.was_double
+    }
+
+    /// What was typed or pasted on this tick, while the game [accepts typing](crate::Tick::accept_typing). It comes
+    /// before any Backspace, Return or arrow of the same tick.
+    pub fn typed(&self) -> &str {
+        &self.typed
+    }
+
+    /// Whether the game fills the display. Replays record it.
+    pub fn is_full_screen(&self) -> bool {
+        self.is_full_screen
+    }
+
+    /// The keys and buttons that press an action now.
+    #[track_caller]
+    pub fn keys(&self, action: &str) -> &[Key] {
+        &self.bindings.all()[self.action_index(action)].keys
+    }
+
+    /// The names of the game's actions.
+    pub fn actions(&self) -> &[&'static str] {
+        &self.names
+    }
+
+    /// Whether a key went down on this tick, and whether it is held. Asking this does not give it a touch button.
+    pub(crate) fn peek(&self, key: Key) -> (bool, bool) {
+        (has_bit(self.keys.pressed, key as usize), self.keys.is_held(key as usize))
+    }
+
     #[inline]
     #[track_caller]
     pub(crate) fn action_index(&self, action: &str) -> usize {
@@ -267,10 +314,6 @@ impl Input {
         }
     }
 
-    pub(crate) fn action_names(&self) -> &[&'static str] {
-        &self.names
-    }
-
     /// Sets the actions directly, as bits, for a search. It never holds opposite ones, so their order is not kept.
     #[inline]
     pub(crate) fn set_actions(&mut self, down: u128, pressed: u128, released: u128) {
@@ -282,6 +325,8 @@ impl Input {
     /// Starts a tick with as many waiting events as one tick can show, passing each of those to `taken`.
     pub(crate) fn advance(&mut self, events: &mut VecDeque<Event>, mut taken: impl FnMut(Event)) {
         self.pointer_before = self.pointer;
+        self.typed.clear();
+        self.clicks.begin_tick();
         self.actions.begin_tick();
         self.keys.begin_tick();
         while let Some(&event) = events.front() {
@@ -294,10 +339,30 @@ impl Input {
     }
 
     /// Returns whether this tick can show the event.
-    fn apply(&mut self, event: Event) -> bool {
+    pub(crate) fn apply(&mut self, event: Event) -> bool {
         match event {
             Event::Action(action, down) => self.actions.change(action.into(), down, &mut self.presses),
-            Event::Key(key, down) => self.keys.change(key as usize, down, &mut self.presses),
+            Event::Key(key, down) => {
+                let is_shown = self.keys.change(key as usize, down, &mut self.presses);
+                if is_shown && down && key == Key::MouseLeft {
+                    self.clicks.add(self.pointer);
+                }
+                is_shown
+            }
+            // A tick does not tell which came first, so what is typed after a key such as Backspace waits for the next.
+            Event::Typed(_) if self.keys.pressed != 0 => false,
+            Event::Typed(letter) => {
+                self.typed.push(letter);
+                true
+            }
+            Event::Printed(key, letter) => {
+                self.printed[key as usize] = Some(letter);
+                true
+            }
+            Event::FullScreen(is_full_screen) => {
+                self.is_full_screen = is_full_screen;
+                true
+            }
             // The simulation keeps the size.
             Event::Screen(_) => true,
             Event::Device(device) => {

@@ -35,3 +35,8 @@ fn usual_asset_folder() -> PathBuf {
     }
     PathBuf::from("assets")
 }
+
+/// The text on the clipboard.
+pub(crate) fn paste() -> Option<String> {
+    arboard::Clipboard::new().ok()?.get_text().ok()
+}

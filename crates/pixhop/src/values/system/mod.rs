@@ -7,7 +7,7 @@ mod embedded;
 mod web;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) use desktop::{asset_folder, cores, notice, read_file, variable, write_file};
+pub(crate) use desktop::{asset_folder, cores, notice, paste, read_file, variable, write_file};
 pub(crate) use embedded::Embedded;
 #[cfg(target_arch = "wasm32")]
 pub(crate) use web::{asset_folder, cores, notice, read_file, variable, write_file};

@@ -1,0 +1,50 @@
+//! What a game can ask to hear.
+
+use super::{Effects, Tick};
+use crate::media::{Bus, Sound};
+
+impl Tick<'_> {
+    /// Plays a sound once.
+    pub fn play(&mut self, sound: Sound) {
+        if let Some(Effects { mixer: Some(mixer), .. }) = &mut self.effects {
+            mixer.play(sound, &self.assets.sounds);
+        }
+    }
+
+    /// Loops an effect, such as an engine or rain, for as long as this is called on every tick. Its volume, pitch and
+    /// pan may change as it goes. Two calls in one tick play it twice.
+    pub fn keep_playing(&mut self, sound: Sound) {
+        if let Some(Effects { mixer: Some(mixer), .. }) = &mut self.effects {
+            mixer.keep_playing(sound, &self.assets.sounds);
+        }
+    }
+
+    /// Loops this music, or none, fading over `seconds`. Music that is playing already goes on unbroken, with the
+    /// volume, pitch and pan that it is given now.
+    pub fn set_music(&mut self, music: Option<Sound>, seconds: f64) {
+        if let Some(Effects { mixer: Some(mixer), .. }) = &mut self.effects {
+            mixer.set_music(music, seconds, &self.assets.sounds);
+        }
+    }
+
+    /// The volume of all sound, from 0 to 1.
+    pub fn set_volume(&mut self, volume: f64) {
+        self.set_volume_of(Bus::All, volume);
+    }
+
+    /// The volume of the music, from 0 to 1.
+    pub fn set_music_volume(&mut self, volume: f64) {
+        self.set_volume_of(Bus::Music, volume);
+    }
+
+    /// The volume of every other sound, from 0 to 1. Those that are playing follow it.
+    pub fn set_effects_volume(&mut self, volume: f64) {
+        self.set_volume_of(Bus::Effects, volume);
+    }
+
+    fn set_volume_of(&mut self, bus: Bus, volume: f64) {
+        if let Some(Effects { mixer: Some(mixer), .. }) = &mut self.effects {
+            mixer.set_volume(bus, volume);
+        }
+    }
+}

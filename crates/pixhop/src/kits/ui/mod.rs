@@ -1,0 +1,185 @@
+//! Screens of widgets that are worked by keys, pad, pointer and touch alike, and a ready pause menu with options.
+//!
+//! ```
+//! # use pixhop::prelude::*;
+//! #[derive(Default)]
+//! struct NewGame {
+//!     ui: Ui,
+//!     name: String,
+//!     is_hard: bool,
+//! }
+//!
+//! impl Game for NewGame {
+//!     fn update(&mut self, tick: &mut Tick) {
+//!         self.ui.show(tick, "New game", |form| {
+//!             form.text_field("Name", &mut self.name, 12);
+//!             form.toggle("Hard", &mut self.is_hard);
+//!             if form.button("Start") {
+//!                 form.tick.save("name", &self.name);
+//!             }
+//!         });
+//!     }
+//!
+//!     fn draw(&self, canvas: &mut Canvas) {
+//!         canvas.draw(&self.ui);
+//!     }
+//! }
+//!
+//! let mut run = App::new("New game").start(|_| Ok(NewGame::default()))?;
+//! run.wait(1).type_text("Zoë").wait(1);
+//! let start = run.game.ui.rect_of("Start").unwrap();
+//! assert_eq!(run.click(start.center()).saved("name"), Some("Zoë".to_owned()));
+//! # Ok::<(), Error>(())
+//! ```
+
+mod commands;
+mod drawing;
+mod form;
+mod key_binder;
+mod layout;
+mod list;
+mod pause_menu;
+mod pointing;
+mod selecting;
+mod text_field;
+mod theme;
+mod widget;
+
+pub(super) use commands::{Command, Commands};
+pub use form::Form;
+use layout::Layout;
+pub use pause_menu::PauseMenu;
+use pointing::Grab;
+pub(super) use theme::Sizes;
+pub use theme::{Skin, Theme};
+use widget::Widget;
+
+use crate::game_loop::Tick;
+use crate::values::{Anchor, Rect};
+
+/// This many screens that led to the present one are remembered.
+const MOST_BEHIND: usize = 16;
+
+/// Shows one screen of widgets at a time. It is drawn for as long as [`Ui::show`] is called on every tick.
+#[derive(Clone, Debug, Default)]
+pub struct Ui {
+    /// How it looks.
+    pub theme: Theme,
+    /// The tick on which it was last shown, or 0.
+    shown_on: u64,
+    /// The titles of the screens that led here, each with the widget that was selected on it.
+    behind: Vec<(String, usize)>,
+    screen: Screen,
+}
+
+/// All that starts afresh with each screen.
+#[derive(Clone, Debug, Default)]
+struct Screen {
+    title: String,
+    widgets: Vec<Widget>,
+    layout: Layout,
+    selected: usize,
+    /// How many pixels of the widgets are above the view.
+    scroll: f64,
+    commands: Commands,
+    grab: Option<Grab>,
+    has_been_clicked: bool,
+    task: Task,
+    /// In a text field, how many letters are after the caret.
+    after_caret: usize,
+    /// What is written at the bottom of the screen, and whether it is a warning.
+    note: Option<(String, bool)>,
+    /// Whether its labels are rich text.
+    is_rich: bool,
+}
+
+/// What the selected widget is in the middle of.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Task {
+    #[default]
+    None,
+    /// A finger or a pad has opened a text field.
+    Typing,
+    /// A key binder waits for this many more ticks.
+    Binding(u32),
+}
+
+impl Ui {
+    /// One with this look.
+    pub fn new(theme: Theme) -> Self {
+        Self { theme, ..Self::default() }
+    }
+
+    /// Takes one tick of a screen. `widgets` lists them from the top down, and does what the player has chosen.
+    ///
+    /// The title is its heading, and may be empty. Another title is another screen. A new screen takes no notice of the
+    /// press that opened it, nor of the second half of a double click.
+    pub fn show(&mut self, tick: &mut Tick, title: &str, widgets: impl FnOnce(&mut Form)) {
+        let mut form = self.begin(tick, title);
+        widgets(&mut form);
+        form.finish();
+    }
+
+    fn begin<'a, 'b>(&'a mut self, tick: &'a mut Tick<'b>, title: &str) -> Form<'a, 'b> {
+        let goes_on = self.shown_on > 0 && self.shown_on + 1 >= tick.number();
+        if !goes_on || title != self.screen.title {
+            self.open(title, goes_on);
+        }
+        let takes_input = !self.screen.widgets.is_empty() && self.shown_on < tick.number();
+        self.shown_on = tick.number();
+        tick.hide_touch_buttons();
+        let mut form = Form {
+            sizes: self.theme.sizes(tick),
+            place: (tick.screen(), Anchor::CENTER),
+            selected_before: self.screen.selected,
+            tick,
+            theme: &self.theme,
+            screen: &mut self.screen,
+            widgets: Vec::new(),
+            parts: Vec::new(),
+            command: None,
+            clicked: None,
+            slid_to: None,
+            shows_the_selected: !takes_input,
+            has_changed: false,
+        };
+        if takes_input && !matches!(form.screen.task, Task::Binding(_)) {
+            form.follow_the_pointer();
+            form.follow_the_keys();
+        }
+        // No press can have opened the game's very first screen, so a script may choose its first widget at once.
+        if form.tick.number() == 1 && form.tick.input.pressed("confirm") {
+            form.command = Some(Command::Confirm);
+        }
+        form.screen.note = None;
+        form
+    }
+
+    /// Going back to an earlier screen selects what was selected there.
+    fn open(&mut self, title: &str, goes_on: bool) {
+        let old = std::mem::replace(&mut self.screen, Screen { title: title.to_owned(), ..Screen::default() });
+        if !goes_on {
+            self.behind.clear();
+        } else if let Some(index) = self.behind.iter().position(|(earlier, _)| earlier == title) {
+            self.screen.selected = self.behind[index].1;
+            self.behind.truncate(index);
+        } else if self.behind.len() < MOST_BEHIND {
+            self.behind.push((old.title, old.selected));
+        }
+    }
+
+    /// The title of the screen that was shown last.
+    pub fn title(&self) -> &str {
+        &self.screen.title
+    }
+
+    /// The label of the selected widget, as for a line of help or a test.
+    pub fn selected(&self) -> Option<&str> {
+        Some(&self.screen.widgets.get(self.screen.selected)?.label)
+    }
+
+    /// Where on the screen the first widget with this label is worked: all of a button, or the right part of a slider.
+    pub fn rect_of(&self, label: &str) -> Option<Rect> {
+        Some(self.screen.widgets.iter().find(|widget| widget.label == label)?.control)
+    }
+}
