@@ -8,4 +8,6 @@
 #[doc = include_str!("../../docs/combat.md")]
 #[doc = include_str!("../../docs/crowds.md")]
 #[doc = include_str!("../../docs/light.md")]
+#[doc = include_str!("../../docs/screens.md")]
+#[doc = include_str!("../../docs/dialogue.md")]
 struct Manual;
