@@ -11,6 +11,7 @@ from pathlib import Path
 import page_in_a_page
 import page_loading
 import page_on_a_phone
+import page_typing
 from chromium import Tab, chromium, host
 from PIL import Image
 from playwright.sync_api import Browser
@@ -61,6 +62,7 @@ def every_template_answers_keys_and_its_title_stays_text(browser: Browser, site:
         tab.open(f"{site}/platformer/?set=level=2&headless&ticks=1")
         assert tab.rows[-1]["level"] == 2
     assert len(gzip.compress((SITE / "platformer/game.wasm").read_bytes())) < 450_000
+    assert len(gzip.compress((SITE / "blank/game.wasm").read_bytes())) < 246_000
 
 
 def two_tabs_keep_the_higher_score_and_a_restart_sees_it(browser: Browser, site: str) -> None:
@@ -148,6 +150,7 @@ if __name__ == "__main__":
         *page_on_a_phone.CHECKS,
         *page_in_a_page.CHECKS,
         *page_loading.CHECKS,
+        *page_typing.CHECKS,
     ]
     with host(SITE) as address, chromium() as opened:
         for check in checks:

@@ -85,3 +85,8 @@ def window(*command: object) -> Iterator[Window]:
 
 def trace(path: Path) -> list[Row]:
     return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def name_number(name: str) -> int:
+    """What the probe has in its trace for a name."""
+    return sum(place * ord(letter) for place, letter in enumerate(name, start=1))

@@ -60,12 +60,12 @@ def a_stylus_presses_a_button(browser: Browser, site: str) -> None:
 
 def the_built_in_menus_have_no_buttons_and_rows_that_a_finger_can_hit(browser: Browser, site: str) -> None:
     with Tab(browser, UPRIGHT, touch=True) as tab:
-        # The first choice starts the game from its top edge, and from 44 pixels further down.
-        for down in [1, LEAST_FOR_A_FINGER]:
+        # The first choice starts the game from its top edge, and from 44 pixels further down. The gaps count too.
+        for down in [0, LEAST_FOR_A_FINGER - 1]:
             tab.open(f"{site}/arcade/?trace&set=game=runner")
             assert not tab.buttons()
             picture = tab.box("canvas")
-            tab.page.touchscreen.tap(picture.x + 50, picture.y + 0.42 * picture.height + down)
+            tab.page.touchscreen.tap(picture.x + 0.4 * picture.width, picture.y + 0.405 * picture.height + down)
             tab.wait_until("the game has its buttons", lambda: set(tab.buttons()) == {"←", "→", "A", "II"})
         tab.page.touchscreen.tap(*tab.buttons()["II"].middle())
         tab.wait_until("the pause menu has none", lambda: not tab.buttons())

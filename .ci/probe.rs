@@ -2,6 +2,8 @@
 
 use pixhop::prelude::*;
 
+const LONGEST_NAME: usize = 40;
+
 struct Probe {
     hero: Sprite,
     music: Sound,
@@ -15,6 +17,12 @@ struct Probe {
     aim: Vec2,
     device: Device,
     name_of_jump: String,
+    /// With `--set name=true` it asks for a name, and can be paused.
+    menu: Option<PauseMenu>,
+    ui: Ui,
+    name: String,
+    is_french: bool,
+    is_full_screen: bool,
 }
 
 impl Probe {
@@ -31,6 +39,11 @@ impl Probe {
             aim: Vec2::ZERO,
             device: Device::Keyboard,
             name_of_jump: String::new(),
+            menu: setup.setting("name").unwrap_or(false).then(|| PauseMenu::new(setup)),
+            ui: Ui::default(),
+            name: setup.stored("name")?.unwrap_or_default(),
+            is_french: false,
+            is_full_screen: false,
         })
     }
 }
@@ -40,6 +53,19 @@ impl Game for Probe {
         let input = tick.input;
         assert!(!input.pressed(Key::F9), "the probe was asked to panic");
         tick.set_music(Some(self.music), 0.0);
+        self.is_french = input.key_name(Key::W) == "Z";
+        self.is_full_screen = input.is_full_screen();
+        if let Some(menu) = &mut self.menu {
+            if !menu.update(tick) {
+                self.ui.show(tick, "Who are you?", |form| {
+                    if form.text_field("", &mut self.name, LONGEST_NAME) {
+                        form.tick.store("name", &self.name).unwrap();
+                    }
+                    form.button("Done");
+                });
+            }
+            return;
+        }
         self.hero.position += input.direction();
         self.clicks += u32::from(input.pressed(Key::MouseLeft));
         self.notches += u32::from(self.uses_wheel && input.pressed(Key::WheelDown));
@@ -60,6 +86,10 @@ impl Game for Probe {
         canvas.clear(Color::SKY);
         canvas.draw(&self.hero);
         canvas.text(canvas.input().hint("{jump} scores, and {fire} fires"), (12, 8), TextStyle::new(24));
+        canvas.draw(&self.ui);
+        if let Some(menu) = &self.menu {
+            canvas.draw(menu);
+        }
     }
 
     fn status(&self) -> Status {
@@ -72,6 +102,9 @@ impl Game for Probe {
             .number("shots", self.shots)
             .number("aim", self.aim.x)
             .flag("jumps_with_a", self.name_of_jump == "A")
+            .number("name", (1..).zip(self.name.chars()).map(|(place, letter)| place * u32::from(letter)).sum::<u32>())
+            .flag("french", self.is_french)
+            .flag("full_screen", self.is_full_screen)
             .flag("gamepad", self.device == Device::Gamepad)
             .flag("touch", self.device == Device::Touch)
     }

@@ -9,7 +9,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from desktop import display, trace, wait_until, window, xdotool
+from desktop import display, name_number, running, trace, wait_until, window, xdotool
+from engine import CHECKOUT, Engine
 from PIL import ImageChops
 
 PIXHOP = Path(sys.argv[1]).resolve()
@@ -133,6 +134,35 @@ def a_window_has_an_icon_and_says_when_it_cannot_save(folder: Path) -> None:
         wait_until("the warning shows", has_banner)
 
 
+def a_name_typed_on_a_french_keyboard_is_saved_shown_again_and_replayed(folder: Path) -> None:
+    subprocess.run([*Engine().rustc_for_a_game(), CHECKOUT / ".ci/probe.rs", "-o", folder / "probe"], check=True)
+    shutil.copytree(CHECKOUT / "crates/pixhop-cli/templates/blank/assets", folder / "assets")
+    probe = ["env", "LC_ALL=C.UTF-8", folder / "probe", "--set", "name=true", "--trace", folder / "trace"]
+    (folder / "copied").write_text('"[red]<b>\\n\n#é')
+    name = 'Zoë pâ"[red]<b>\\n #é'
+    subprocess.run(["setxkbmap", "fr"], check=True)
+    try:
+        with running("xclip", "-quiet", "-selection", "clipboard", folder / "copied"):
+            with window(*probe, "--record", folder / "replay") as game:
+                time.sleep(0.5)
+                # P would pause the game, if it were not being typed.
+                xdotool("key", "--delay", 30, *"Z o dead_diaeresis e x BackSpace space p dead_circumflex a".split())
+                xdotool("key", "ctrl+v", "sleep", 0.3, "key", "Return", "sleep", 0.3, "key", "Up", "sleep", 0.3)
+                xdotool("key", "Down", "sleep", 0.3)
+                typed = game.picture()
+                game.process.terminate()
+                game.process.wait()
+    finally:
+        subprocess.run(["setxkbmap", "us"], check=True)
+    live = trace(folder / "trace")
+    assert (live[-1]["name"], live[-1]["french"]) == (name_number(name), 1), (folder / "replay").read_text()
+    subprocess.run([*map(str, probe), "--headless", "--replay", folder / "replay"], check=True, capture_output=True)
+    assert trace(folder / "trace") == live
+    with window(*probe) as game:
+        xdotool("sleep", 0.5, "key", "Down")
+        wait_until("the name is shown again", lambda: not ImageChops.difference(game.picture(), typed).getbbox())
+
+
 if __name__ == "__main__":
     checks = [
         keys_move_the_hero_and_the_recording_replays,
@@ -143,6 +173,7 @@ if __name__ == "__main__":
         sound_comes_when_a_device_is_plugged_in_and_again_after_it_is_unplugged,
         two_windows_keep_the_higher_score,
         a_window_has_an_icon_and_says_when_it_cannot_save,
+        a_name_typed_on_a_french_keyboard_is_saved_shown_again_and_replayed,
     ]
     with display():
         for check in checks:

@@ -84,7 +84,7 @@ pub fn unknown_name<S: AsRef<str>>(kind: &str, name: &str, known: impl IntoItera
     let known: Vec<S> = known.into_iter().collect();
     let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
     let name: String = name.chars().take(LONGEST_NAME).collect();
-    let distance = |other: &str| strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase());
+    let distance = |other: &str| strsim::osa_distance(&crate::lower_case(&name), &crate::lower_case(other));
     let hint = match known.iter().min_by_key(|other| distance(other)) {
         None => "there are none".to_owned(),
         Some(nearest) => {

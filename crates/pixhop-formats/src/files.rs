@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io;
 
-use crate::{Error, Result, limits, unknown_name};
+use crate::{Error, Result, limits, lower_case, unknown_name};
 
 /// A guess at a lost file keeps at most this many parts from the end of its path.
 const MOST_GUESSED_PARTS: usize = 6;
@@ -139,7 +139,7 @@ impl<'a> Reader<'a> {
                 _ => &found,
             };
             let names = self.files.list(folder);
-            let matches: Vec<_> = names.iter().filter(|other| other.to_lowercase() == name.to_lowercase()).collect();
+            let matches: Vec<_> = names.iter().filter(|other| lower_case(other) == lower_case(name)).collect();
             match matches[..] {
                 [only] => found += &format!("{only}{slash}"),
                 [first, second, ..] => return Err(Error::new(format!("could mean {first:?} or {second:?}"))),

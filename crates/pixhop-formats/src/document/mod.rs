@@ -84,7 +84,7 @@ impl Value {
     fn as_number(&self) -> Option<f64> {
         let number = match self {
             Self::Number(number) => *number,
-            Self::Text(text) => text.trim().parse().ok()?,
+            Self::Text(text) => crate::number(text.trim())?,
             _ => return None,
         };
         if number.abs() < NUMBER_LIMIT { Some(number) } else { None }
@@ -160,7 +160,7 @@ impl Node {
 
     /// A field that is one of a few words, in lower case; empty if it is missing.
     pub fn word(&self, name: &str) -> String {
-        self.text(name).unwrap_or("").trim().to_lowercase()
+        crate::lower_case(self.text(name).unwrap_or("").trim())
     }
 
     pub fn number(&self, name: &str) -> Result<Option<f64>> {

@@ -62,7 +62,7 @@ fn element(start: &BytesStart, line: u32) -> Result<(String, Node), quick_xml::E
         node.fields.push((String::from_utf8_lossy(attribute.key.as_ref()).into(), Value::Text(value)));
     }
     node.fields.shrink_to_fit();
-    Ok((String::from_utf8_lossy(start.name().as_ref()).to_lowercase(), node))
+    Ok((crate::lower_case(&String::from_utf8_lossy(start.name().as_ref())), node))
 }
 
 fn append(open: &mut [(String, Node)], text: &str) {

@@ -73,7 +73,7 @@ impl Properties {
         if let Property::Number(number) = self.get(name)? {
             Some(*number)
         } else {
-            self.text(name)?.trim().parse().ok()
+            crate::number(self.text(name)?.trim())
         }
     }
 
@@ -82,7 +82,7 @@ impl Properties {
         if let Property::Flag(flag) = self.get(name)? {
             Some(*flag)
         } else {
-            self.text(name)?.trim().to_lowercase().parse().ok()
+            self.text(name)?.trim().to_ascii_lowercase().parse().ok()
         }
     }
 

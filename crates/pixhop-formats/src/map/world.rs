@@ -157,7 +157,7 @@ fn tiled_rooms(reader: &mut Reader, path: &str, root: &Node) -> Result<Vec<RoomM
     // Objects are known by the names of their rooms.
     let mut names = BTreeSet::new();
     for (number, room) in (1..).zip(&mut rooms) {
-        if !names.insert(room.name.to_lowercase()) {
+        if !names.insert(crate::lower_case(&room.name)) {
             room.name = format!("{}#{number}", room.name);
         }
     }

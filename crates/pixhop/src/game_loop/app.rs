@@ -29,7 +29,7 @@ use super::setup::FIRST_REVISION;
 use super::{Playback, Playthrough, Simulation, Start};
 use crate::media::Assets;
 use crate::values::system::{self, Embedded};
-use crate::values::{Bindings, Key, Result};
+use crate::values::{Bindings, Key, Result, lower_case};
 
 /// Of a title with no letter or digit, this many bytes name the folder of its saves.
 const TITLE_BYTES_IN_A_FOLDER_NAME: usize = 32;
@@ -228,7 +228,7 @@ impl App {
 fn slug(name: &str) -> Option<String> {
     let words: Vec<&str> =
         name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { None } else { Some(words.join("-").to_lowercase()) }
+    if words.is_empty() { None } else { Some(lower_case(&words.join("-"))) }
 }
 
 #[test]

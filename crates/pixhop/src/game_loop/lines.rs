@@ -1,9 +1,11 @@
 //! The names, values and lines that replays and saves are both written in.
 
+use crate::values::lower_case;
+
 /// A name as it is kept: one word in lower case.
 pub(super) fn tidy_name(name: &str) -> String {
     let words: Vec<&str> = name.split_whitespace().collect();
-    if words.is_empty() { "_".to_owned() } else { words.join("_").to_lowercase() }
+    if words.is_empty() { "_".to_owned() } else { lower_case(&words.join("_")) }
 }
 
 /// Keeps any value on one line, and apart from comments.

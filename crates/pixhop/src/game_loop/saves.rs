@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::lines::{numbered_lines, quote, tidy_name, unquote};
+use crate::values::lower_case;
 
 const VERSION: u32 = 1;
 
@@ -27,7 +28,7 @@ impl Saves {
     pub fn parse(text: &str) -> Result<Self, Unreadable> {
         let mut lines =
             numbered_lines(text).map(|(number, line)| (number, line.trim())).filter(|(_, line)| !line.is_empty());
-        let header = lines.next().map_or(String::new(), |(_, line)| line.to_lowercase());
+        let header = lines.next().map_or(String::new(), |(_, line)| line.to_ascii_lowercase());
         match header.strip_prefix("pixhop-save ").and_then(|version| version.trim().parse().ok()) {
             Some(1..=VERSION) => {}
             Some(1u32..) => return Err(Unreadable::Newer),
@@ -37,7 +38,7 @@ impl Saves {
         while let Some((number, line)) = lines.next() {
             match line.split_once(char::is_whitespace) {
                 Some((name, value)) => {
-                    saves.0.insert(name.to_lowercase(), unquote(value.trim()));
+                    saves.0.insert(lower_case(name), unquote(value.trim()));
                 }
                 None if line.eq_ignore_ascii_case("end") && lines.next().is_none() => return Ok(saves),
                 None => return Err(Unreadable::Damaged(format!("line {number}: expected a name and a value"))),

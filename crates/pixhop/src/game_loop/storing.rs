@@ -1,7 +1,7 @@
 //! Saves values of any serde type, as JSON in the same file as the rest.
 
-use serde_core::Serialize;
-use serde_core::de::DeserializeOwned;
+use pixhop_formats::serde::Serialize;
+use pixhop_formats::serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::lines::tidy_name;

@@ -78,7 +78,7 @@ impl Flags {
                 "screenshot" => flags.screenshot = Some(value()?.into()),
                 "gif" => flags.gif = Some(value()?.into()),
                 "trace" => flags.trace = Some(value()?.into()),
-                "renderer" => match value()?.to_string_lossy().to_lowercase().as_str() {
+                "renderer" => match value()?.to_string_lossy().to_ascii_lowercase().as_str() {
                     name @ ("cpu" | "gpu") => flags.wants_gpu = Some(name == "gpu"),
                     other => return Err(unknown_name("renderer", other, ["cpu", "gpu"])),
                 },

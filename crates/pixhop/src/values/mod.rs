@@ -14,7 +14,7 @@ pub mod timing;
 pub(crate) use geometry::{Anchor, Circle, Number, Outline, Rect, Vec2, low_bits, nearest_pixel};
 pub(crate) use health::Health;
 pub(crate) use input::{Bindings, Button, Device, Devices, Event, Input, Key, Stick};
-pub(crate) use pixhop_formats::{Error, Result, sort_by_number};
+pub(crate) use pixhop_formats::{Error, Result, lower_case, sort_by_number};
 pub(crate) use random::Rng;
 pub(crate) use rules::Rules;
 pub(crate) use sorting::{bits_for, sort_by_bits};

@@ -187,7 +187,7 @@ fn points(object: &Node, name: &str) -> Result<Option<Vec<[f64; 2]>>> {
 
 fn parse_point(pair: &str) -> Option<[f64; 2]> {
     let (x, y) = pair.split_once(',')?;
-    let x: f64 = x.parse().ok()?;
-    let y: f64 = y.parse().ok()?;
+    let x = crate::number(x)?;
+    let y = crate::number(y)?;
     if x.abs() < NUMBER_LIMIT && y.abs() < NUMBER_LIMIT { Some([x, y]) } else { None }
 }

@@ -123,7 +123,7 @@ fn find_project(reader: &mut Reader, path: &str) -> Option<String> {
         let up = "../".repeat(steps);
         let folder = files::resolve(path, &format!("{up}."));
         let mut names = reader.list(&folder);
-        names.retain(|name| !name.starts_with('.') && name.to_lowercase().ends_with(".tiled-project"));
+        names.retain(|name| !name.starts_with('.') && name.to_ascii_lowercase().ends_with(".tiled-project"));
         if let [first, second, ..] = &names[..] {
             reader.warn(path, format_args!("its project could be {first} or {second}; using the classes of {first}"));
         }

@@ -9,7 +9,7 @@ use super::{FIRST_VERSION, Found, MOST_TICKS, Replay, VERSION};
 use crate::game_loop::lines::{numbered_lines, unquote};
 use crate::game_loop::setup::FIRST_REVISION;
 use crate::values::input::STICKS;
-use crate::values::{Device, Error, Event, Key, Result, Rules};
+use crate::values::{Device, Error, Event, Key, Result, Rules, lower_case};
 
 const KEYWORDS: [&str; 9] = ["game", "revision", "seed", "start", "set", "saved", "found", "check", "end"];
 const DIGITS_A_CHECKSUM: usize = 4;
@@ -60,7 +60,7 @@ impl Reader<'_> {
         }
         let replay = &mut draft.replay;
         let words: Vec<&str> = line.split_whitespace().take_while(|word| !word.starts_with('#')).collect();
-        match (words[0].to_lowercase().as_str(), &words[1..]) {
+        match (words[0].to_ascii_lowercase().as_str(), &words[1..]) {
             ("game", [name]) => {
                 if let Some(game) = self.name
                     && !game.eq_ignore_ascii_case(name)
@@ -76,14 +76,14 @@ impl Reader<'_> {
             (keyword @ ("set" | "saved"), [name, _, ..]) => {
                 let value = value_after(line, &words[..2]);
                 if keyword == "set" {
-                    replay.start.settings.push((name.to_lowercase(), value));
+                    replay.start.settings.push((lower_case(name), value));
                 } else {
-                    replay.start.saves.0.insert(name.to_lowercase(), value);
+                    replay.start.saves.0.insert(lower_case(name), value);
                 }
             }
             ("found", [tick, name, _, ..]) => {
                 let tick = parse_tick(tick, replay.found.last().map(|found| found.tick))?;
-                replay.found.push(Found { tick, name: name.to_lowercase(), value: value_after(line, &words[..3]) });
+                replay.found.push(Found { tick, name: lower_case(name), value: value_after(line, &words[..3]) });
             }
             ("check", [first, sums]) => replay.parse_checksums(first, sums)?,
             ("end", [ticks]) => {
@@ -185,7 +185,7 @@ fn example(keyword: &str) -> &str {
 }
 
 fn parse_header(line: &str) -> Result<u32> {
-    match line.to_lowercase().split_whitespace().take(2).collect::<Vec<_>>()[..] {
+    match line.to_ascii_lowercase().split_whitespace().take(2).collect::<Vec<_>>()[..] {
         ["pixhop-replay", version] => match number(version, "the version")? {
             version @ FIRST_VERSION..=VERSION => Ok(version),
             version => Err(Error::new(format!(
@@ -201,7 +201,7 @@ fn number<T: FromStr>(word: &str, what: &str) -> Result<T> {
 }
 
 fn event(word: &str, actions: &[&str]) -> Result<Event> {
-    let lower = word.to_lowercase();
+    let lower = lower_case(word);
     if let Some((x, y)) = lower.strip_prefix("pointer:").and_then(|place| place.split_once(',')) {
         return Ok(Event::Pointer(number(x, "the pointer's x")?, number(y, "the pointer's y")?));
     }
@@ -246,6 +246,6 @@ fn event(word: &str, actions: &[&str]) -> Result<Event> {
             .ok_or_else(|| unknown_name("key", name, Key::all().map(Key::name)));
     }
     let exact = actions.iter().position(|action| **action == word[1..]);
-    let action = exact.or_else(|| actions.iter().position(|action| action.to_lowercase() == name));
+    let action = exact.or_else(|| actions.iter().position(|action| lower_case(action) == name));
     action.map(|action| Event::Action(action as u8, down)).ok_or_else(|| unknown_name("action", &word[1..], actions))
 }

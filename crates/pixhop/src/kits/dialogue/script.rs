@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::game_loop::numbered_lines;
 use crate::media::Assets;
 use crate::things::Object;
-use crate::values::{Error, Result};
+use crate::values::{Error, Result, lower_case};
 
 const MOST_BYTES: usize = 1_000_000;
 const MOST_CHOICES: usize = 20;
@@ -86,7 +86,7 @@ impl Dialogue {
 impl Script {
     /// The first step of a part. The end is past every step.
     pub fn find(&self, name: &str) -> Result<usize> {
-        let wanted = name.trim().to_lowercase();
+        let wanted = lower_case(name.trim());
         if wanted == END {
             return Ok(usize::MAX);
         }
@@ -103,7 +103,7 @@ impl Script {
             return Ok(());
         }
         if let Some(name) = line.strip_prefix('=') {
-            let name = name.trim_matches(|letter: char| letter == '=' || letter.is_whitespace()).to_lowercase();
+            let name = lower_case(name.trim_matches(|letter: char| letter == '=' || letter.is_whitespace()));
             if step > 0 {
                 self.steps.push(Step::Jump(usize::MAX));
             }

@@ -91,7 +91,7 @@ impl Rooms {
             _ => return Ok(None),
         };
         let level = &self.atlas.load_room(assets, self.atlas.find(room)?)?.level;
-        let by_number = name.parse().ok().and_then(|id| level.referred_to(&Property::Number(id)));
+        let by_number = pixhop_formats::number(&name).and_then(|id| level.referred_to(&Property::Number(id)));
         Ok(Some(by_number.map_or_else(|| level.object(&name), Ok)?.clone()))
     }
 }

@@ -194,7 +194,7 @@ impl Course {
 
 fn stated_view(level: &Level) -> Result<Option<View>> {
     let Some(view) = level.properties().text("view") else { return Ok(None) };
-    match view.trim().to_lowercase().as_str() {
+    match view.trim().to_ascii_lowercase().as_str() {
         // A class in Tiled gives every map the property, filled in or not.
         "" if Rules::in_force() == Rules::Today => Ok(None),
         "side" => Ok(Some(View::Side)),

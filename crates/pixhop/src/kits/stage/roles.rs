@@ -6,7 +6,7 @@ use pixhop_formats::map::Label;
 use pixhop_formats::unknown_name;
 
 use crate::things::{Layer, Level, Property};
-use crate::values::{Error, Result};
+use crate::values::{Error, Result, lower_case};
 
 /// What something in a map is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -77,7 +77,7 @@ impl Role {
 
 /// A name in lower case and with nothing between its words, so that `One-Way` is the same as `one_way`.
 fn letters(name: &str) -> String {
-    name.chars().filter(|letter| !" _-".contains(*letter)).flat_map(char::to_lowercase).collect()
+    lower_case(&name.replace([' ', '_', '-'], ""))
 }
 
 /// What a role rests on, from the surest to the least sure.

@@ -1,6 +1,6 @@
 //! Points and rectangles are stored as lists of their numbers.
 
-use serde_core::{Deserialize, Deserializer, Serialize, Serializer};
+use pixhop_formats::serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Rect, Vec2};
 

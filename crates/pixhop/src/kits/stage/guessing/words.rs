@@ -1,6 +1,7 @@
 //! What a name suggests. The last word that is known says what a thing is, and those before it say what kind.
 
 use crate::kits::stage::Role;
+use crate::values::lower_case;
 
 /// What a name suggests, before anything else about the map is known.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -86,7 +87,7 @@ pub(super) fn split(name: &str) -> Vec<String> {
             spaced.push(' ');
         }
         if letter.is_alphabetic() {
-            spaced.extend(letter.to_lowercase());
+            spaced += &lower_case(letter.encode_utf8(&mut [0; 4]));
         } else if letter != '\'' {
             spaced.push(' ');
         }
@@ -138,7 +139,7 @@ fn telling_words(name: &str) -> Vec<String> {
 
 pub(super) fn meaning(name: &str) -> Option<Meaning> {
     // A capital inside a name usually starts a word, but it may be a slip.
-    meaning_as_typed(name).or_else(|| meaning_as_typed(&name.to_lowercase()))
+    meaning_as_typed(name).or_else(|| meaning_as_typed(&lower_case(name)))
 }
 
 fn meaning_as_typed(name: &str) -> Option<Meaning> {
