@@ -4,6 +4,7 @@ pub mod app;
 mod effects;
 pub mod game;
 mod lines;
+mod new_fields;
 mod pace;
 mod playthrough;
 mod replay;

@@ -2,7 +2,6 @@
 
 use pixhop_formats::serde::Serialize;
 use pixhop_formats::serde::de::DeserializeOwned;
-use serde_json::Value;
 
 use super::lines::tidy_name;
 use super::{Saves, Setup, Tick};
@@ -59,7 +58,7 @@ impl Tick<'_> {
 
 impl Setup<'_> {
     /// A value from [`Tick::store`], or `None` if there is none. A field that has been added to the type since then is
-    /// taken from its default. In a replay it is what it was when recorded.
+    /// taken from its default, or where that has none is zero or empty. In a replay it is what it was when recorded.
     pub fn stored<T: Default + Serialize + DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
         self.start.saves.stored(name)
     }
@@ -69,46 +68,8 @@ impl Saves {
     fn stored<T: Default + Serialize + DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
         let Some(text) = self.0.get(&tidy_name(name)) else { return Ok(None) };
         let unreadable = |cause: &dyn std::fmt::Display| Error::new(cause).at(format_args!("{name:?} in the save"));
-        let mut value: Value = serde_json::from_str(text).map_err(|error| unreadable(&error))?;
+        let value = serde_json::from_str(text).map_err(|error| unreadable(&error))?;
         let default = serde_json::to_value(T::default()).map_err(|error| unreadable(&error))?;
-        // Only what serde misses is filled in. Filling in everything would bring back what was taken out of a map.
-        loop {
-            let cause = match T::deserialize(&value) {
-                Ok(read) => return Ok(Some(read)),
-                Err(error) => error.to_string(),
-            };
-            let Some(field) = cause.strip_prefix("missing field `").and_then(|rest| rest.strip_suffix('`')) else {
-                return Err(unreadable(&cause));
-            };
-            if !fill_in(&mut value, &default, field) {
-                return Err(unreadable(&format_args!("{cause}; put #[serde(default)] on that field")));
-            }
-        }
+        super::new_fields::read(value, &default).map(Some).map_err(|cause| unreadable(&cause))
     }
-}
-
-/// Copies a field from the default wherever that has it and the value lacks it. Returns whether it did so anywhere.
-fn fill_in(value: &mut Value, default: &Value, field: &str) -> bool {
-    let mut has_filled = false;
-    match (value, default) {
-        (Value::Object(members), Value::Object(defaults)) => {
-            for (name, default) in defaults {
-                if let Some(member) = members.get_mut(name) {
-                    has_filled |= fill_in(member, default, field);
-                } else if name == field {
-                    members.insert(name.clone(), default.clone());
-                    has_filled = true;
-                }
-            }
-        }
-        (Value::Array(items), Value::Array(defaults)) => {
-            for (index, item) in items.iter_mut().enumerate() {
-                if let Some(default) = defaults.get(index).or(defaults.first()) {
-                    has_filled |= fill_in(item, default, field);
-                }
-            }
-        }
-        _ => {}
-    }
-    has_filled
 }

@@ -175,7 +175,7 @@ impl Tick<'_> {
         }
     }
 
-    /// Makes every later shake this share as strong, for a player whom it bothers.
+    /// Makes every later shake this share as strong, for a player whom it bothers. A `PauseMenu` sets it on each tick.
     pub fn set_shake_strength(&mut self, share: f64) {
         if let Some(effects) = &mut self.effects {
             effects.shake.share = share;

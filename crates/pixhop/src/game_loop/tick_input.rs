@@ -13,12 +13,13 @@ impl Tick<'_> {
     }
 
     /// Gives an action this key in place of those on the same keyboard or gamepad, and saves that. It keeps its buttons
-    /// on the other devices.
+    /// on the other devices, and Escape or Start if it has them, since a key binder could not give those back.
     #[track_caller]
     pub fn rebind(&mut self, action: &str, key: Key) {
         let action = self.input.actions()[self.input.action_index(action)];
+        let is_kept = |other: Key| !other.is_beside(key) || other != key && Key::CANCELLING.contains(&other);
         let mut keys = vec![key];
-        keys.extend(self.memory.bindings.of(action).iter().filter(|other| !other.is_beside(key)));
+        keys.extend(self.memory.bindings.of(action).iter().filter(|&&other| is_kept(other)));
         self.bind(action, &keys);
         let printed = saved_keys::printed_text(self.input);
         if !printed.is_empty() {
@@ -36,6 +37,11 @@ impl Tick<'_> {
                 self.save(&name, saved_keys::USUAL);
             }
         }
+    }
+
+    /// The keys of an action, with what this tick has changed.
+    pub(crate) fn keys_now(&self, action: &str) -> &[Key] {
+        self.memory.bindings.of(action)
     }
 
     /// The keys that the game gave an action.

@@ -19,8 +19,8 @@ impl Tick<'_> {
         }
     }
 
-    /// Loops this music, or none, fading over `seconds`. Music that is playing already goes on unbroken, with the
-    /// volume, pitch and pan that it is given now.
+    /// Loops this music, or none, fading over `seconds`. Music that is playing already goes on unbroken, and glides
+    /// to the volume and pan that it is given now.
     pub fn set_music(&mut self, music: Option<Sound>, seconds: f64) {
         if let Some(Effects { mixer: Some(mixer), .. }) = &mut self.effects {
             mixer.set_music(music, seconds, &self.assets.sounds);
@@ -40,6 +40,14 @@ impl Tick<'_> {
     /// The volume of every other sound, from 0 to 1. Those that are playing follow it.
     pub fn set_effects_volume(&mut self, volume: f64) {
         self.set_volume_of(Bus::Effects, volume);
+    }
+
+    /// These multiply the game's own volumes.
+    pub(crate) fn set_players_volumes(&mut self, music: f64, effects: f64) {
+        if let Some(Effects { mixer: Some(mixer), .. }) = &mut self.effects {
+            mixer.set_players_volume(Bus::Music, music);
+            mixer.set_players_volume(Bus::Effects, effects);
+        }
     }
 
     fn set_volume_of(&mut self, bus: Bus, volume: f64) {

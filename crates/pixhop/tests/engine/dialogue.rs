@@ -58,7 +58,11 @@ fn each_device_turns_pages_and_makes_choices() {
         let mut run = talking(&Dialogue::new(OWL).unwrap(), (320, 180));
         assert_eq!(run.wait(4).game.talk.shown(), "Who");
         go_on(&mut run, Vec2::ZERO);
-        assert_eq!(run.wait(1).game.talk.shown(), "Who goes there, [red]{jump}\"?");
+        // One who hurries on picks no choice.
+        for _ in 0..4 {
+            go_on(run.wait(5), Vec2::ZERO);
+        }
+        assert_eq!(run.wait(40).game.talk.shown(), "Who goes there, [red]{jump}\"?");
         let friend = run.game.talk.choices().rect_of("A [gold]friend[/].").unwrap();
         go_on(&mut run, friend.center());
         assert!(run.wait(60).game.talk.shown().starts_with("Press ") && run.game.told.is_empty());
@@ -129,6 +133,7 @@ fn it_is_read_from_a_file_however_that_is_saved_and_from_a_property() {
 fn a_bad_dialogue_names_the_line_and_the_cause() {
     for (text, message) in [
         ("Hi\n> Go -> freind\n= friend", "line 2: no part is called \"freind\"; did you mean \"friend\"?"),
+        ("Hi\n> Yes\n  Good.\n> No", "line 3: what a choice leads to goes in a part of its own"),
         ("> Yes", "line 1: a choice must come under the line that it answers"),
         ("Hi\n= a\n> Yes", "line 3: a choice must come under"),
         ("= a\nHi\n= A", "line 3: a part needs a name of its own"),
@@ -141,4 +146,32 @@ fn a_bad_dialogue_names_the_line_and_the_cause() {
     }
     assert!(Dialogue::new("= a\nHi\n> Again -> a\n> Once more -> a\n-> a").is_ok());
     assert!(!talking(&Dialogue::new("").unwrap(), (320, 180)).wait(1).game.talk.is_open());
+}
+
+#[test]
+fn lines_are_read_as_people_type_them() {
+    for (text, pages) in [
+        ("Owl:Hello\nOwl:\u{a0}Hi\nOwl ：Yo\nMan in Black (cross): Go", "Hello|Hi|Yo|Go"),
+        ("It is late: go home.\nOpen at 10:30\nRules:", "It is late: go home.|Open at 10:30|Rules:"),
+        ("#1 fan club\n#note\n!!! DANGER !!!\n\\> Owl: -> end", "#1 fan club|!!! DANGER !!!|> Owl: -> end"),
+        ("This way -> town\nOwl: Bye. -> b\nLost\n= b\nFound", "This way -> town|Bye.|Found"),
+        ("A\n> Yes → b\n= b\nB\n> Yes => c\n== c ==\nC\n> Yes --> d\n= d\nD", "A|B|C|D"),
+    ] {
+        let mut run = talking(&Dialogue::new(text).unwrap(), (320, 180));
+        let mut read = Vec::new();
+        while run.game.talk.is_open() {
+            read.push(run.wait(90).game.talk.shown());
+            assert!(run.game.talk.choices().selected().is_none_or(|label| label == "Yes"));
+            tap(&mut run, &[Key::Return]);
+        }
+        assert_eq!(read.join("|"), pages);
+    }
+}
+
+#[test]
+fn what_the_game_changes_when_it_is_told_shows_in_the_next_line() {
+    let mut run = talking(&Dialogue::new("! rename\nHello, {name}").unwrap(), (320, 180));
+    assert_eq!(run.wait(1).game.told, ["rename"]);
+    run.game.talk.set("name", "Ann");
+    assert_eq!(run.wait(60).game.talk.shown(), "Hello, Ann");
 }

@@ -27,7 +27,7 @@ fn music_at_another_volume_goes_on_and_an_intro_is_heard_once() {
     let mut with_intro = playing(|tune, tick| tick.set_music(Some(tune.looping_from(0.5)), 0.0));
     assert_eq!(notes(&with_intro.listen(120)), [false, true, true, true]);
     let mut all_intro = playing(|tune, tick| tick.set_music(Some(tune.looping_from(1e9)), 0.0));
-    assert_eq!(peaks(&all_intro.listen(120)[50_000..]), [0.0; 2]);
+    assert_eq!(notes(&all_intro.listen(120)), [false, true, false, true]);
 }
 
 #[test]
@@ -64,4 +64,18 @@ fn a_sound_in_the_world_is_on_its_side_and_fades_with_distance() {
     let [middle, right, outside, far] = [320, 640, 960, 1300].map(&mut peaks_at);
     assert!((middle[0] - middle[1]).abs() < 1e-3 && right[1] > 2.0 * right[0]);
     assert!((outside[1] / right[1] - 0.25).abs() < 0.02 && far == [0.0; 2], "{outside:?} {right:?}");
+}
+
+#[test]
+fn music_takes_its_time_to_reach_a_new_volume_but_is_never_heard_if_it_starts_turned_off() {
+    let mut run =
+        playing(|tune, tick| tick.set_music(Some(tune.volume(if tick.number() > 60 { 0.0 } else { 1.0 })), 1.0));
+    let whole = peaks(&playing(|tune, tick| tick.set_music(Some(*tune), 0.0)).listen(95)[72_000..])[0];
+    let samples = run.listen(130);
+    assert!((0.4..0.7).contains(&(peaks(&samples[72_000..76_000])[0] / whole)) && peaks(&samples[97_000..])[0] < 1e-4);
+    let mut off = playing(|tune, tick| {
+        tick.set_music(Some(*tune), 0.0);
+        tick.set_music_volume(0.0);
+    });
+    assert_eq!(peaks(&off.listen(10)), [0.0; 2]);
 }

@@ -140,6 +140,22 @@ fn the_menu_can_be_worked_whatever_the_keys_have_been_changed_to() {
 }
 
 #[test]
+fn escape_still_pauses_after_another_key_has_been_chosen_for_that() {
+    let mut run = on_the_controls();
+    choose(&mut run, &["Pause"]);
+    tap(&mut run, &[Key::Q]);
+    assert_eq!(run.saved("keys.pause"), Some("Q Escape PadStart".to_owned()));
+}
+
+#[test]
+fn the_menu_can_be_put_into_another_language() {
+    let mut run = app().start(Hop::new).unwrap();
+    run.game.menu.ui.translations = &[("Paused", "Pause"), ("Go on", "Weiter")];
+    let ui = &run.hold("pause", 1).game.menu.ui;
+    assert_eq!((ui.title(), ui.selected()), ("Pause", Some("Weiter")));
+}
+
+#[test]
 fn keys_go_by_what_is_printed_on_them_in_a_replay_and_after_being_saved() {
     let files = Fixtures::new();
     for lines in ["saved keys.jump W\n0 printed:w=Z", "saved keys.jump W\nsaved printed_on_keys \"W=Z Q=A\""] {

@@ -32,15 +32,15 @@ struct Progress {
 impl Default for Progress {
     fn default() -> Self {
         let hero = Hero { place: Vec2::ZERO, weapon: Weapon::Sword { sharpness: 1 }, hearts: 3 };
-        Self { name: String::new(), hero, bag: [("map".to_owned(), 1)].into(), pets: Vec::new(), speed: 1.5 }
+        Self { name: String::new(), hero, bag: [("speed".to_owned(), 1)].into(), pets: Vec::new(), speed: 1.5 }
     }
 }
 
 /// What a game finds in the slot, if it starts with this text saved there.
 fn loaded(saved: &str) -> Result<Option<Progress>> {
     let files = Fixtures::new();
-    files.write("run", format!("pixhop-replay 4\nsaved slot_1 \"{saved}\"\nend 1"));
-    let build = |setup: &mut Setup| Ok(Toy { state: setup.stored("Slot 1")?, update: |_, _| (), draw: |_, _| () });
+    files.write("run", format!("pixhop-replay 4\nsaved #1 \"{saved}\"\nend 1"));
+    let build = |setup: &mut Setup| Ok(Toy { state: setup.stored("#1")?, update: |_, _| (), draw: |_, _| () });
     Ok(files.app().replay(files.path("run"), build)?.game.state)
 }
 
@@ -53,16 +53,21 @@ fn an_older_save_gets_the_defaults_of_new_fields_and_nothing_else() {
 }
 
 #[test]
+fn new_fields_in_lists_and_variants_start_empty_and_no_map_gets_an_entry_back() {
+    let pet = r#"{"weapon":{"Sword":{}}}"#;
+    let old = format!(r#"{{"bag":{{}},"pets":[{}]}}"#, [pet; 3000].join(","));
+    let pet = Hero { place: Vec2::ZERO, weapon: Weapon::Sword { sharpness: 0 }, hearts: 0 };
+    assert!(loaded(&old) == Ok(Some(Progress { bag: BTreeMap::new(), pets: vec![pet; 3000], ..Progress::default() })));
+}
+
+#[test]
 fn what_cannot_be_loaded_names_its_slot_and_the_cause() {
     for (saved, cause) in [
-        (r#"{"name":7}"#, "invalid type: integer `7`, expected a string"),
+        (r#"{"name":7}"#, "name: invalid type: integer `7`, expected a string"),
         (r#"{"name":"#, "EOF while parsing a value at line 1 column 8"),
-        (
-            r#"{"pets":[{"place":[0,0],"weapon":{"Bow":1}}]}"#,
-            "missing field `hearts`; put #[serde(default)] on that field",
-        ),
+        (r#"{"pets":[{"place":[0,0]}]}"#, "the field `weapon` is missing; put #[serde(default)] on it"),
     ] {
-        assert_eq!(loaded(saved).unwrap_err().to_string(), format!("\"Slot 1\" in the save: {cause}"));
+        assert_eq!(loaded(saved).unwrap_err().to_string(), format!("\"#1\" in the save: {cause}"));
     }
     assert!(loaded(&"[".repeat(100_000)).unwrap_err().to_string().contains("recursion limit"));
 }

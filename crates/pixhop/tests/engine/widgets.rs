@@ -267,3 +267,73 @@ fn on_any_screen_the_arrows_reach_every_widget_and_bring_it_into_view() {
         assert_eq!(reached.len(), run.draw().game.2 as usize, "seed {seed}: {reached:?}");
     }
 }
+
+/// A screen that is listed by a function of some state.
+struct Shown<S>(Ui, S, fn(&mut Form, &mut S), String);
+
+impl<S> Game for Shown<S> {
+    fn update(&mut self, tick: &mut Tick) {
+        self.0.show(tick, &self.3, |form| self.2(form, &mut self.1));
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        canvas.draw(&self.0);
+    }
+}
+
+fn showing<S: Default + 'static>(widgets: fn(&mut Form, &mut S)) -> Run<Shown<S>> {
+    let build = move |_: &mut Setup| Ok(Shown(Ui::default(), S::default(), widgets, "Shop: 10 gold".to_owned()));
+    let mut run = App::new("Shown").size(320, 180).start(build).unwrap();
+    run.wait(1);
+    run
+}
+
+#[test]
+fn the_selection_stays_with_its_widget_while_others_come_and_go_and_numbers_change() {
+    let mut run = showing(|form, (name, saves): &mut (String, u32)| {
+        if name.len() == 2 {
+            form.text("Too short");
+        }
+        form.text_field(&format!("Name ({})", name.len()), name, 9);
+        assert!(!(*saves > 0 && form.button("Delete")));
+        form.enabled_if(false, |form| assert!(!form.button("Load")));
+        *saves += u32::from(form.button(&format!("Save {saves}")) || form.entered());
+    });
+    for letter in ["a", "b", "c", "d"] {
+        run.type_text(letter).wait(1);
+    }
+    tap(&mut run, &[Key::Return]);
+    run.game.3 = "Shop: 5 gold".to_owned();
+    tap(&mut run, &[Key::Return, Key::Return]);
+    assert_eq!(run.game.1, ("abcd".to_owned(), 3));
+}
+
+#[test]
+fn two_keys_on_one_tick_both_count() {
+    let mut run = start(640, 480);
+    assert!(run.press(Key::Down).press(Key::Return).wait(2).game.is_on);
+}
+
+#[test]
+fn a_screen_with_no_widgets_can_be_left_and_one_with_many_words_starts_at_their_top() {
+    let mut empty = showing(|form, has_left: &mut bool| *has_left |= form.back());
+    tap(&mut empty, &[Key::Down, Key::Return, Key::Escape]);
+    assert!(empty.game.1);
+
+    let mut credits = showing(|form, (): &mut ()| {
+        form.text("Thanks to you all. ".repeat(60));
+        form.button("Back");
+    });
+    assert!(credits.game.0.rect_of("Back").unwrap().y > 180.0);
+    assert!(credits.hold(Key::Down, 200).game.0.rect_of("Back").unwrap().bottom() < 180.0);
+}
+
+#[test]
+fn a_list_is_as_wide_as_its_entries_and_no_higher_than_the_screen() {
+    let entry = "Slot 1: the forgotten caves, 12 hearts";
+    let run = showing(|form, selected: &mut usize| {
+        _ = form.list("List", selected, &["Slot 1: the forgotten caves, 12 hearts"; 30], 20)
+    });
+    let rect = run.game.0.rect_of("List").unwrap();
+    assert!(rect.bottom() < 180.0 && rect.w > App::new("").assets().measure(entry, TextStyle::new(12)).x);
+}

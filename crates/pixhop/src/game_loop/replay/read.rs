@@ -59,8 +59,18 @@ impl Reader<'_> {
             return Err(Error::new("only comments may follow the `end` line"));
         }
         let replay = &mut draft.replay;
-        let words: Vec<&str> = line.split_whitespace().take_while(|word| !word.starts_with('#')).collect();
-        match (words[0].to_ascii_lowercase().as_str(), &words[1..]) {
+        let mut words: Vec<&str> = line.split_whitespace().collect();
+        let keyword = words[0].to_ascii_lowercase();
+        // A name in a save may start with `#`.
+        let before_comments = match keyword.as_str() {
+            "set" | "saved" => 2,
+            "found" => 3,
+            _ => 1,
+        };
+        words.truncate(
+            (before_comments..words.len()).find(|&index| words[index].starts_with('#')).unwrap_or(words.len()),
+        );
+        match (keyword.as_str(), &words[1..]) {
             ("game", [name]) => {
                 if let Some(game) = self.name
                     && !game.eq_ignore_ascii_case(name)

@@ -49,6 +49,8 @@ use crate::values::{Anchor, DT, Device, Input, Key, Result};
 /// The end of a sentence takes as long as this many letters, and a comma as this many.
 const SENTENCE_PAUSE: f64 = 8.0;
 const COMMA_PAUSE: f64 = 3.0;
+/// Choices wait until nothing has been pressed for this many ticks, so that hurrying through the words picks none.
+const QUIET_BEFORE_CHOICES: u32 = 18;
 /// The voice sounds after every so many letters.
 const LETTERS_A_SOUND: usize = 3;
 
@@ -70,8 +72,11 @@ pub struct DialogueBox {
     values: Vec<(String, String)>,
     /// While it is open, the dialogue and the index of its step.
     place: Option<(Dialogue, usize)>,
-    /// There is none until the step has been laid out.
     page: Option<Page>,
+    /// Whether that is still the page of an earlier step.
+    is_page_old: bool,
+    /// For how many ticks the whole of the page has been shown, with no press.
+    ticks_of_quiet: u32,
     commands: Commands,
     choices: Ui,
 }
@@ -95,6 +100,8 @@ impl DialogueBox {
             values: Vec::new(),
             place: None,
             page: None,
+            is_page_old: false,
+            ticks_of_quiet: 0,
             commands: Commands::default(),
             choices: Ui::default(),
         }
@@ -116,12 +123,15 @@ impl DialogueBox {
 
     /// Starts a dialogue from its first line.
     pub fn open(&mut self, dialogue: &Dialogue) {
+        self.close();
         self.go_to(dialogue.clone(), 0);
     }
 
     /// Starts it from the part with this name.
     pub fn open_at(&mut self, dialogue: &Dialogue, part: &str) -> Result<()> {
-        self.go_to(dialogue.clone(), dialogue.0.find(part)?);
+        let index = dialogue.0.find(part)?;
+        self.close();
+        self.go_to(dialogue.clone(), index);
         Ok(())
     }
 
@@ -150,11 +160,12 @@ impl DialogueBox {
     pub fn update(&mut self, tick: &mut Tick) -> Option<String> {
         let (dialogue, index) = self.place.clone()?;
         tick.hide_touch_buttons();
-        if let Some(mut page) = self.page.take() {
-            match self.read(tick, &mut page, &dialogue.0.steps[index]) {
-                Some(next) => self.go_to(dialogue, next.unwrap_or(index + 1)),
-                None => self.page = Some(page),
-            }
+        if !self.is_page_old
+            && let Some(mut page) = self.page.take()
+        {
+            let next = self.read(tick, &mut page, &dialogue.0.steps[index], index + 1);
+            self.page = Some(page);
+            self.go_to(dialogue, next?);
         }
         self.begin_step(tick)
     }
@@ -163,31 +174,32 @@ impl DialogueBox {
         while let Some(&Step::Jump(next)) = dialogue.0.steps.get(index) {
             index = next;
         }
-        self.page = None;
+        self.is_page_old = true;
         self.choices = Ui::default();
-        self.place = if index < dialogue.0.steps.len() { Some((dialogue, index)) } else { None };
-    }
-
-    /// Lays out what is said next. Words for the game are passed on the way, one on each tick.
-    fn begin_step(&mut self, tick: &mut Tick) -> Option<String> {
-        let mut told = None;
-        while let Some((dialogue, index)) = self.place.clone()
-            && self.page.is_none()
-        {
-            match &dialogue.0.steps[index] {
-                Step::Say { speaker, words, .. } => self.page = Some(Page::new(self, tick, speaker, words)),
-                Step::Tell(words) if told.is_none() => {
-                    told = Some(words.clone());
-                    self.go_to(dialogue, index + 1);
-                }
-                _ => break,
-            }
+        if index < dialogue.0.steps.len() {
+            self.place = Some((dialogue, index));
+        } else {
+            self.close();
         }
-        told
     }
 
-    /// When the player is done with the step, this gives the step that they have chosen, if they had a choice.
-    fn read(&mut self, tick: &mut Tick, page: &mut Page, step: &Step) -> Option<Option<usize>> {
+    /// Words for the game take a tick of their own, so that what it changes shows in what is said next.
+    fn begin_step(&mut self, tick: &mut Tick) -> Option<String> {
+        let (dialogue, index) = self.place.clone()?;
+        if let Step::Tell(words) = &dialogue.0.steps[index] {
+            self.go_to(dialogue.clone(), index + 1);
+            return Some(words.clone());
+        }
+        if let Step::Say { speaker, words, .. } = &dialogue.0.steps[index] {
+            self.page = Some(Page::new(self, tick, speaker, words));
+            self.is_page_old = false;
+            self.ticks_of_quiet = 0;
+        }
+        None
+    }
+
+    /// When the player is done with the step, this gives the one that they have chosen, or else the one `after` it.
+    fn read(&mut self, tick: &mut Tick, page: &mut Page, step: &Step, after: usize) -> Option<usize> {
         let Step::Say { speaker, words, choices } = step else { return None };
         if !page.suits(self, tick) {
             *page = Page::new(self, tick, speaker, words).going_on_from(page);
@@ -203,14 +215,19 @@ impl DialogueBox {
         } else if wants_more && !page.is_last() {
             page.turn();
         } else if wants_more && choices.is_empty() {
-            return Some(None);
+            return Some(after);
         }
         if choices.is_empty() || !page.is_whole() || !page.is_last() {
+            return None;
+        }
+        if self.ticks_of_quiet < QUIET_BEFORE_CHOICES {
+            self.ticks_of_quiet = if wants_more { 0 } else { self.ticks_of_quiet + 1 };
             return None;
         }
         let labels: Vec<String> = choices.iter().map(|choice| self.filled_in(&choice.words, tick.input)).collect();
         let mut chosen = None;
         self.choices.theme = Theme { backdrop: Color::TRANSPARENT, ..self.theme };
+        self.choices.carry_on(tick);
         self.choices.show(tick, "", |form| {
             let (area, anchor) = page.room_for_choices;
             form.place(area, anchor);
@@ -218,7 +235,7 @@ impl DialogueBox {
             form.grid(if form.tick.input.device() == Device::Touch { 2 } else { 1 }, |form| {
                 for (label, choice) in labels.iter().zip(choices) {
                     if form.button(label) {
-                        chosen = Some(Some(choice.next));
+                        chosen = Some(choice.next);
                     }
                 }
             });

@@ -62,7 +62,13 @@ impl Page {
         }
         let sides = panel.inflated((2.0 * sizes.gap, 0.0));
         let room_for_choices = if panel.center().y > screen.center().y {
-            (Rect::between((sides.x, screen.y), sides.point(Anchor::TOP_RIGHT)), Anchor::BOTTOM_RIGHT)
+            (
+                Rect::between(
+                    (tag.as_ref().map_or(sides.x, |(_, tag)| tag.right().min(sides.center().x)), screen.y),
+                    sides.point(Anchor::TOP_RIGHT),
+                ),
+                Anchor::BOTTOM_RIGHT,
+            )
         } else {
             (Rect::between(sides.point(Anchor::BOTTOM_LEFT), (sides.right(), screen.bottom())), Anchor::TOP_RIGHT)
         };

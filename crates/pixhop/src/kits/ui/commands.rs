@@ -38,14 +38,22 @@ const SOURCES: [(Command, &[Key], Option<&str>); 10] = [
 pub(in crate::kits) struct Commands {
     /// The index of the command that was pressed last, and for how many ticks it has been held.
     held: Option<(usize, u32)>,
+    /// A bit for each that was pressed on the same tick as another, and waits for its turn.
+    waiting: u16,
 }
 
 impl Commands {
     pub fn update(&mut self, input: &Input) -> Option<Command> {
-        let by_key = SOURCES.iter().position(|(_, keys, _)| keys.iter().any(|&key| input.peek(key).0));
-        let by_action = SOURCES.iter().position(|(.., action)| action.is_some_and(|action| input.pressed(action)));
+        let [mut by_keys, mut by_actions] = [0, 0];
+        for (index, (_, keys, action)) in SOURCES.iter().enumerate() {
+            by_keys |= u16::from(keys.iter().any(|&key| input.peek(key).0)) << index;
+            by_actions |= u16::from(action.is_some_and(|action| input.pressed(action))) << index;
+        }
         // A game may have a click press `confirm`, and here that must work only what is under the pointer.
-        if let Some(index) = by_key.or(by_action.filter(|_| !input.peek(Key::MouseLeft).0)) {
+        self.waiting |= if by_keys != 0 || input.peek(Key::MouseLeft).0 { by_keys } else { by_actions };
+        if self.waiting != 0 {
+            let index = self.waiting.trailing_zeros() as usize;
+            self.waiting &= !(1 << index);
             self.held = Some((index, 0));
             return Some(SOURCES[index].0);
         }

@@ -11,7 +11,7 @@ use crate::values::{Anchor, DT, Rect, Vec2};
 const CARET_SHOWN: f64 = 0.6;
 /// The thumb of a scroll bar is at least this share of the bar.
 const SHORTEST_THUMB: f64 = 0.1;
-/// A switch that is off, and a scroll bar, have the text's colour at this opacity.
+/// A switch that is off, a scroll bar and a widget that cannot be used have this opacity.
 const FAINT: f64 = 0.5;
 
 impl Draw for Ui {
@@ -21,7 +21,7 @@ impl Draw for Ui {
         }
         let theme = &self.theme;
         let screen = &self.screen;
-        let Layout { sizes, panel, heading, heading_size, view, most_scroll } = screen.layout;
+        let Layout { sizes, panel, heading, heading_size, view, most_scroll, .. } = screen.layout;
         let style = theme.style(sizes);
         canvas.clear(theme.backdrop);
         theme.panel.draw(canvas, panel, sizes.dot);
@@ -29,11 +29,14 @@ impl Draw for Ui {
         canvas.text(&screen.title, heading.point(Anchor::TOP), heading_style);
         canvas.within(view, |canvas| {
             for (index, widget) in screen.widgets.iter().enumerate() {
-                let is_selected = index == screen.selected;
-                let style =
-                    style.color(if is_selected && widget.can_be_selected() { theme.selected_text } else { theme.text });
+                let is_selected = index == screen.selected && widget.can_be_selected();
+                let style = style.color(if is_selected { theme.selected_text } else { theme.text });
                 if widget.rect.overlaps(view) {
-                    Brush { canvas, theme, sizes, style, is_rich: screen.is_rich }.widget(widget, is_selected);
+                    let tint = Color::WHITE.faded(if widget.is_enabled { 1.0 } else { FAINT });
+                    let is_rich = screen.is_rich;
+                    canvas.tinted(tint, |canvas| {
+                        Brush { canvas, theme, sizes, style, is_rich }.widget(widget, is_selected)
+                    });
                 }
             }
         });
@@ -72,7 +75,7 @@ impl Brush<'_, '_> {
         let Sizes { line, dot, padding, .. } = self.sizes;
         let inside = rect.inflated((-2.0 * padding, 0.0));
         match &widget.kind {
-            Kind::Text => return self.label(&widget.label, rect, Anchor::TOP),
+            Kind::Text => return self.label(&widget.label, rect, Anchor::CENTER),
             Kind::List(list) => return self.list(list, rect, is_selected),
             _ => self.skin(if is_selected { self.theme.selected } else { self.theme.widget }, rect),
         }

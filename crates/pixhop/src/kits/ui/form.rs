@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::layout::Part;
-use super::widget::{Kind, Widget};
+use super::widget::{Kind, Origin, Widget};
 use super::{Command, Screen, Sizes, Task, Theme};
 use crate::game_loop::Tick;
 use crate::values::{Anchor, Rect, Vec2};
@@ -34,7 +34,13 @@ pub struct Form<'a, 'b> {
     pub(super) clicked: Option<Vec2>,
     /// Where its knob has been dragged to, if it is a slider.
     pub(super) slid_to: Option<f64>,
-    pub(super) selected_before: usize,
+    /// The old widget that the keys and the pointer work, once they have moved the selection.
+    pub(super) target: usize,
+    pub(super) origin: Origin,
+    pub(super) next_old: usize,
+    pub(super) is_enabled: bool,
+    pub(super) was_entered: bool,
+    pub(super) translations: &'static [(&'static str, &'static str)],
     pub(super) shows_the_selected: bool,
     pub(super) has_changed: bool,
 }
@@ -42,11 +48,14 @@ pub struct Form<'a, 'b> {
 impl Form<'_, '_> {
     /// Words, which are broken into lines if they must be.
     pub fn text(&mut self, text: impl ToString) {
-        self.add(&text.to_string(), Kind::Text, 0.0);
+        let text = text.to_string();
+        self.find_old(&text, |kind| matches!(kind, Kind::Text));
+        self.add(&text, Kind::Text, 0.0);
     }
 
     /// A button.
     pub fn button(&mut self, label: &str) -> bool {
+        self.find_old(label, |kind| matches!(kind, Kind::Button));
         let is_chosen = self.is_chosen();
         self.add(label, Kind::Button, 0.0);
         self.changed_if(is_chosen)
@@ -54,7 +63,8 @@ impl Form<'_, '_> {
 
     /// A switch that is on or off.
     pub fn toggle(&mut self, label: &str, is_on: &mut bool) -> bool {
-        let is_chosen = self.is_chosen();
+        self.find_old(label, |kind| matches!(kind, Kind::Toggle(_)));
+        let is_chosen = self.is_chosen() || self.sideways() == if *is_on { -1 } else { 1 };
         *is_on ^= is_chosen;
         self.add(label, Kind::Toggle(*is_on), TOGGLE_WIDTH * self.sizes.line);
         self.changed_if(is_chosen)
@@ -62,6 +72,7 @@ impl Form<'_, '_> {
 
     /// A whole number from a range, such as `0..=100`.
     pub fn slider(&mut self, label: &str, value: &mut i32, range: RangeInclusive<i32>) -> bool {
+        self.find_old(label, |kind| matches!(kind, Kind::Slider { .. }));
         let before = *value;
         let low = i64::from(*range.start());
         let span = (i64::from(*range.end()) - low).max(0);
@@ -83,6 +94,7 @@ impl Form<'_, '_> {
 
     /// One of a few options, by its index. Going past the last comes round to the first.
     pub fn choice(&mut self, label: &str, index: &mut usize, options: &[impl AsRef<str>]) -> bool {
+        self.find_old(label, |kind| matches!(kind, Kind::Choice(_)));
         let before = *index;
         let mut step = self.sideways() + i64::from(self.is_chosen());
         if let (Some(point), Some(old)) = (self.clicked, self.old_widget())
@@ -103,6 +115,19 @@ impl Form<'_, '_> {
     pub fn back(&mut self) -> bool {
         let is_back = self.command == Some(Command::Back) && self.screen.task == Task::None;
         self.changed_if(is_back)
+    }
+
+    /// Whether the player has just ended their typing with Return, in a text field above this call.
+    pub fn entered(&self) -> bool {
+        self.was_entered
+    }
+
+    /// Lists widgets that are faint and cannot be used unless `is_enabled`, such as a button to load an empty slot.
+    pub fn enabled_if(&mut self, is_enabled: bool, widgets: impl FnOnce(&mut Self)) {
+        let outer = self.is_enabled;
+        self.is_enabled &= is_enabled;
+        widgets(self);
+        self.is_enabled = outer;
     }
 
     /// Puts widgets side by side. Where the screen is too narrow for that, they go under each other.
@@ -137,11 +162,17 @@ impl Form<'_, '_> {
 
     /// These are about the widget that is about to be added.
     pub(super) fn is_selected(&self) -> bool {
-        self.screen.selected == self.widgets.len()
+        self.is_enabled && matches!(self.origin, Origin::Sure(old) | Origin::Likely(old) if old == self.target)
     }
 
     pub(super) fn old_widget(&self) -> Option<&Widget> {
-        self.screen.widgets.get(self.widgets.len())
+        let (Origin::Sure(old) | Origin::Likely(old)) = self.origin else { return None };
+        self.screen.widgets.get(old)
+    }
+
+    /// The game's own words for some of the engine's.
+    pub(super) fn words<'w>(&self, english: &'w str) -> &'w str {
+        super::translated(self.translations, english)
     }
 
     pub(super) fn is_chosen(&self) -> bool {
@@ -167,7 +198,16 @@ impl Form<'_, '_> {
     pub(super) fn add(&mut self, label: &str, kind: Kind, control_width: f64) {
         let nowhere = Rect::default();
         self.parts.push(Part::Widget(self.widgets.len()));
-        self.widgets.push(Widget { label: label.to_owned(), kind, control_width, rect: nowhere, control: nowhere });
+        self.widgets.push(Widget {
+            label: label.to_owned(),
+            kind,
+            control_width,
+            rect: nowhere,
+            control: nowhere,
+            is_enabled: self.is_enabled,
+            origin: self.origin,
+            is_found: false,
+        });
     }
 
     pub(super) fn changed_if(&mut self, has_changed: bool) -> bool {
@@ -176,16 +216,11 @@ impl Form<'_, '_> {
     }
 
     pub(super) fn finish(mut self) {
-        let has_moved = self.screen.selected != self.selected_before;
-        if let Some(sound) = self.theme.sound.filter(|_| self.has_changed || has_moved) {
+        if let Some(sound) = self.theme.sound.filter(|_| self.has_changed) {
             self.tick.play(sound);
         }
+        self.replace_old();
         let screen = &mut *self.screen;
-        screen.widgets = std::mem::take(&mut self.widgets);
-        // The widgets may be others than they were.
-        let first = screen.selected.min(screen.widgets.len().saturating_sub(1));
-        let mut from_there_on = (first..screen.widgets.len()).chain((0..first).rev());
-        screen.selected = from_there_on.find(|&index| screen.widgets[index].can_be_selected()).unwrap_or(0);
         let is_busy = |widget: &Widget| {
             matches!(widget.kind, Kind::Field { caret: Some(_), .. } | Kind::Keys { is_waiting: true, .. })
         };

@@ -8,7 +8,6 @@ use crate::values::{Device, Key, TICKS_PER_SECOND};
 const PATIENCE: u32 = 5 * TICKS_PER_SECOND;
 /// Its keys get at least this many lines' heights of room, so that the screen keeps its width as they change.
 const WIDTH: f64 = 6.5;
-const CANCELLING: [Key; 3] = [Key::Escape, Key::PadStart, Key::Pad2Start];
 const MOUSE: [Key; 5] = [Key::MouseLeft, Key::MouseRight, Key::MouseMiddle, Key::WheelUp, Key::WheelDown];
 
 /// An action's name as a player would read it: `wall_jump` gives `Wall jump`.
@@ -27,6 +26,7 @@ impl Form<'_, '_> {
     /// It warns if the key now presses another action too, unless the game itself gave it to both.
     #[track_caller]
     pub fn key_binder(&mut self, label: &str, action: &str) -> bool {
+        self.find_old(label, |kind| matches!(kind, Kind::Keys { .. }));
         let input = self.tick.input;
         let device = if input.device() == Device::Gamepad { Device::Gamepad } else { Device::Keyboard };
         let mut keys = input.keys(action).to_vec();
@@ -39,7 +39,7 @@ impl Form<'_, '_> {
             self.screen.task = if is_over { Task::None } else { Task::Binding(ticks_left - 1) };
             if let Some(key) = pressed.filter(|&key| self.may_bind(action, key)) {
                 self.tick.rebind(action, key);
-                keys = vec![key];
+                keys = self.tick.keys_now(action).to_vec();
                 has_changed = true;
             }
         } else if self.is_chosen() {
@@ -57,10 +57,14 @@ impl Form<'_, '_> {
         if let Task::Binding(ticks_left) = self.screen.task
             && self.is_selected()
         {
-            let (thing, cancel) = if device == Device::Gamepad { ("button", "Start") } else { ("key", "Esc") };
+            let (request, cancel) = if device == Device::Gamepad {
+                ("Press a button…", "Start cancels")
+            } else {
+                ("Press a key…", "Esc cancels")
+            };
             let seconds = ticks_left.div_ceil(TICKS_PER_SECOND);
-            self.screen.note = Some((format!("{cancel} cancels ({seconds})"), false));
-            names = format!("Press a {thing}…");
+            self.screen.note = Some((format!("{} ({seconds})", self.words(cancel)), false));
+            names = self.words(request).to_owned();
             is_waiting = true;
         } else if let Some(warning) = clash.filter(|_| self.is_selected() || self.screen.note.is_none()) {
             self.screen.note = Some((warning, true));
@@ -77,7 +81,7 @@ impl Form<'_, '_> {
             let is_for_the_mouse = self.tick.usual_keys(action).iter().any(|usual| MOUSE.contains(usual));
             return is_on_it && is_for_the_mouse && !input.double_clicked() && input.device() != Device::Touch;
         }
-        !CANCELLING.contains(&key)
+        !Key::CANCELLING.contains(&key)
     }
 
     fn clash(&self, action: &str, keys: &[Key]) -> Option<String> {
@@ -87,7 +91,8 @@ impl Form<'_, '_> {
                 let is_meant = [action, other].iter().all(|action| self.tick.usual_keys(action).contains(key));
                 if other != action && input.keys(other).contains(key) && !is_meant {
                     let [first, second] = [action, other].map(in_words);
-                    return Some(format!("{} is both {first} and {second}", input.key_name(*key)));
+                    let pieces = [&input.key_name(*key), "is both", &first, "and", &second];
+                    return Some(pieces.map(|piece| self.words(piece)).join(" "));
                 }
             }
         }

@@ -25,6 +25,7 @@ pub(super) struct Layout {
     /// The widgets are seen through this.
     pub view: Rect,
     pub most_scroll: f64,
+    widest_control: f64,
 }
 
 impl Form<'_, '_> {
@@ -40,6 +41,9 @@ impl Form<'_, '_> {
         let frame = Vec2::ONE * 2.0 * (sizes.padding + sizes.gap);
         let room = (area.size() - frame).map(|side| side.max(sizes.row));
 
+        let controls = self.screen.widgets.iter().filter(|widget| !matches!(widget.kind, Kind::List(_)));
+        let widest_control = controls.map(|widget| widget.control_width).fold(0.0, f64::max);
+        self.screen.layout.widest_control = widest_control;
         let title = self.screen.title.clone();
         let style = self.theme.style(sizes);
         let large = self.tick.measure(&title, style.resized(2.0 * sizes.line));
@@ -57,7 +61,8 @@ impl Form<'_, '_> {
         let inside = panel.inflated(-frame);
         let view = Rect { y: inside.y + above, h: view_height, ..inside };
         let heading = Rect { h: heading_height, ..inside };
-        self.screen.layout = Layout { sizes, panel, heading, heading_size, view, most_scroll: height - view_height };
+        self.screen.layout =
+            Layout { sizes, panel, heading, heading_size, view, most_scroll: height - view_height, widest_control };
         self.scroll_into_place();
     }
 
@@ -65,7 +70,7 @@ impl Form<'_, '_> {
         let screen = &mut *self.screen;
         let Layout { view, most_scroll, .. } = screen.layout;
         // A screen that starts with many words starts at the top of them.
-        let is_new = screen.selected == self.selected_before && self.command.is_none() && screen.scroll == 0.0;
+        let is_new = !std::mem::replace(&mut screen.has_been_shown, true);
         let is_first = screen.next_in_order(false).is_none();
         if let Some(widget) = screen.widgets.get(screen.selected)
             && self.shows_the_selected
@@ -132,6 +137,16 @@ impl Form<'_, '_> {
                 let slot = Rect::new(edge(column), y, edge(column + 1) - edge(column) - gap, 0.0);
                 height = self.place_part(part, slot).max(height);
             }
+            // Widgets side by side are all as high, so that their words are level.
+            for part in row {
+                if let &Part::Widget(index) = part
+                    && let widget = &mut self.screen.widgets[index]
+                    && !matches!(widget.kind, Kind::List(_))
+                {
+                    widget.rect.h = height;
+                    widget.control.h = height;
+                }
+            }
             y += height + gap;
         }
         (y - gap - slot.y).max(0.0)
@@ -142,9 +157,7 @@ impl Form<'_, '_> {
         let inner_width = slot.w - 2.0 * sizes.padding;
         let label_width = self.label_size(index, f64::INFINITY).x;
         // Controls are all as wide as the widest, so that they line up, as far as each label leaves room.
-        let is_a_control = |kind: &Kind| !matches!(kind, Kind::Text | Kind::Button | Kind::List(_));
-        let controls = self.screen.widgets.iter().filter(|other| is_a_control(&other.kind));
-        let widest = controls.map(|other| other.control_width).fold(0.0, f64::max);
+        let widest = self.screen.layout.widest_control;
         let widget = &self.screen.widgets[index];
         let spare = inner_width - label_width - 2.0 * sizes.padding;
         let control_width = match widget.kind {

@@ -3,15 +3,19 @@
 use super::widget::{Kind, List};
 use super::{Command, Form};
 
-/// A list is at least this many lines of text wide.
-const WIDTH: f64 = 10.0;
+/// A panel's frame, its heading and the note under it take about this many lines of text.
+const AROUND: f64 = 4.0;
+/// A list is as wide as the widest of this many entries from its start.
+const MOST_MEASURED: usize = 50;
 
 impl Form<'_, '_> {
-    /// A list that shows so many rows at a time. Up and down move `selected`, and it returns true when that entry is
+    /// A list that shows so many rows at a time, or as many as fit. Up and down move `selected`, and it returns true when that entry is
     /// chosen. The label is not shown.
     pub fn list(&mut self, label: &str, selected: &mut usize, entries: &[impl AsRef<str>], rows: usize) -> bool {
         let count = entries.len();
-        let rows = rows.min(count).max(1);
+        self.find_old(label, |kind| matches!(kind, Kind::List(_)));
+        let fitting = (self.place.0.h - AROUND * self.sizes.line) / self.sizes.row;
+        let rows = rows.min(count).min(fitting as usize).max(1);
         let before = *selected;
         let old = self
             .old_widget()
@@ -41,7 +45,8 @@ impl Form<'_, '_> {
         let seen = entries.iter().skip(first).take(rows + 1).map(|entry| entry.as_ref().to_owned()).collect();
         let is_chosen = self.is_chosen() && count > 0;
         let list = List { entries: seen, first, count, selected: *selected, rows, scroll };
-        self.add(label, Kind::List(list), WIDTH * self.sizes.line);
+        let width = self.widest(&entries[..count.min(MOST_MEASURED)]) + 3.0 * self.sizes.padding;
+        self.add(label, Kind::List(list), width);
         self.changed_if(*selected != before);
         self.changed_if(is_chosen)
     }

@@ -38,6 +38,7 @@ mod form;
 mod key_binder;
 mod layout;
 mod list;
+mod matching;
 mod pause_menu;
 mod pointing;
 mod selecting;
@@ -52,7 +53,7 @@ pub use pause_menu::PauseMenu;
 use pointing::Grab;
 pub(super) use theme::Sizes;
 pub use theme::{Skin, Theme};
-use widget::Widget;
+use widget::{Origin, Widget};
 
 use crate::game_loop::Tick;
 use crate::values::{Anchor, Rect};
@@ -62,9 +63,13 @@ const MOST_BEHIND: usize = 16;
 
 /// Shows one screen of widgets at a time. It is drawn for as long as [`Ui::show`] is called on every tick.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Ui {
     /// How it looks.
     pub theme: Theme,
+    /// Other words for the engine's own, as in `[("Go on", "Weiter")]`. They apply to the [`PauseMenu`] and its actions,
+    /// and to what key binders and text fields say.
+    pub translations: &'static [(&'static str, &'static str)],
     /// The tick on which it was last shown, or 0.
     shown_on: u64,
     /// The titles of the screens that led here, each with the widget that was selected on it.
@@ -83,6 +88,7 @@ struct Screen {
     scroll: f64,
     commands: Commands,
     grab: Option<Grab>,
+    has_been_shown: bool,
     has_been_clicked: bool,
     task: Task,
     /// In a text field, how many letters are after the caret.
@@ -112,8 +118,8 @@ impl Ui {
 
     /// Takes one tick of a screen. `widgets` lists them from the top down, and does what the player has chosen.
     ///
-    /// The title is its heading, and may be empty. Another title is another screen. A new screen takes no notice of the
-    /// press that opened it, nor of the second half of a double click.
+    /// The title is its heading, and may be empty. Another title is another screen, unless only its numbers differ. A new
+    /// screen takes no notice of the press that opened it, nor of the second half of a double click.
     pub fn show(&mut self, tick: &mut Tick, title: &str, widgets: impl FnOnce(&mut Form)) {
         let mut form = self.begin(tick, title);
         widgets(&mut form);
@@ -122,16 +128,22 @@ impl Ui {
 
     fn begin<'a, 'b>(&'a mut self, tick: &'a mut Tick<'b>, title: &str) -> Form<'a, 'b> {
         let goes_on = self.shown_on > 0 && self.shown_on + 1 >= tick.number();
-        if !goes_on || title != self.screen.title {
+        if !goes_on || !matching::is_alike(title, &self.screen.title) {
             self.open(title, goes_on);
         }
-        let takes_input = !self.screen.widgets.is_empty() && self.shown_on < tick.number();
+        title.clone_into(&mut self.screen.title);
+        let takes_input = self.screen.has_been_shown && self.shown_on < tick.number();
         self.shown_on = tick.number();
         tick.hide_touch_buttons();
         let mut form = Form {
             sizes: self.theme.sizes(tick),
             place: (tick.screen(), Anchor::CENTER),
-            selected_before: self.screen.selected,
+            target: self.screen.selected,
+            origin: Origin::None,
+            next_old: 0,
+            is_enabled: true,
+            was_entered: false,
+            translations: self.translations,
             tick,
             theme: &self.theme,
             screen: &mut self.screen,
@@ -146,6 +158,8 @@ impl Ui {
         if takes_input && !matches!(form.screen.task, Task::Binding(_)) {
             form.follow_the_pointer();
             form.follow_the_keys();
+            form.has_changed = form.target != form.screen.selected;
+            form.target = form.screen.selected;
         }
         // No press can have opened the game's very first screen, so a script may choose its first widget at once.
         if form.tick.number() == 1 && form.tick.input.pressed("confirm") {
@@ -157,15 +171,20 @@ impl Ui {
 
     /// Going back to an earlier screen selects what was selected there.
     fn open(&mut self, title: &str, goes_on: bool) {
-        let old = std::mem::replace(&mut self.screen, Screen { title: title.to_owned(), ..Screen::default() });
+        let old = std::mem::take(&mut self.screen);
         if !goes_on {
             self.behind.clear();
-        } else if let Some(index) = self.behind.iter().position(|(earlier, _)| earlier == title) {
+        } else if let Some(index) = self.behind.iter().position(|(earlier, _)| matching::is_alike(earlier, title)) {
             self.screen.selected = self.behind[index].1;
             self.behind.truncate(index);
         } else if self.behind.len() < MOST_BEHIND {
             self.behind.push((old.title, old.selected));
         }
+    }
+
+    /// Has the screen go on as it was on this tick, though it has not been shown for a while.
+    pub(super) fn carry_on(&mut self, tick: &Tick) {
+        self.shown_on = tick.number() - 1;
     }
 
     /// The title of the screen that was shown last.
@@ -182,4 +201,8 @@ impl Ui {
     pub fn rect_of(&self, label: &str) -> Option<Rect> {
         Some(self.screen.widgets.iter().find(|widget| widget.label == label)?.control)
     }
+}
+
+fn translated<'w>(translations: &[(&str, &'static str)], english: &'w str) -> &'w str {
+    translations.iter().find(|(known, _)| *known == english).map_or(english, |(_, words)| words)
 }

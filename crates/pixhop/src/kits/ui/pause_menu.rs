@@ -1,7 +1,7 @@
 //! A ready pause menu, with the options that players expect. They are saved.
 
 use super::key_binder::in_words;
-use super::{Form, Theme, Ui};
+use super::{Form, Theme, Ui, translated};
 use crate::game_loop::{Setup, Tick};
 use crate::media::{Canvas, Draw, Synth, Wave};
 use crate::values::Device;
@@ -56,7 +56,9 @@ pub struct PauseMenu {
     pub ui: Ui,
     /// Whether `pause` opens it; true at first. Turn it off on a title screen.
     pub can_pause: bool,
-    /// From 0 to 100.
+    /// Whether it offers to start again; true at first.
+    pub can_restart: bool,
+    /// From 0 to 100. It multiplies the game's own [`Tick::set_music_volume`].
     pub music_volume: i32,
     /// From 0 to 100.
     pub effects_volume: i32,
@@ -78,6 +80,7 @@ impl PauseMenu {
         Self {
             ui: Ui::new(Theme { sound: Some(blip), ..Theme::default() }),
             can_pause: true,
+            can_restart: true,
             music_volume: setup.saved(MUSIC).unwrap_or(FULL_VOLUME),
             effects_volume: setup.saved(EFFECTS).unwrap_or(FULL_VOLUME),
             has_less_shake: setup.saved(LESS_SHAKE).unwrap_or(false),
@@ -101,6 +104,11 @@ impl PauseMenu {
     /// Opens it as `pause` does.
     pub fn open(&mut self) {
         self.pages = vec![Page::Paused];
+    }
+
+    /// Closes it, as for a button of the game's own.
+    pub fn close(&mut self) {
+        self.pages.clear();
     }
 
     /// Opens the options by themselves, as from a title screen.
@@ -127,7 +135,7 @@ impl PauseMenu {
         };
         // The pages change the rest of this while they are shown.
         let mut ui = std::mem::take(&mut self.ui);
-        ui.show(tick, title, |form| {
+        ui.show(tick, translated(ui.translations, title), |form| {
             // Widgets for fingers are high, and a wide screen has room for them only side by side.
             let screen = form.tick.screen();
             let columns = if form.tick.input.device() == Device::Touch && screen.w > screen.h { 2 } else { 1 };
@@ -150,8 +158,7 @@ impl PauseMenu {
     fn follow_the_options(&mut self, tick: &mut Tick) {
         // The ear hears the square of a share as about that share as loud.
         let loudness = |volume: i32| (f64::from(volume.max(0)) / f64::from(FULL_VOLUME)).powi(2);
-        tick.set_music_volume(loudness(self.music_volume));
-        tick.set_effects_volume(loudness(self.effects_volume));
+        tick.set_players_volumes(loudness(self.music_volume), loudness(self.effects_volume));
         tick.set_shake_strength(if self.has_less_shake { GENTLE_SHAKE } else { 1.0 });
         if let Some(is_wanted) = self.wanted_full_screen.take() {
             tick.set_full_screen(is_wanted);
@@ -164,37 +171,37 @@ impl PauseMenu {
     }
 
     fn paused(&mut self, form: &mut Form) {
-        if form.button("Go on") {
-            self.pages.clear();
+        if form.button(form.words("Go on")) {
+            self.close();
         }
-        if form.button("Options") {
+        if form.button(form.words("Options")) {
             self.pages.push(Page::Options);
         }
-        if form.button("Start again") {
+        if self.can_restart && form.button(form.words("Start again")) {
             form.tick.restart();
         }
     }
 
     fn options(&mut self, form: &mut Form) {
-        if form.slider("Music", &mut self.music_volume, 0..=FULL_VOLUME) {
+        if form.slider(form.words("Music"), &mut self.music_volume, 0..=FULL_VOLUME) {
             form.tick.save(MUSIC, self.music_volume);
         }
-        if form.slider("Effects", &mut self.effects_volume, 0..=FULL_VOLUME) {
+        if form.slider(form.words("Effects"), &mut self.effects_volume, 0..=FULL_VOLUME) {
             form.tick.save(EFFECTS, self.effects_volume);
         }
         let mut is_full_screen = form.tick.input.is_full_screen();
-        if form.toggle("Full screen", &mut is_full_screen) {
+        if form.toggle(form.words("Full screen"), &mut is_full_screen) {
             form.tick.set_full_screen(is_full_screen);
         }
-        if form.toggle("Less shake", &mut self.has_less_shake) {
+        if form.toggle(form.words("Less shake"), &mut self.has_less_shake) {
             form.tick.save(LESS_SHAKE, self.has_less_shake);
         }
         // A phone has no keys to choose from.
         let has_keys = form.tick.input.device() != Device::Touch && self.actions != Some(&[]);
-        if has_keys && form.button("Controls") {
+        if has_keys && form.button(form.words("Controls")) {
             self.pages.push(Page::Controls);
         }
-        if form.button("Back") {
+        if form.button(form.words("Back")) {
             self.pages.pop();
         }
     }
@@ -203,14 +210,14 @@ impl PauseMenu {
         let input = form.tick.input;
         for &action in self.actions.unwrap_or(input.actions()) {
             if self.actions.is_some() || action != "confirm" && !input.keys(action).is_empty() {
-                form.key_binder(&in_words(action), action);
+                form.key_binder(form.words(&in_words(action)), action);
             }
         }
         form.row(|form| {
-            if form.button("Back") {
+            if form.button(form.words("Back")) {
                 self.pages.pop();
             }
-            if form.button("Reset") {
+            if form.button(form.words("Reset")) {
                 form.tick.reset_keys();
             }
         });

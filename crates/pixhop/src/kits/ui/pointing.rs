@@ -10,7 +10,7 @@ const SLACK: f64 = 0.5;
 /// A press that has not ended.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Grab {
-    widget: Option<usize>,
+    pub widget: Option<usize>,
     start: Vec2,
     last: Vec2,
     purpose: Purpose,

@@ -17,7 +17,7 @@ impl Form<'_, '_> {
             _ => return,
         };
         let screen = &mut *self.screen;
-        let widget = &screen.widgets[screen.selected];
+        let Some(widget) = screen.widgets.get(screen.selected) else { return };
         let is_the_widgets = match &widget.kind {
             _ if way.y == 0.0 => widget.takes_sideways(),
             Kind::List(list) if way.y < 0.0 => list.selected > 0,
@@ -27,15 +27,19 @@ impl Form<'_, '_> {
         if is_the_widgets {
             return;
         }
+        // With nothing beside it, a switch takes left and right.
+        if way.y == 0.0 && screen.neighbour(way).is_none() {
+            return;
+        }
         self.command = None;
         // Words that cannot be selected must still be reached, so the view goes to its end before the selection wraps.
         let hidden = if way.y < 0.0 { screen.scroll } else { screen.layout.most_scroll - screen.scroll };
         if let Some(next) = screen.neighbour(way) {
             screen.select(next);
-        } else if way.y != 0.0 && hidden > 0.0 {
+        } else if hidden > 0.0 {
             screen.scroll += way.y * self.sizes.row;
             self.shows_the_selected = false;
-        } else if way.y != 0.0 && !screen.commands.is_repeating() {
+        } else if !screen.commands.is_repeating() {
             let mut all = (0..screen.widgets.len()).filter(|&index| screen.widgets[index].can_be_selected());
             let other_end = if way.y > 0.0 { all.next() } else { all.next_back() };
             screen.select(other_end.unwrap_or(0));

@@ -1,20 +1,25 @@
 //! A line of text that is typed, or spelt out with a pad.
 
+use std::ops::RangeInclusive;
+
 use super::widget::Kind;
 use super::{Command, Form, Task};
-use crate::values::Device;
+use crate::values::{Device, Key};
 
 /// A field is as wide as this share of a line's height for each letter, for up to so many letters.
 const WIDTH_A_LETTER: f64 = 0.5;
 const MOST_SEEN: usize = 18;
 /// A pad goes through these.
 const PAD_LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-. ";
+/// These cannot be seen, and turn the words after them round in other programs.
+const TURNING: RangeInclusive<char> = '\u{202a}'..='\u{202e}';
 const PAD_HELP: &str = "↑ ↓ letter   → add   ← rub out   A done";
 
 impl Form<'_, '_> {
     /// A line of up to `most` letters. With a keyboard it takes typing whenever it is selected; a tap brings up a
     /// phone's keyboard, and a pad picks letters one by one. Line ends and tabs that are pasted become spaces.
     pub fn text_field(&mut self, label: &str, text: &mut String, most: usize) -> bool {
+        self.find_old(label, |kind| matches!(kind, Kind::Field { .. }));
         let device = self.tick.input.device();
         let mut letters: Vec<char> = text.chars().collect();
         let mut caret = letters.len().saturating_sub(self.screen.after_caret);
@@ -28,6 +33,8 @@ impl Form<'_, '_> {
         if was_open {
             // Some phones tell of their Return key only by typing a line end.
             let is_done = self.command == Some(Command::Confirm) || self.tick.input.typed() == "\n";
+            self.was_entered |= is_done;
+            let is_done = is_done || self.tick.input.pressed(Key::Tab);
             if self.tick.input.typed() != "\n" {
                 insert(&mut letters, &mut caret, self.tick.input.typed(), most);
             }
@@ -52,7 +59,7 @@ impl Form<'_, '_> {
             self.screen.after_caret = letters.len() - caret;
             caret_x = Some(self.width_of(&String::from_iter(&letters[..caret])));
             if device == Device::Gamepad {
-                self.screen.note = Some((PAD_HELP.to_owned(), false));
+                self.screen.note = Some((self.words(PAD_HELP).to_owned(), false));
             } else {
                 let place = self.old_widget().map_or(self.place.0, |old| old.control);
                 self.tick.accept_typing(place);
@@ -82,7 +89,7 @@ fn insert(letters: &mut Vec<char>, caret: &mut usize, typed: &str, most: usize) 
     // What is copied from a page or a table often has a line end after it.
     for letter in typed.trim_end_matches(['\r', '\n']).replace("\r\n", "\n").chars() {
         let letter = if letter.is_whitespace() { ' ' } else { letter };
-        if letters.len() < most && !letter.is_control() {
+        if letters.len() < most && !letter.is_control() && !TURNING.contains(&letter) {
             letters.insert(*caret, letter);
             *caret += 1;
         }

@@ -12,6 +12,19 @@ pub(super) struct Widget {
     /// Where it is on the screen, and where that part is.
     pub rect: Rect,
     pub control: Rect,
+    pub is_enabled: bool,
+    pub origin: Origin,
+    /// Whether the next tick has listed it again.
+    pub is_found: bool,
+}
+
+/// Which of the last tick's widgets one is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Origin {
+    None,
+    /// It has another label, but is in that one's place.
+    Likely(usize),
+    Sure(usize),
 }
 
 #[derive(Clone, Debug)]
@@ -53,7 +66,7 @@ pub(super) struct List {
 
 impl Widget {
     pub fn can_be_selected(&self) -> bool {
-        !matches!(self.kind, Kind::Text)
+        self.is_enabled && !matches!(self.kind, Kind::Text)
     }
 
     /// Whether it has a use of its own for left and right.

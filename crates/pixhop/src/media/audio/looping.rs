@@ -36,6 +36,10 @@ impl Iterator for Looping {
         }
         self.frames = std::mem::replace(&mut self.next_round, self.samples.frames());
         self.left_to_pass = self.intro_frames;
-        self.frames.next()
+        self.frames.next().or_else(|| {
+            // It is all intro, and so loops as a whole.
+            *self = Self::new(&self.samples, 0.0);
+            self.frames.next()
+        })
     }
 }

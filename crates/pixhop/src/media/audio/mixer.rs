@@ -31,7 +31,7 @@ pub(crate) struct Mixer {
     looping_effects: Vec<Playing>,
     loops_started: u64,
     volumes: [f32; BUSES],
-    is_muted: bool,
+    players_volumes: [f32; BUSES],
 }
 
 impl Mixer {
@@ -44,7 +44,7 @@ impl Mixer {
             looping_effects: Vec::new(),
             loops_started: 0,
             volumes: [1.0; BUSES],
-            is_muted: false,
+            players_volumes: [1.0; BUSES],
         };
         (mixer, Output::new(received, sample_rate))
     }
@@ -65,7 +65,7 @@ impl Mixer {
         let playing = match self.looping_effects.iter().position(is_free) {
             Some(index) => {
                 let old = self.looping_effects.remove(index);
-                self.change(old, sound)
+                self.change(old, sound, 0.0)
             }
             None if self.looping_effects.len() >= MOST_LOOPING_EFFECTS => return,
             None => self.start(sound, Bus::Effects, SECONDS_TO_CHANGE_VOLUME, waveforms),
@@ -87,7 +87,7 @@ impl Mixer {
         let fade = limited(fade, 0.0, LONGEST_FADE_SECONDS).into();
         if let Some(old) = self.music.take() {
             if let Some(sound) = music.filter(|sound| sound.index == old.sound.index) {
-                self.music = Some(self.change(old, sound));
+                self.music = Some(self.change(old, sound, fade));
                 return;
             }
             self.send(Order::Stop(old.number, fade));
@@ -102,9 +102,9 @@ impl Mixer {
         Playing { number: self.loops_started, sound, is_wanted: true }
     }
 
-    fn change(&self, playing: Playing, sound: Sound) -> Playing {
+    fn change(&self, playing: Playing, sound: Sound, seconds: f64) -> Playing {
         if sound != playing.sound {
-            self.send(Order::Change(playing.number, sound));
+            self.send(Order::Change(playing.number, sound, seconds));
         }
         Playing { sound, ..playing }
     }
@@ -116,16 +116,20 @@ impl Mixer {
         }
     }
 
-    /// Silences it while the engine holds the game.
-    pub fn set_muted(&mut self, is_muted: bool) {
-        if std::mem::replace(&mut self.is_muted, is_muted) != is_muted {
-            self.send_volume(Bus::All);
+    pub fn set_players_volume(&mut self, bus: Bus, volume: f64) {
+        let volume = limited(volume, 0.0, 1.0);
+        if std::mem::replace(&mut self.players_volumes[bus as usize], volume) != volume {
+            self.send_volume(bus);
         }
     }
 
+    /// Silences it while the engine holds the game.
+    pub fn set_muted(&mut self, is_muted: bool) {
+        self.set_players_volume(Bus::All, if is_muted { 0.0 } else { 1.0 });
+    }
+
     fn send_volume(&self, bus: Bus) {
-        let is_silent = self.is_muted && matches!(bus, Bus::All);
-        self.send(Order::Volume(bus, if is_silent { 0.0 } else { self.volumes[bus as usize] }));
+        self.send(Order::Volume(bus, self.volumes[bus as usize] * self.players_volumes[bus as usize]));
     }
 
     fn send(&self, order: Order) {

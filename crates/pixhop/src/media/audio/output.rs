@@ -27,7 +27,7 @@ pub(super) const BUSES: usize = 3;
 pub(super) enum Order {
     Play(Voice, Arc<()>),
     Start(u64, Voice, Bus, f64),
-    Change(u64, Sound),
+    Change(u64, Sound, f64),
     Stop(u64, f64),
     Volume(Bus, f32),
 }
@@ -62,8 +62,10 @@ impl Output {
 
     /// Fills `samples` with what comes next, with the channels interleaved.
     pub fn pull(&mut self, samples: &mut [f32], channels: u16) {
+        // After a silence a new volume applies at once, or the start of music that is turned off would be heard.
+        let is_silent = self.effects.is_empty() && self.loops.is_empty();
         while let Ok(order) = self.orders.try_recv() {
-            self.follow(order);
+            self.follow(order, if is_silent { 0.0 } else { SECONDS_TO_CHANGE_VOLUME });
         }
         for frame in samples.chunks_exact_mut(channels.max(1).into()) {
             let [left, right] = self.next_frame();
@@ -78,7 +80,7 @@ impl Output {
         self.loops.retain(|sound| !sound.fader.is_silent_for_good());
     }
 
-    fn follow(&mut self, order: Order) {
+    fn follow(&mut self, order: Order, seconds_for_volumes: f64) {
         match order {
             Order::Play(voice, alive) => self.effects.push((voice, alive)),
             Order::Start(number, voice, bus, seconds) => {
@@ -86,9 +88,9 @@ impl Output {
                 fader.fade_to(1.0, seconds);
                 self.loops.push(Loop { number: Some(number), voice, bus, fader });
             }
-            Order::Change(number, sound) => {
+            Order::Change(number, sound, seconds) => {
                 if let Some(found) = self.find(number) {
-                    found.voice.change(sound);
+                    found.voice.change(sound, seconds);
                 }
             }
             Order::Stop(number, seconds) => {
@@ -100,7 +102,7 @@ impl Output {
                     found.fader.fade_to(0.0, seconds);
                 }
             }
-            Order::Volume(bus, volume) => self.volumes[bus as usize].fade_to(volume, SECONDS_TO_CHANGE_VOLUME),
+            Order::Volume(bus, volume) => self.volumes[bus as usize].fade_to(volume, seconds_for_volumes),
         }
     }
 

@@ -7,13 +7,14 @@ use super::samples::{Frame, Frames, Samples};
 /// The curve between two frames is drawn through this many: those two, and one on each side.
 const WINDOW: usize = 4;
 const SILENCE: Frame = [0.0; 2];
-/// A change of volume or pan closes this share of its gap with each frame, since a sudden one would click.
-const GLIDE: f32 = 0.002;
+/// A change of volume or pan takes at least this many seconds, since a sudden one would click.
+const SHORTEST_GLIDE: f64 = 0.02;
 
 pub(super) struct Voice {
     /// How loud it is on each side, and is to be.
     volumes: [f32; 2],
     goals: [f32; 2],
+    seconds_to_glide: f64,
     sample_rate: f64,
     pitch: f64,
     frames: Frames,
@@ -37,6 +38,7 @@ impl Voice {
         let mut voice = Self {
             volumes: volumes(sound),
             goals: volumes(sound),
+            seconds_to_glide: 0.0,
             sample_rate: sample_rate.into(),
             pitch: sound.pitch.into(),
             frames,
@@ -51,7 +53,8 @@ impl Voice {
         voice
     }
 
-    pub fn change(&mut self, sound: Sound) {
+    pub fn change(&mut self, sound: Sound, seconds: f64) {
+        self.seconds_to_glide = seconds.max(SHORTEST_GLIDE);
         self.goals = volumes(sound);
         self.pitch = sound.pitch.into();
     }
@@ -63,8 +66,10 @@ impl Voice {
             on_curve([before[side], from[side], to[side], after[side]], self.fraction as f32) * self.volumes[side]
         };
         let frame = [side(0), side(1)];
-        for (volume, goal) in self.volumes.iter_mut().zip(self.goals) {
-            *volume += (goal - *volume) * GLIDE;
+        if self.seconds_to_glide > 0.0 {
+            let share = (seconds / self.seconds_to_glide).min(1.0) as f32;
+            self.volumes = [0, 1].map(|side| self.volumes[side] + (self.goals[side] - self.volumes[side]) * share);
+            self.seconds_to_glide -= seconds;
         }
         self.fraction += self.sample_rate * self.pitch * seconds;
         while self.fraction >= 1.0 {

@@ -152,6 +152,11 @@ impl Assets {
 }
 
 impl Canvas<'_> {
+    /// The width and height in pixels that a [rich text](Canvas::rich_text) takes up.
+    pub fn measure_rich_text(&mut self, text: impl Display, style: TextStyle) -> Vec2 {
+        self.assets.measure_rich_text(text, style)
+    }
+
     /// Like [`Canvas::text`], with tags in the text.
     ///
     /// `[red]` or `[#ff8800]` colours what follows, up to `[/]`. `[coin]` shows the [icon](Assets::name_icon) of that

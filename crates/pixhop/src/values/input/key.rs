@@ -70,6 +70,9 @@ const SIGNS: &str = "-=,./\\;'`[]";
 const _: () = assert!(KEYS.len() <= u128::BITS as usize, "sets of keys are the bits of a u128");
 
 impl Key {
+    /// These back out of choosing a key.
+    pub(crate) const CANCELLING: [Self; 3] = [Self::Escape, Self::PadStart, Self::Pad2Start];
+
     /// Its name in replays and on screen, such as `Space`.
     pub fn name(self) -> &'static str {
         KEYS[self as usize].name
