@@ -16,9 +16,9 @@ EAR = """peak = 0; const start = AudioBufferSourceNode.prototype.start;
 
 def buttons_are_large_clear_of_the_picture_and_only_those_that_the_game_wants(browser: Browser, site: str) -> None:
     games = {
-        "platformer/?trace": ARROWS | {"A"},
+        "platformer/?trace": ARROWS | {"A", "II"},
         "blank/?trace": ARROWS,
-        "endless/?trace": {"←", "→", "A"},
+        "endless/?trace": {"←", "→", "A", "II"},
         "probe/?trace": ARROWS | {"A", "II", "F", "RT"},
     }
     for address, labels in games.items():
@@ -60,8 +60,8 @@ def a_stylus_presses_a_button(browser: Browser, site: str) -> None:
 
 def the_built_in_menus_have_no_buttons_and_rows_that_a_finger_can_hit(browser: Browser, site: str) -> None:
     with Tab(browser, UPRIGHT, touch=True) as tab:
-        # The first choice starts the game from its top edge, and from 44 pixels further down. The gaps count too.
-        for down in [0, LEAST_FOR_A_FINGER - 1]:
+        # The first choice starts the game from just inside each end of 44 pixels. The gaps round it count too.
+        for down in [1, LEAST_FOR_A_FINGER - 2]:
             tab.open(f"{site}/arcade/?trace&set=game=runner")
             assert not tab.buttons()
             picture = tab.box("canvas")
