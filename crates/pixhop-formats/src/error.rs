@@ -78,11 +78,18 @@ pub fn missing_feature(feature: &str, what: &str) -> Error {
 
 /// The error for a `name` that is none of the `known` ones, with the nearest match.
 pub fn unknown_name<S: AsRef<str>>(kind: &str, name: &str, known: impl IntoIterator<Item = S>) -> Error {
+    let mut names = Vec::new();
+    for other in known {
+        names.push(other.as_ref().to_owned());
+    }
+    unknown_among(kind, name, &names)
+}
+
+/// This is apart so that it is compiled once, and not for every kind of list.
+fn unknown_among(kind: &str, name: &str, known: &[String]) -> Error {
     const MOST_LISTED: usize = 12;
     // Comparing a very long name with every other would be slow.
     const LONGEST_NAME: usize = 200;
-    let known: Vec<S> = known.into_iter().collect();
-    let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
     let name: String = name.chars().take(LONGEST_NAME).collect();
     let distance = |other: &str| strsim::osa_distance(&crate::lower_case(&name), &crate::lower_case(other));
     let hint = match known.iter().min_by_key(|other| distance(other)) {

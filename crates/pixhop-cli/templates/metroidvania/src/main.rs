@@ -20,6 +20,8 @@ const SLOW_TIME: f64 = 0.4;
 const HIT_STOP: f64 = 0.07;
 /// The sword breaks cracked rock in a box that is this much larger than it, which takes in the floor.
 const ROCK_REACH: (u32, u32) = (0, 16);
+const SWISH_FRAME: usize = 1;
+const SWISH_PITCH: f64 = 4.0;
 
 const BEETLE_SIZE: (u32, u32) = (26, 18);
 /// It is negative because the art faces left.
@@ -128,6 +130,9 @@ impl MyGame {
     /// The sword is where the artist drew its box, on the frames that have one.
     fn cut(&mut self, tick: &mut Tick) {
         let Some(sword) = self.sprite.slice(tick, self.sword) else { return };
+        if self.sprite.began_frame(tick, SWISH_FRAME) {
+            tick.play(self.thud.pitch(SWISH_PITCH));
+        }
         for beetle in &mut self.beetles {
             if sword.rect.overlaps(beetle.body.rect()) && beetle.health.hurt(1) {
                 tick.burst(SPARKS, beetle.body.rect().center());

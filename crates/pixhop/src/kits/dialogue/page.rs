@@ -73,7 +73,8 @@ impl Page {
             (Rect::between(sides.point(Anchor::BOTTOM_LEFT), (sides.right(), screen.bottom())), Anchor::TOP_RIGHT)
         };
         // The arrow that asks for a press is beside the last line.
-        let text = tick.assets.lay_out_rich(&talk.filled_in(words, tick.input), style.wrapped(inside.w - frame));
+        let text =
+            tick.assets.lay_out_rich(&talk.filled_in(words, tick.input), style.wrapped(inside.w - frame - sizes.gap));
         Self {
             screen,
             sizes,
