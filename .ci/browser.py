@@ -35,6 +35,8 @@ def the_menu_takes_a_click_and_a_best_score_survives_a_reload(browser: Browser, 
         tab.open(f"{site}/arcade/?trace&v=7")
         tab.page.mouse.click(650, 440)
         tab.wait_until("boxes has started", lambda: "sprites" in tab.rows[-1])
+        # A menu takes no press on the tick that first shows it.
+        tab.wait_for_ticks(2)
         tab.page.keyboard.press("Enter")
         tab.wait_for_ticks(2)
         tab.page.keyboard.press("ArrowRight")
