@@ -35,10 +35,10 @@ def the_stored_replays_end_the_same(folder: Path, socket: Path) -> None:
 def a_window_is_seen_and_takes_keys(folder: Path, socket: Path) -> None:
     def sees_the_title() -> bool:
         colors = ImageGrab.grab(xdisplay=os.environ["DISPLAY"]).convert("RGB").getcolors(1 << 24) or []
-        return any(color == (0xEC, 0x57, 0x44) and count > 4000 for count, color in colors)
+        return any(color == (0xC2, 0x3F, 0x30) and count > 4000 for count, color in colors)
 
     with running(*on_wayland(socket, PIXHOP, "play", "platformer", "--trace", folder / "trace")):
-        wait_until("the red bar of the title's menu is seen", sees_the_title)
+        wait_until("the title's red button is seen", sees_the_title)
         xdotool("windowfocus", "--sync", xdotool("search", "--class", "Weston"), "sleep", 1)
         xdotool("key", "Return", "keydown", "Left", "sleep", 1, "keyup", "Left")
     rows = trace(folder / "trace")
