@@ -78,7 +78,7 @@ impl Check {
             }
             (false, "walker") => self.search(pixhop_games::app(name), |setup| walker::Walker::new(setup, Look::Own)),
             (false, _) => Err(Error::new(format!("{name} has no level to check"))),
-            (true, _) => self.search(map::app(name), |setup| map::start(setup, name)),
+            (true, _) => self.search(map::app(name), |setup| MapGame::new(setup, name)),
         }
     }
 

@@ -40,6 +40,21 @@ enum Template {
     Metroidvania,
     /// Hundreds of enemies that chase the hero round hedges
     Survivors,
+    /// A game of three levels with no code, to change in the editor Tiled
+    Tiled,
+    /// The same, for the editor LDtk
+    Ldtk,
+}
+
+impl Template {
+    /// The file to play, for a game with no code.
+    fn map(self) -> Option<&'static str> {
+        match self {
+            Self::Tiled => Some("level1.tmx"),
+            Self::Ldtk => Some("game.ldtk"),
+            _ => None,
+        }
+    }
 }
 
 impl New {
@@ -52,22 +67,29 @@ impl New {
         for (path, bytes) in &files {
             disk::write_file(&self.dir.join(path), bytes)?;
         }
-        eprintln!(
-            "Made {}. In it, `cargo run` plays the game, and `pixhop export web` publishes it.",
-            self.dir.display()
-        );
+        let (play, export) = match self.template.map() {
+            Some(map) => (format!("pixhop play {map}"), format!("pixhop export web {map}")),
+            None => ("cargo run".to_owned(), "pixhop export web".to_owned()),
+        };
+        eprintln!("Made {}. In it, `{play}` plays the game, and `{export}` publishes it.", self.dir.display());
         Ok(())
     }
 
     fn files(&self) -> Result<Vec<(PathBuf, Vec<u8>)>> {
         let folder = self.dir.canonicalize().unwrap_or(self.dir.clone());
         let title = folder.file_name().unwrap_or("Game".as_ref()).to_string_lossy();
+        let template = self.template.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default();
+        if self.template.map().is_some() {
+            if self.engine.is_some() {
+                return Err(Error::new("--engine is for a game with code, and this template has none"));
+            }
+            return Ok(files_without_code(&template, &title));
+        }
         let blanks = [
             ("\"{{title}}\"", format!("{title:?}")),
             ("{{name}}", package_name(&title)),
             ("{{engine}}", self.dependency()?),
         ];
-        let template = self.template.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default();
         let mut files = vec![("Cargo.lock".into(), LOCK.to_vec())];
         for folder in ["common", &template] {
             for file in TEMPLATES.get_dir(folder).into_iter().flat_map(files_in) {
@@ -109,7 +131,25 @@ impl New {
     }
 }
 
-fn files_in<'a>(dir: &'a Dir<'a>) -> Vec<&'a File<'a>> {
+/// The files of a template that is only maps, with this title.
+pub fn files_without_code(template: &str, title: &str) -> Vec<(PathBuf, Vec<u8>)> {
+    // XML has no way to write these.
+    let title = title.replace(char::is_control, " ");
+    let mut files = Vec::new();
+    for file in TEMPLATES.get_dir(template).into_iter().flat_map(files_in) {
+        let path = file.path().strip_prefix(template).unwrap_or(file.path());
+        let (blank, filling) = match path.extension().and_then(|ending| ending.to_str()) {
+            Some("ldtk") => ("\"{{plain_title}}\"", serde_json::Value::from(title.as_str()).to_string()),
+            Some("tmx") => ("{{plain_title}}", html_escape::encode_double_quoted_attribute(&title).into_owned()),
+            _ => ("{{plain_title}}", html_escape::encode_text(&title).into_owned()),
+        };
+        let filled = file.contents_utf8().map(|text| text.replace(blank, &filling).into_bytes());
+        files.push((path.to_owned(), filled.unwrap_or_else(|| file.contents().to_vec())));
+    }
+    files
+}
+
+pub fn files_in<'a>(dir: &'a Dir<'a>) -> Vec<&'a File<'a>> {
     let inside = |entry: &'a DirEntry| match entry {
         DirEntry::Dir(dir) => files_in(dir),
         DirEntry::File(file) => vec![file],

@@ -11,8 +11,11 @@ pub struct Target {
     /// Which level to start in
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
+    /// Maps: one level by itself, with walls at its edges
+    #[arg(long)]
+    only: bool,
     /// Maps: give a layer, class or object a role, such as solid, one_way, ladder, hazard, collectible, spring, enemy,
-    /// checkpoint, player, goal, moving_platform or decoration
+    /// checkpoint, player, goal, moving_platform, key, door, switch, sign, crate, portal or decoration
     #[arg(long, value_name = "NAME=ROLE")]
     role: Vec<String>,
     /// Maps: whether it is seen from the side or from above [default: its property `view`, or else a guess]
@@ -38,6 +41,9 @@ impl Target {
             if !self.role.is_empty() {
                 return Err(Error::new("--role is for maps, not built-in games"));
             }
+            if self.only {
+                return Err(Error::new("--only is for maps, not built-in games"));
+            }
             if self.view.is_some() {
                 return Err(Error::new("--view is for maps, not built-in games"));
             }
@@ -55,7 +61,7 @@ impl Target {
     }
 
     fn warn_of_unread_settings(&self) {
-        let known = [pixhop_games::map::PROPERTIES, &["level", "role"]].concat();
+        let known = [pixhop::map_game::PROPERTIES, &["level", "role", "only"]].concat();
         for (name, _) in &self.set {
             if !known.iter().any(|known| known.eq_ignore_ascii_case(name.trim())) {
                 let unknown = pixhop_formats::unknown_name("property that is read", name, &known);
@@ -67,6 +73,9 @@ impl Target {
     pub fn configure(&self, mut app: App) -> App {
         if let Some(level) = &self.level {
             app = app.setting("level", level);
+        }
+        if self.only {
+            app = app.setting("only", true);
         }
         for role in &self.role {
             app = app.setting("role", role);

@@ -109,3 +109,23 @@ fn unknown_among(kind: &str, name: &str, known: &[String]) -> Error {
     };
     Error::new(format!("no {kind} is called {name:?}; {hint}"))
 }
+
+/// The known name that `name` seems to be a slip of the finger for, whatever is between its words.
+pub fn slip_for<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    // A long name may have two letters wrong, and a short one only one.
+    const LONG_NAME: usize = 8;
+    let letters = |name: &str| crate::lower_case(&name.replace([' ', '_', '-'], ""));
+    let typed = letters(name);
+    let mut best = None;
+    for other in known {
+        let right = letters(other);
+        let most_wrong = if right.len() >= LONG_NAME { 2 } else { usize::from(right.len() > 2) };
+        if typed.len().abs_diff(right.len()) <= most_wrong {
+            let wrong = strsim::osa_distance(&typed, &right);
+            if wrong <= most_wrong && best.is_none_or(|(fewest, _)| wrong < fewest) {
+                best = Some((wrong, other));
+            }
+        }
+    }
+    best.map(|(_, other)| other)
+}

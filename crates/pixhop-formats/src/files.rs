@@ -39,6 +39,8 @@ pub struct Reader<'a> {
     pub warnings: Vec<String>,
     /// Every file that was read or missed, so that a change to one can be noticed.
     pub paths: Vec<String>,
+    /// Where each file that was referred to and not found would be found, if it were put there.
+    pub missing: Vec<String>,
     /// Whether to repeat those misreadings of the first release that can change how a game goes, for its recordings.
     pub is_first_release: bool,
     pixels_used: u64,
@@ -47,7 +49,14 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// A reader of these files.
     pub fn new(files: &'a dyn Files) -> Self {
-        Self { files, warnings: Vec::new(), paths: Vec::new(), is_first_release: false, pixels_used: 0 }
+        Self {
+            files,
+            warnings: Vec::new(),
+            paths: Vec::new(),
+            missing: Vec::new(),
+            is_first_release: false,
+            pixels_used: 0,
+        }
     }
 
     /// Notes something about the file at `path`, once.
@@ -99,7 +108,20 @@ impl<'a> Reader<'a> {
                 }
             }
         }
+        self.missing.extend(parts.last().map(|name| resolve(from, name)));
         Err(error.at(format_args!("{reference:?}")))
+    }
+
+    /// The file that a property of the map at `from` names. A typed text starts at the map's folder, and a property of
+    /// the type file has had that folder added already.
+    pub fn named_by_property(&mut self, from: &str, value: &str) -> Result<String> {
+        for path in [resolve(from, value), resolve("", value)] {
+            if let Ok(found) = self.find(&path) {
+                return Ok(found);
+            }
+        }
+        let guess = self.locate(from, value)?;
+        self.find(&guess)
     }
 
     /// The names in a folder; the top one is `""`.
@@ -159,7 +181,7 @@ impl<'a> Reader<'a> {
 }
 
 /// The path that the file at `from` means by `reference`.
-pub(crate) fn resolve(from: &str, reference: &str) -> String {
+pub fn resolve(from: &str, reference: &str) -> String {
     let reference = reference.trim().replace('\\', "/");
     let has_drive_letter = reference.get(1..3) == Some(":/");
     let is_absolute = reference.starts_with('/') || has_drive_letter;
@@ -180,7 +202,7 @@ pub(crate) fn resolve(from: &str, reference: &str) -> String {
 }
 
 /// A file's name without its folder and extension.
-pub(crate) fn stem(path: &str) -> &str {
+pub fn stem(path: &str) -> &str {
     let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }

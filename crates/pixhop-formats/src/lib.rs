@@ -14,8 +14,8 @@ pub mod sheet;
 mod sorting;
 mod words;
 
-pub use error::{Error, Result, missing_feature, unknown_name};
-pub use files::{Files, Reader};
+pub use error::{Error, Result, missing_feature, slip_for, unknown_name};
+pub use files::{Files, Reader, resolve, stem};
 pub use serde_core as serde;
 pub use sorting::sort_by_number;
 pub use words::{lower_case, number, text};

@@ -35,8 +35,9 @@ mod values;
 pub use game_loop::{app, game};
 pub use hosts::run;
 #[doc(hidden)]
-#[cfg(not(target_arch = "wasm32"))]
 pub use hosts::tooling;
+#[cfg(feature = "map-game")]
+pub use kits::map_game;
 pub use kits::{dialogue, endless, menu, rooms, scenes, solve, stage, ui};
 pub use media::{assets, audio, camera, canvas, particles, text};
 pub use things::{actor, animation, collision, group, level, light, paths, physics, sprite, tile_map};
@@ -48,6 +49,9 @@ pub use prelude::*;
 
 /// Every name that a game needs, for `use pixhop::prelude::*`.
 pub mod prelude {
+    #[cfg(feature = "map-game")]
+    #[doc(no_inline)]
+    pub use crate::map_game::MapGame;
     #[doc(no_inline)]
     pub use crate::{
         Error, Result,

@@ -77,6 +77,8 @@ pub struct Map {
     pub background: Option<Color>,
     /// The view's centre at which parallax shifts nothing.
     pub parallax_origin: [f64; 2],
+    /// Where the editor's 0, 0 is, once it has been moved to its place in a world.
+    pub origin: [f64; 2],
     /// The tiles that it uses.
     pub tiles: Vec<Tile>,
     /// Back to front, with groups undone.
@@ -215,6 +217,8 @@ pub struct Layer {
     pub grid: Grid,
     /// Whether its cells are the values of an LDtk IntGrid, and not pictures.
     pub is_int_grid: bool,
+    /// Whether LDtk's rules have painted it from an IntGrid that is another layer.
+    pub is_automatic: bool,
     /// LDtk can stack tiles in a cell. These hold those whose tags differ from all the others there.
     pub stacked: Vec<Grid>,
     /// Tiles that are placed freely, back to front.
@@ -244,6 +248,7 @@ impl Default for Layer {
             limits: None,
             grid: Grid::default(),
             is_int_grid: false,
+            is_automatic: false,
             stacked: Vec::new(),
             stamps: Vec::new(),
             objects: Vec::new(),

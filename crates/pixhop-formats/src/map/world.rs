@@ -30,10 +30,12 @@ pub struct RoomMap {
     pub name: String,
     /// Its x, y, width and height.
     pub rect: [f64; 4],
+    /// Whether it is one of a row or a column of LDtk levels, which are played in turn and not joined.
+    pub is_in_a_line: bool,
+    /// The file of a Tiled map.
+    pub path: Option<String>,
     /// How far the map's own 0, 0 is from the corner. An infinite map may reach above and left of it.
     inset: [f64; 2],
-    /// That of a Tiled map.
-    path: Option<String>,
 }
 
 impl WorldMap {
@@ -72,6 +74,12 @@ impl WorldMap {
         Ok(())
     }
 
+    /// The name of the LDtk level that has this iid, or this name with its world's.
+    pub fn name_of_level(&self, wanted: &str) -> Option<String> {
+        let levels = ldtk::Levels::of(self.project.as_ref()?);
+        Some(levels.name_at(levels.find(Some(wanted)).ok()?))
+    }
+
     /// Reads one room, moved to its place. Each of its objects gets an iid.
     pub fn read_room(&self, reader: &mut Reader, index: usize) -> Result<Map> {
         let room = &self.rooms[index];
@@ -88,6 +96,7 @@ impl WorldMap {
             place[0] += x;
             place[1] += y;
         };
+        shift(&mut map.origin);
         shift(&mut map.bounds);
         shift(&mut map.frame);
         shift(&mut map.parallax_origin);
@@ -120,7 +129,13 @@ fn ldtk_rooms(project: &Node) -> Result<Vec<RoomMap>> {
         let place = levels.place(index)?;
         let [x, y] = place.position;
         let [width, height] = levels.node(index).pair(["pxWid", "pxHei"], 0.0)?;
-        rooms.push(RoomMap { name: levels.name_at(index), rect: [x, y, width, height], inset: [0.0; 2], path: None });
+        rooms.push(RoomMap {
+            name: levels.name_at(index),
+            rect: [x, y, width, height],
+            is_in_a_line: levels.is_in_a_line(index),
+            path: None,
+            inset: [0.0; 2],
+        });
         let floor = (levels.first_of_its_world(index), place.depth);
         match floors.iter_mut().find(|(known, _)| *known == floor) {
             Some((_, members)) => members.push(index),
@@ -192,5 +207,5 @@ fn tiled_room(reader: &mut Reader, path: String, [x, y]: [f64; 2], mut size: [f6
         size = [inset[0] + left + width, inset[1] + top + height];
     }
     let rect = [x - inset[0], y - inset[1], size[0], size[1]];
-    Ok(RoomMap { name: files::stem(&path).to_owned(), rect, inset, path: Some(path) })
+    Ok(RoomMap { name: files::stem(&path).to_owned(), rect, is_in_a_line: false, path: Some(path), inset })
 }

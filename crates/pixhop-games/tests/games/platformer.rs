@@ -70,7 +70,7 @@ fn every_level_can_be_finished_with_all_its_coins_in_reach() {
 #[test]
 fn the_ladder_of_level_4_is_climbed_from_well_off_its_middle() {
     let top_reached_from = |x: i32| {
-        let build = |setup: &mut Setup| pixhop_games::map::start(setup, "built-in/heights.tmx");
+        let build = |setup: &mut Setup| MapGame::new(setup, "built-in/heights.tmx");
         let mut run = pixhop_games::map::app("heights").start(build).unwrap();
         let solids = run.game.world().solids_in((x, 0, 40, 9999));
         let ladder = solids.iter().filter(|(_, solid)| solid.kind() == SolidKind::Ladder);

@@ -200,6 +200,12 @@ impl Tick<'_> {
         self.assets.measure_rich_text(text, style)
     }
 
+    /// Whether anyone could see or hear this tick. In a search nobody can.
+    #[cfg(feature = "map-game")]
+    pub(crate) fn is_shown(&self) -> bool {
+        self.effects.is_some()
+    }
+
     /// Ends the game with an error after this tick, as for a room that cannot be loaded.
     pub(crate) fn fail(&mut self, error: Error) {
         self.memory_mut().failure.get_or_insert(error);

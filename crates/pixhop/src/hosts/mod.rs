@@ -15,7 +15,6 @@ mod program;
 pub mod run;
 mod save_file;
 mod start;
-#[cfg(not(target_arch = "wasm32"))]
 pub mod tooling;
 mod touch;
 

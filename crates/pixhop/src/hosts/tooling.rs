@@ -1,22 +1,29 @@
 //! What the `pixhop` command and the benchmarks need and no game does. This is not part of the stable API.
 
+#[cfg(not(target_arch = "wasm32"))]
 use super::Run;
 pub use super::flags::FLAGS;
-pub use super::platform::has_display;
-pub use super::platform::icon::icon;
+#[cfg(not(target_arch = "wasm32"))]
+pub use super::platform::{has_display, icon::icon};
+#[cfg(not(target_arch = "wasm32"))]
 use crate::game_loop::Game;
+#[cfg(feature = "map-game")]
+pub use crate::kits::map_game::review::{Review, Summary, review, role_names};
 
 /// Has the game fill the draw list, as the first half of a frame does.
+#[cfg(not(target_arch = "wasm32"))]
 pub fn fill_list(run: &mut Run<impl Game>) {
     run.fill_list(run.playthrough.size(), None);
 }
 
 /// Hands that list to the GPU without waiting for it. Returns the number of draw calls.
+#[cfg(not(target_arch = "wasm32"))]
 pub fn submit_to_gpu(run: &mut Run<impl Game>) -> Option<usize> {
     run.painter.on_gpu(&run.playthrough.assets.textures, |gpu| Ok(gpu.draw_calls()))
 }
 
 /// Draws a frame on the CPU, and returns about how many pixels had to be repainted.
+#[cfg(not(target_arch = "wasm32"))]
 pub fn repainted_pixels(run: &mut Run<impl Game>) -> usize {
     run.draw().painter.cpu().repainted_pixels()
 }

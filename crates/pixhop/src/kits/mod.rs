@@ -2,6 +2,8 @@
 
 pub mod dialogue;
 pub mod endless;
+#[cfg(feature = "map-game")]
+pub mod map_game;
 pub mod menu;
 pub mod rooms;
 pub mod scenes;

@@ -18,8 +18,8 @@ pub(crate) use pixhop_formats::{Error, Result, lower_case, sort_by_number};
 pub(crate) use random::Rng;
 pub(crate) use rules::Rules;
 pub(crate) use sorting::{bits_for, sort_by_bits};
-pub(crate) use state_key::KeyHasher;
 pub use state_key::StateKey;
+pub(crate) use state_key::{KeyHasher, hash_of};
 pub(crate) use status::{State, Status};
 pub(crate) use timing::Timer;
 

@@ -8,6 +8,10 @@ use crate::values::{Vec2, nearest_pixel};
 /// ones before it gives up.
 pub struct StateKey {
     hash: KeyHasher,
+    /// A hash of only what the game has said must be exactly the same.
+    situation: KeyHasher,
+    /// A hash of where the crates are, if there are any.
+    pub(crate) crates: Option<u64>,
     pub(crate) is_fine: bool,
     /// Whether the player could start a jump. From such states every move is followed all the way to its landing.
     pub(crate) has_footing: bool,
@@ -17,12 +21,25 @@ pub struct StateKey {
 
 impl StateKey {
     pub(crate) fn new(is_fine: bool) -> Self {
-        Self { hash: KeyHasher::default(), is_fine, has_footing: true, rewards_waiting: false }
+        Self {
+            hash: KeyHasher::default(),
+            situation: KeyHasher::default(),
+            crates: None,
+            is_fine,
+            has_footing: true,
+            rewards_waiting: false,
+        }
     }
 
     /// Adds something that must be exactly the same, such as the level or whether a door is open.
     #[inline]
     pub fn add(&mut self, value: impl Hash) {
+        value.hash(&mut self.situation);
+    }
+
+    /// Adds something that tells states apart, but does not make one a step forward.
+    #[inline]
+    pub(crate) fn add_detail(&mut self, value: impl Hash) {
         value.hash(&mut self.hash);
     }
 
@@ -36,12 +53,24 @@ impl StateKey {
 
     #[inline]
     pub(crate) fn add_steps(&mut self, value: f64, step: f64) {
-        self.add(nearest_pixel(value / step).to_bits());
+        self.add_detail(nearest_pixel(value / step).to_bits());
     }
 
-    pub(crate) fn finish(&self) -> u64 {
-        self.hash.finish()
+    pub(crate) fn situation(&self) -> u64 {
+        self.situation.finish()
     }
+
+    #[inline]
+    pub(crate) fn finish(&self) -> u64 {
+        hash_of((self.hash.finish(), self.situation.finish()))
+    }
+}
+
+#[inline]
+pub(crate) fn hash_of(value: impl Hash) -> u64 {
+    let mut hasher = KeyHasher::default();
+    value.hash(&mut hasher);
+    hasher.finish()
 }
 
 /// The same on every machine, and quick on small numbers.

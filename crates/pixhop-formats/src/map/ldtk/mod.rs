@@ -180,6 +180,7 @@ impl<'a> Ldtk<'a, '_> {
         let mut layer = Layer {
             label: Label { name: name(node).to_owned(), ..Label::default() },
             visible: node.flag("visible", true)?,
+            is_automatic: node.word("__type") == "autolayer",
             offset: node.pair(["__pxTotalOffsetX", "__pxTotalOffsetY"], 0.0)?,
             tint: Color::WHITE.faded(node.number_or("__opacity", 1.0)?.min(1.0)),
             parallax: parallax.map(|factor| 1.0 - factor),

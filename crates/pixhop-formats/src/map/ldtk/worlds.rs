@@ -70,6 +70,10 @@ impl<'a> Levels<'a> {
         self.entries.iter().position(|entry| std::ptr::eq(entry.world, world)).unwrap_or(index)
     }
 
+    pub fn is_in_a_line(&self, index: usize) -> bool {
+        !matches!(self.entries[index].world.word("worldLayout").as_str(), "free" | "gridvania")
+    }
+
     pub fn name_at(&self, index: usize) -> String {
         self.name_of(&self.entries[index])
     }

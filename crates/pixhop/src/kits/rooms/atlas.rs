@@ -87,7 +87,7 @@ impl Atlas {
             guesses.push(format!("the world gives {} another size than its map has; save the world again", room.name));
         }
         self.speaker.get_or_init(|| level.clone()).tell_once(&guesses);
-        for wall in edges::walls(room, &self.rooms, is_top_down) {
+        for wall in edges::walls(room.rect, self.rooms.iter().map(Room::rect), is_top_down) {
             terrain.add(wall);
         }
         Ok(self.contents[index].get_or_init(|| Contents { level, terrain, foreground, starts }))

@@ -1,14 +1,12 @@
 //! Closes those parts of a room's edges that lead to no other room.
 
-use super::Room;
 use crate::things::Solid;
 use crate::values::Rect;
 
 /// No body passes through even this. A thicker wall would be a ledge to stand on, in the pit of the room next door.
 const THICKNESS: f64 = 1.0;
 
-pub(super) fn walls(room: &Room, all: &[Room], is_top_down: bool) -> Vec<Solid> {
-    let area = room.rect();
+pub(crate) fn walls(area: Rect, rooms: impl Iterator<Item = Rect>, is_top_down: bool) -> Vec<Solid> {
     // Seen from the side, the walls go on for a room's height above it, so that nobody jumps over them.
     let above = if is_top_down { THICKNESS } else { area.h };
     let mut walls = vec![
@@ -19,9 +17,9 @@ pub(super) fn walls(room: &Room, all: &[Room], is_top_down: bool) -> Vec<Solid> 
         walls.push(Rect::new(area.x, area.y - THICKNESS, area.w, THICKNESS));
         walls.push(Rect::new(area.x, area.bottom(), area.w, THICKNESS));
     }
-    for other in all {
-        if walls.iter().any(|wall| wall.overlaps(other.rect())) {
-            walls = walls.into_iter().flat_map(|wall| outside(wall, other.rect())).collect();
+    for other in rooms {
+        if walls.iter().any(|wall| wall.overlaps(other)) {
+            walls = walls.into_iter().flat_map(|wall| outside(wall, other)).collect();
         }
     }
     walls.into_iter().map(Solid::map_edge).collect()

@@ -31,7 +31,7 @@
 mod atlas;
 mod crates;
 mod drawing;
-mod edges;
+pub(super) mod edges;
 mod objects;
 mod tiles;
 

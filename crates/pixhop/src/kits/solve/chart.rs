@@ -15,6 +15,16 @@ pub struct Chart {
     pub prizes: Vec<Rect>,
     /// What the game itself knows to be wrong with it.
     pub notes: Vec<String>,
+    /// Where each level lies in it, if it shows several. They are in the order of their numbers, from 1.
+    pub(crate) levels: Vec<LevelInChart>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct LevelInChart {
+    pub name: String,
+    pub area: Rect,
+    /// Where the level's own 0, 0 is.
+    pub origin: Vec2,
 }
 
 impl Chart {
@@ -22,16 +32,31 @@ impl Chart {
     pub fn new(area: impl Into<Rect>) -> Self {
         Self { area: area.into(), ..Self::default() }
     }
+
+    /// Where the middle of a rectangle of the chart is, as the level's editor counts.
+    fn place_of(&self, rect: Rect) -> String {
+        let point = rect.center();
+        let distance = |level: &&LevelInChart| level.area.nearest_point(point).distance(point) as i64;
+        let Some(level) = self.levels.iter().min_by_key(distance) else {
+            return format!("{:.0}, {:.0}", point.x, point.y);
+        };
+        format!("{:.0}, {:.0} in {}", point.x - level.origin.x, point.y - level.origin.y, level.name)
+    }
 }
+
+/// The number of a level, and the player's box in it.
+pub(super) type Whereabouts = (u32, Rect);
 
 /// The cells of a level that the player's centre has been in.
 pub(super) struct Coverage {
     area: Rect,
     level: u32,
+    origins: Vec<Vec2>,
     player: Vec2,
     cell: f64,
     columns: usize,
     visited: Vec<bool>,
+    pub cells_visited: usize,
     prizes: Vec<Rect>,
 }
 
@@ -54,6 +79,8 @@ const PEN_SHARE: f64 = 1.0 / 8.0;
 const THINNEST_PEN: f64 = 2.0;
 /// The radius of the ring around the place nearest to the goal, in heights of the player.
 const RING_RADIUS: f64 = 1.5;
+/// The route is drawn through steps of up to about this many times the player's size.
+const LONGEST_STEP: f64 = 4.0;
 
 impl Coverage {
     pub fn new(chart: &Chart, start: &Status) -> Self {
@@ -68,19 +95,34 @@ impl Coverage {
         Self {
             area,
             level: start.level,
+            origins: chart.levels.iter().map(|level| level.origin).collect(),
             player,
             cell,
             columns,
             visited: vec![false; columns * rows],
+            cells_visited: 0,
             prizes: chart.prizes.clone(),
         }
     }
 
+    /// Where the player is in the chart, if it shows their level.
+    #[inline]
+    pub fn locate(&self, (level, player): Whereabouts) -> Option<Rect> {
+        if self.origins.is_empty() {
+            return if level == self.level { Some(player) } else { None };
+        }
+        Some(player.moved(*self.origins.get(level.checked_sub(1)? as usize)?))
+    }
+
     #[inline]
     pub fn visit(&mut self, status: &Status) {
-        if status.level == self.level && self.area.contains_point(status.player.center()) {
-            let [column, row] = self.cell_at(status.player.center());
-            self.visited[row * self.columns + column] = true;
+        if let Some(player) = self.locate((status.level, status.player))
+            && self.area.contains_point(player.center())
+        {
+            let [column, row] = self.cell_at(player.center());
+            let is_visited = &mut self.visited[row * self.columns + column];
+            self.cells_visited += usize::from(!*is_visited);
+            *is_visited = true;
         }
     }
 
@@ -107,14 +149,13 @@ impl Coverage {
 
     /// `is_complete` says whether the search went everywhere that it could.
     pub fn notes(&self, chart: &Chart, is_complete: bool, nearest: Option<Rect>) -> Vec<String> {
-        let place = |rect: Rect| format!("{:.0}, {:.0}", rect.center().x, rect.center().y);
         let verb = if is_complete { "cannot be reached" } else { "was not reached, in a search that was cut short" };
         let mut notes = chart.notes.clone();
         if let Some(player) = nearest {
-            notes.push(format!("the nearest that the player gets to the goal is {}", place(player)));
+            notes.push(format!("the nearest that the player gets to the goal is {}", chart.place_of(player)));
         }
         for prize in self.missed_prizes() {
-            notes.push(format!("the collectible at {} {verb}", place(prize)));
+            notes.push(format!("the collectible at {} {verb}", chart.place_of(prize)));
         }
         notes
     }
@@ -141,7 +182,7 @@ impl Coverage {
         &self,
         assets: &mut Assets,
         chart: &Chart,
-        trail: &[Vec2],
+        trail: &[Whereabouts],
         nearest: Option<Rect>,
         draw_level: impl Fn(&mut Canvas),
     ) -> Result<Pixels> {
@@ -156,7 +197,12 @@ impl Coverage {
                 Look::PLAIN,
             );
             for &[from, to] in trail.array_windows() {
-                canvas.line(from, to, pen, ROUTE);
+                // A portal or a goal takes the player a long way in one tick.
+                if let (Some(from), Some(to)) = (self.locate(from), self.locate(to))
+                    && from.inflated(from.size() * LONGEST_STEP).overlaps(to)
+                {
+                    canvas.line(from.center(), to.center(), pen, ROUTE);
+                }
             }
             for goal in &chart.goals {
                 canvas.rect_outline(goal.inflated(Vec2::ONE * pen * 2.0), pen, Color::YELLOW);

@@ -13,6 +13,7 @@
 
 mod chart;
 mod frontier;
+mod novelty;
 mod passes;
 mod proof;
 mod route;
@@ -25,6 +26,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use chart::Chart;
 use chart::Coverage;
+#[cfg(feature = "map-game")]
+pub(crate) use chart::LevelInChart;
 
 use crate::game_loop::{App, Game, Setup};
 use crate::media::{Canvas, Pixels};

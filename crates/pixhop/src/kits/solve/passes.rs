@@ -73,7 +73,8 @@ pub(super) fn solve<G: Solvable>(
     if let Some(chart) = &chart
         && let Some(coverage) = &search.coverage
     {
-        let nearest = if is_solved || chart.goals.is_empty() { None } else { search.nearest.map(|(_, player)| player) };
+        let nearest = search.nearest.filter(|_| !is_solved && !chart.goals.is_empty());
+        let nearest = nearest.and_then(|(_, place)| coverage.locate(place));
         report.notes.extend(coverage.notes(chart, has_been_everywhere, nearest));
         if solver.wants_picture {
             let assets = search.stepper.assets;
@@ -144,6 +145,7 @@ impl<G: Solvable> Passes<'_, G> {
         std::mem::swap(&mut playthrough.assets, self.search.stepper.assets);
         let proof = proof::check(self.solver, &mut playthrough, route, self.build);
         std::mem::swap(&mut playthrough.assets, self.search.stepper.assets);
+        self.search.known_route = route.clone();
         proof?.ok_or_else(|| {
             Error::new(
                 "a solution did not work when it was played again, \

@@ -1,16 +1,17 @@
 //! Checks a route by playing it on a game that is built afresh, and records it.
 
 use super::Solver;
+use super::chart::Whereabouts;
 use super::route::Route;
 use crate::game_loop::{Game, Playthrough, Setup};
-use crate::values::{Result, State, Vec2};
+use crate::values::{Result, State};
 
 pub(super) struct Proof {
     pub ticks: u64,
     /// The text of its replay.
     pub replay: String,
-    /// The player's centre on each tick of the first level.
-    pub trail: Vec<Vec2>,
+    /// Where the player is on each tick.
+    pub trail: Vec<Whereabouts>,
 }
 
 /// Plays a route as a replay would. It gives `None` unless that ends at the goal with no death on the way.
@@ -22,7 +23,6 @@ pub(super) fn check<G: Game>(
 ) -> Result<Option<Proof>> {
     let mut game = playthrough.build(build)?;
     let mut status = game.status();
-    let first_level = status.level;
     let mut trail = Vec::new();
     for leg in route {
         playthrough.simulation.devices.events.extend(leg.events());
@@ -36,9 +36,7 @@ pub(super) fn check<G: Game>(
             if status.deaths > deaths_before || status.state == State::Lost {
                 return Ok(None);
             }
-            if status.level == first_level {
-                trail.push(status.player.center());
-            }
+            trail.push((status.level, status.player));
         }
     }
     if !solver.is_goal(&status) {

@@ -3,9 +3,9 @@
 //! States with the same key are merged, which could lose the one jump that just works. So a move that leaves the
 //! ground is held until it lands, through states already seen, and the fine pass tries that from every pixel.
 
-use std::collections::HashMap;
-
+use super::chart::Whereabouts;
 use super::frontier::{Frontier, Step, Waiting};
+use super::novelty::Novelty;
 use super::route::{Leg, Route};
 use super::stepper::{Moment, Stepper};
 use super::{Coverage, Solvable, Solver};
@@ -25,8 +25,11 @@ const STATES_BETWEEN_REPORTS: u64 = 5000;
 const WEIGHT_OF_THE_PAST: f64 = 0.25;
 /// Priorities are whole numbers, with this many to a tick.
 const PRIORITIES_A_TICK: f64 = 16.0;
-/// Waiting for a lift takes many states in one place, so in a survey this many on a footing count as one.
-const FOOTINGS_AS_ONE: f64 = 16.0;
+/// A survey ends when this many states have added less than a hundredth to where the player has been. It goes on for
+/// longer while a prize is still missed.
+const STATES_TO_BE_SURE: u64 = 20_000;
+const STATES_TO_BE_SURE_OF_A_MISS: u64 = 200_000;
+const LEAST_GROWTH: f64 = 1.01;
 /// With its changes to images skipped, a hero may fall for ever. So a pass that has skipped one leaves a part of the
 /// budget for a faithful pass.
 const PARTS_WITH_ONE_KEPT_BACK: u64 = 10;
@@ -63,12 +66,13 @@ pub(super) struct Search<'a, G> {
     pub stepper: Stepper<'a, G>,
     /// Each move that was tried.
     moves: Vec<Move>,
-    /// In a survey, how many states each part of the level has. Those in the emptiest go first.
-    crowding: HashMap<[i32; 2], u32>,
+    novelty: Novelty,
+    /// The way to the goal, once one is known. A survey spreads out from all along it.
+    pub known_route: Route,
     pub states: u64,
     pub coverage: Option<Coverage>,
-    /// The lowest estimate, and the player's box there.
-    pub nearest: Option<(f64, Rect)>,
+    /// The lowest estimate, and where the player is then.
+    pub nearest: Option<(f64, Whereabouts)>,
     /// Around everywhere that the player has been.
     pub extent: Option<Rect>,
 }
@@ -76,7 +80,17 @@ pub(super) struct Search<'a, G> {
 impl<'a, G: Solvable> Search<'a, G> {
     pub fn new(solver: &'a Solver, stepper: Stepper<'a, G>, coverage: Option<Coverage>) -> Self {
         let moves = vec![Move { name: String::new(), actions: 0 }];
-        Self { solver, stepper, moves, crowding: HashMap::new(), states: 0, coverage, nearest: None, extent: None }
+        Self {
+            solver,
+            stepper,
+            moves,
+            novelty: Novelty::default(),
+            known_route: Route::new(),
+            states: 0,
+            coverage,
+            nearest: None,
+            extent: None,
+        }
     }
 
     pub fn run(&mut self, first: &Moment<G>, pass: Pass) -> Outcome {
@@ -86,15 +100,17 @@ impl<'a, G: Solvable> Search<'a, G> {
             return Outcome::Found(Route::new());
         }
         let mut frontier = Frontier::new();
-        let key = key_of(&first, pass);
-        frontier.seen.insert(key.finish());
-        let step = Step { parent: 0, ticks: 0, held: NO_MOVE, presses_anew: false, has_footing: key.has_footing };
-        let deaths = first.game.status().deaths;
-        self.add(&mut frontier, Waiting { moment: first, key: key.finish(), deaths }, step, pass);
+        self.novelty = Novelty::default();
+        self.begin_at(&mut frontier, &first, pass);
+        if pass.is_survey {
+            self.begin_along_route(&mut frontier, first, pass);
+        }
+        // How many cells the survey had been in when that last grew, and how many states there were then.
+        let mut covered = (0, self.states);
         let is_only_for_prizes = pass.is_survey && !self.solver.wants_picture;
         let most_states_if_skipping = pass.most_states - pass.most_states / PARTS_WITH_ONE_KEPT_BACK;
         let mut next_report = self.states;
-        while let Some((from, step)) = frontier.pop() {
+        while let Some((from, step)) = frontier.pop(self.novelty.has_next_turn()) {
             let most_states =
                 if self.stepper.met.skipped.is_some() { most_states_if_skipping } else { pass.most_states };
             if self.states >= most_states || self.stepper.is_worn_out() {
@@ -105,8 +121,21 @@ impl<'a, G: Solvable> Search<'a, G> {
                 if let Some(progress) = &self.solver.progress {
                     progress(self.states);
                 }
-                if is_only_for_prizes && !self.coverage.as_ref().is_some_and(Coverage::misses_a_prize) {
-                    break;
+                if pass.is_survey
+                    && let Some(coverage) = &self.coverage
+                {
+                    let misses_a_prize = coverage.misses_a_prize();
+                    if is_only_for_prizes && !misses_a_prize {
+                        break;
+                    }
+                    let (cells, since) = covered;
+                    if coverage.cells_visited as f64 > cells as f64 * LEAST_GROWTH {
+                        covered = (coverage.cells_visited, self.states);
+                    } else if self.states - since
+                        >= if misses_a_prize { STATES_TO_BE_SURE_OF_A_MISS } else { STATES_TO_BE_SURE }
+                    {
+                        return Outcome::OutOfRoom;
+                    }
                 }
             }
             for name in from.moment.game.moves() {
@@ -118,6 +147,30 @@ impl<'a, G: Solvable> Search<'a, G> {
             }
         }
         if frontier.has_dropped_states || self.stepper.is_worn_out() { Outcome::OutOfRoom } else { Outcome::Exhausted }
+    }
+
+    fn begin_at(&mut self, frontier: &mut Frontier<G>, moment: &Moment<G>, pass: Pass) {
+        let key = key_of(moment, pass);
+        if frontier.seen.insert(key.finish()) {
+            let step = Step { parent: 0, ticks: 0, held: NO_MOVE, presses_anew: false, has_footing: key.has_footing };
+            self.add(frontier, moment.clone(), &key, step, pass);
+        }
+    }
+
+    /// A survey would be slow to find its own way through every door and level again.
+    fn begin_along_route(&mut self, frontier: &mut Frontier<G>, mut moment: Moment<G>, pass: Pass) {
+        let mut held = 0;
+        for leg in std::mem::take(&mut self.known_route) {
+            self.begin_at(frontier, &moment, pass);
+            held = held & !leg.released | leg.pressed;
+            self.stepper.simulation.input.set_actions(held, leg.pressed, leg.released);
+            for _ in 0..leg.ticks {
+                if !self.stepper.step(&mut moment) || moment.game.status().state == State::Lost {
+                    return;
+                }
+                self.stepper.simulation.input.set_actions(held, 0, 0);
+            }
+        }
     }
 
     /// Holds a move from a state, and adds the new states on the way. Returns the last step if it wins.
@@ -171,10 +224,10 @@ impl<'a, G: Solvable> Search<'a, G> {
             let key = key_of(&moment, pass);
             has_footing = key.has_footing;
             if frontier.seen.insert(key.finish()) && self.stepper.make_room_for(&moment, &from.moment.past) {
-                let waiting = Waiting { moment: moment.clone(), key: key.finish(), deaths };
                 self.add(
                     frontier,
-                    waiting,
+                    moment.clone(),
+                    &key,
                     Step { parent, ticks: ticks as u16, held, presses_anew, has_footing },
                     pass,
                 );
@@ -187,23 +240,22 @@ impl<'a, G: Solvable> Search<'a, G> {
         }
     }
 
-    fn add(&mut self, frontier: &mut Frontier<G>, waiting: Waiting<G>, step: Step, pass: Pass) {
+    fn add(&mut self, frontier: &mut Frontier<G>, moment: Moment<G>, key: &StateKey, step: Step, pass: Pass) {
         self.states += 1;
-        let estimate = waiting.moment.game.estimate();
-        let player = waiting.moment.game.status().player;
-        self.extent = Some(self.extent.unwrap_or(player).union(player));
+        let estimate = moment.game.estimate();
+        let status = moment.game.status();
+        self.extent = Some(self.extent.unwrap_or(status.player).union(status.player));
         if self.nearest.is_none_or(|(lowest, _)| estimate < lowest) {
-            self.nearest = Some((estimate, player));
+            self.nearest = Some((estimate, (status.level, status.player)));
         }
-        let priority = if pass.is_survey {
-            let part = (player.center() / player.size()).to_array().map(|part| part as i32);
-            let count = self.crowding.entry(part).or_default();
-            *count += 1;
-            f64::from(*count) / if step.has_footing { FOOTINGS_AS_ONE } else { 1.0 }
+        let mut priority = ((estimate + moment.ticks as f64 * WEIGHT_OF_THE_PAST) * PRIORITIES_A_TICK) as i64;
+        let mut novelty = None;
+        if pass.is_survey {
+            priority = self.novelty.visit(&status, key, 0).into();
         } else {
-            (estimate + waiting.moment.ticks as f64 * WEIGHT_OF_THE_PAST) * PRIORITIES_A_TICK
-        };
-        frontier.push(waiting, step, priority as i64);
+            novelty = self.novelty.rank(&status, key, estimate);
+        }
+        frontier.push(Waiting { moment, key: key.finish(), deaths: status.deaths }, step, priority, novelty);
     }
 
     fn index_of(&mut self, name: &str) -> u16 {

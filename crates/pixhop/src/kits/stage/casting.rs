@@ -10,7 +10,7 @@ use crate::values::{Rules, Vec2};
 
 /// The roles in one layer.
 #[derive(Clone)]
-pub(super) struct LayerCast {
+pub(crate) struct LayerCast {
     /// The role of each kind of tile. A kind that the layer does not use has none.
     pub tiles: Vec<Option<Casting>>,
     pub objects: Vec<Option<Casting>>,
@@ -67,12 +67,12 @@ impl LayerCast {
 }
 
 /// The roles in each layer, from the settings and from names alone.
-pub(super) fn cast(level: &Level, roles: &Roles, by_names: impl Fn(&Names) -> Option<Casting>) -> Vec<LayerCast> {
+pub(crate) fn cast(level: &Level, roles: &Roles, by_names: impl Fn(&Names) -> Option<Casting>) -> Vec<LayerCast> {
     level.layers().iter().map(|layer| LayerCast::new(layer, roles, &by_names)).collect()
 }
 
 /// Each role that was guessed, with the name that it rests on.
-pub(super) fn guesses(casts: &[LayerCast]) -> BTreeSet<(Role, String)> {
+pub(crate) fn guesses(casts: &[LayerCast]) -> BTreeSet<(Role, String)> {
     let mut guesses = BTreeSet::new();
     for cast in casts.iter().flat_map(LayerCast::all) {
         if cast.is_guess() {
@@ -83,7 +83,7 @@ pub(super) fn guesses(casts: &[LayerCast]) -> BTreeSet<(Role, String)> {
 }
 
 /// The names of the layers in which some tiles have no role. No flag can state a guess about the others.
-pub(super) fn partly_cast_layers(level: &Level, casts: &[LayerCast]) -> BTreeSet<String> {
+pub(crate) fn partly_cast_layers(level: &Level, casts: &[LayerCast]) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
     for (layer, cast) in level.layers().iter().zip(casts) {
         if layer.is_used.iter().zip(&cast.tiles).any(|(&is_used, cast)| is_used && cast.is_none()) {
@@ -107,7 +107,7 @@ fn cast_shapes(layer: &Layer, roles: &Roles) -> HashMap<usize, Vec<Option<Castin
 }
 
 /// A point within each object or tile that marks the start, and that is wanted.
-pub(super) fn markers(level: &Level, casts: &[LayerCast], is_wanted: impl Fn(&Casting) -> bool) -> Vec<Vec2> {
+pub(crate) fn markers(level: &Level, casts: &[LayerCast], is_wanted: impl Fn(&Casting) -> bool) -> Vec<Vec2> {
     // A point marks the feet, which are on a floor and not inside anything.
     const OFF_THE_FLOOR: Vec2 = Vec2::new(0.0, -0.5);
     let is_marker =
@@ -129,7 +129,7 @@ pub(super) fn markers(level: &Level, casts: &[LayerCast], is_wanted: impl Fn(&Ca
 }
 
 /// The serial numbers of the objects that mark the player's start.
-pub(super) fn marking_objects(level: &Level, casts: &[LayerCast]) -> Vec<u64> {
+pub(crate) fn marking_objects(level: &Level, casts: &[LayerCast]) -> Vec<u64> {
     let mut serials = Vec::new();
     for (layer, layer_cast) in level.layers().iter().zip(casts) {
         for (object, cast) in layer.objects().iter().zip(&layer_cast.objects) {
@@ -141,12 +141,12 @@ pub(super) fn marking_objects(level: &Level, casts: &[LayerCast]) -> Vec<u64> {
     serials
 }
 
-pub(super) fn has_a_way_to_go(object: &Object) -> bool {
+pub(crate) fn has_a_way_to_go(object: &Object) -> bool {
     object.properties().number("dx").is_some() || object.properties().number("dy").is_some()
 }
 
 /// Takes away each role that `is_wrong`.
-pub(super) fn forget(casts: &mut [Option<Casting>], is_wrong: impl Fn(&Casting) -> bool) {
+pub(crate) fn forget(casts: &mut [Option<Casting>], is_wrong: impl Fn(&Casting) -> bool) {
     for cast in casts {
         if cast.as_ref().is_some_and(&is_wrong) {
             *cast = None;
@@ -155,16 +155,16 @@ pub(super) fn forget(casts: &mut [Option<Casting>], is_wrong: impl Fn(&Casting) 
 }
 
 /// Whether the map or a setting gives this role to anything.
-pub(super) fn is_stated(casts: &[LayerCast], role: Role) -> bool {
+pub(crate) fn is_stated(casts: &[LayerCast], role: Role) -> bool {
     casts.iter().flat_map(LayerCast::all).any(|cast| cast.role == role && cast.basis == Basis::Stated)
 }
 
-pub(super) fn is_solid(cast: &Option<Casting>) -> bool {
+pub(crate) fn is_solid(cast: &Option<Casting>) -> bool {
     cast.as_ref().is_some_and(|cast| cast.role == Role::Solid)
 }
 
 /// Whether an object is a rectangle, an ellipse, a polygon or a line, and not a tile or a point.
-pub(super) fn is_drawn_shape(object: &Object) -> bool {
+pub(crate) fn is_drawn_shape(object: &Object) -> bool {
     let is_point = !matches!(object.data.form, Form::Polygon(_) | Form::Polyline(_)) && object.rect().is_empty();
     object.data.stamp.is_none() && !is_point
 }

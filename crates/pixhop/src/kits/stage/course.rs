@@ -28,7 +28,7 @@ const MOST_CELLS_OF_AREAS: f64 = 1e6;
 /// A guessed goal within this many tiles of the start is the way in.
 const TILES_FROM_THE_WAY_IN: f64 = 1.0;
 
-pub(super) struct Course {
+pub(crate) struct Course {
     pub level: Level,
     pub is_top_down: bool,
     /// Why it is seen from above, if that is only a guess.
@@ -120,7 +120,7 @@ impl Course {
     }
 
     /// Keeps the player in the map. Seen from the side, it is left open above and below.
-    fn add_walls(&mut self) {
+    pub fn add_walls(&mut self) {
         let area = self.level.rect();
         let tall = area.inflated((0.0, EXTRA_WALL_HEIGHT));
         self.world.add(Solid::map_edge((area.x - WALL_THICKNESS, tall.y, WALL_THICKNESS, tall.h)));

@@ -1,29 +1,15 @@
-//! Draws a stage: the map's own art where it has any, else the game's, else plain shapes.
+//! Draws a stage, its player and its scoreboard.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::thing::Thing;
+use super::scenery::{INK, RED, fitted};
 use super::{Hero, Role, Stage};
 use crate::game_loop::Game;
-use crate::media::{Blend, Canvas, Clip, Color, Filter, TextStyle};
-use crate::things::{Poses, Shape, Sprite};
-use crate::values::{Anchor, Outline, Rect, State, Vec2};
+use crate::media::{Canvas, Clip, Color, TextStyle};
+use crate::things::{Poses, Sprite};
+use crate::values::{Anchor, Rect, State, Vec2};
 
-const INK: Color = Color::hex(0x4a2c3d);
-const SKY: Color = Color::hex(0x6f9bb8);
-const GOLD: Color = Color::hex(0xffcf45);
-const RED: Color = Color::hex(0xec5744);
-const TURQUOISE: Color = Color::hex(0x6fe6dc);
-/// How opaque the plain shapes are that stand in for missing art.
-const SHAPE_OPACITY: f64 = 0.6;
-const DANGER_OPACITY: f64 = 0.8;
-const LINE_WIDTH: f64 = 2.0;
-/// The checkpoint that is in use glows. The radius is a share of the checkpoint's height.
-const GLOW_RADIUS: f64 = 0.6;
-const GLOW_OPACITY: f64 = 0.3;
-/// A thing's art may be larger than its box, so things are drawn up to this many tiles outside the view.
-const TILES_BEYOND_THE_VIEW: f64 = 4.0;
 /// The player's art is this many times as large as their box.
 const PLAYER_ART_SCALE: f64 = 1.1;
 
@@ -39,16 +25,6 @@ const BANNER_LINES: f64 = 3.0;
 pub(super) struct Skin {
     player: Option<Poses>,
     roles: BTreeMap<Role, Clip>,
-}
-
-/// A sprite that stands where `rect` does, and is as high.
-fn fitted(clip: Clip, rect: Rect) -> Sprite {
-    let scale = rect.h / clip.first.size().y;
-    let mut sprite = Sprite::new(clip).anchored(Anchor::BOTTOM).at(rect.point(Anchor::BOTTOM)).scaled(scale);
-    if scale < 1.0 {
-        sprite.filter = Filter::Bilinear;
-    }
-    sprite
 }
 
 impl Stage {
@@ -69,103 +45,30 @@ impl Stage {
     }
 
     pub(super) fn background(&self) -> Color {
-        self.level().background().unwrap_or(SKY)
+        self.course.background()
     }
 
     pub(super) fn draw_scene(&self, canvas: &mut Canvas) {
-        let course = &self.course;
-        let layers = course.level.layers();
-        for (layer, omitted) in layers.iter().zip(&course.omitted).take(course.foreground) {
-            layer.draw_without(canvas, omitted);
-        }
-        for (role, outline) in &course.bare {
-            let color = if *role == Role::Ladder { Color::ORANGE } else { INK };
-            fill(canvas, outline, color.faded(SHAPE_OPACITY));
-        }
-        self.draw_things(canvas);
-        self.draw_player(canvas);
-        canvas.particles();
-        for (layer, omitted) in layers.iter().zip(&course.omitted).skip(course.foreground) {
-            layer.draw_without(canvas, omitted);
-        }
-        canvas.inspect(&self.world);
-        canvas.inspect(self.player());
-    }
-
-    fn draw_things(&self, canvas: &mut Canvas) {
-        let view = canvas.visible().inflated(self.level().tile_size() * (TILES_BEYOND_THE_VIEW * 2.0));
-        let mut visible = Vec::new();
-        self.course.index.near(view, |_, index| visible.push(index));
-        visible.sort_unstable();
-        for index in visible {
-            let thing = &self.course.things[index as usize];
+        self.course.draw_scenery(canvas);
+        for index in self.course.things_in_view(canvas) {
+            let thing = &self.course.things[index];
             if self.is_gone(thing) {
                 continue;
             }
-            canvas.identified(index.into(), |canvas| {
-                canvas.at(thing.shift(&self.world), |canvas| self.draw_thing(canvas, thing));
+            canvas.identified(index as u64, |canvas| {
+                canvas.at(thing.shift(&self.world), |canvas| {
+                    thing.draw(canvas, self.skin.roles.get(&thing.role).copied(), thing.heads_left(&self.world));
+                    if thing.role == Role::Checkpoint && self.checkpoint == thing.foot() {
+                        thing.glow(canvas);
+                    }
+                });
             });
         }
-    }
-
-    fn draw_thing(&self, canvas: &mut Canvas, thing: &Thing) {
-        let rect = thing.rect;
-        if let Some(mut sprite) = self.sprite_of(thing) {
-            if thing.role == Role::Enemy
-                && let Some(track) = &thing.track
-                && self.world.heading_on(track).x < 0.0
-            {
-                sprite.flip_x = !sprite.flip_x;
-            }
-            canvas.draw(&sprite.animated(canvas.time()));
-        } else if !thing.is_drawn_by_layer {
-            match thing.role {
-                Role::Collectible => canvas.circle(rect.center(), rect.w.min(rect.h) / 2.0, GOLD),
-                Role::Enemy | Role::Hazard => fill_thing(canvas, thing, RED.faded(DANGER_OPACITY)),
-                Role::MovingPlatform => fill_thing(canvas, thing, INK),
-                Role::Ladder => fill_thing(canvas, thing, Color::ORANGE.faded(SHAPE_OPACITY)),
-                Role::Player | Role::Decoration => {}
-                _ if let Some(post) = thing.post => canvas.rect(post, TURQUOISE.faded(SHAPE_OPACITY)),
-                _ => fill_thing(canvas, thing, TURQUOISE.faded(SHAPE_OPACITY)),
-            }
-        }
-        if thing.outlines.is_empty() {
-            canvas.inspect(&Shape::from(rect));
-        }
-        for outline in &thing.outlines {
-            canvas.inspect(&Shape::from(outline));
-        }
-        let post = thing.post.unwrap_or(rect);
-        if thing.role == Role::Checkpoint && self.checkpoint == post.point(Anchor::BOTTOM) {
-            canvas.blended(Blend::Add, |canvas| {
-                canvas.circle(post.center(), post.h * GLOW_RADIUS, GOLD.faded(GLOW_OPACITY));
-            });
-        }
-    }
-
-    /// The map's art for a thing, or else the game's. There is none if its layer draws it.
-    fn sprite_of(&self, thing: &Thing) -> Option<Sprite> {
-        if thing.is_drawn_by_layer {
-            return None;
-        }
-        if let Some(sprite) = &thing.sprite {
-            return Some(sprite.clone());
-        }
-        // The game's art for a platform is a box, and would hide what its real shape is.
-        if thing.role == Role::MovingPlatform && !thing.outlines.is_empty() {
-            return None;
-        }
-        let clip = *self.skin.roles.get(&thing.role)?;
-        let mut rect = thing.post.unwrap_or(thing.rect);
-        if thing.role == Role::Collectible {
-            let square = Rect::new(0.0, 0.0, 1.0, 1.0);
-            rect = square.fitted(rect);
-        }
-        let mut sprite = fitted(clip, rect);
-        if thing.role == Role::MovingPlatform {
-            sprite.scale = rect.size() / clip.first.size();
-        }
-        Some(sprite)
+        self.draw_player(canvas);
+        canvas.particles();
+        self.course.draw_foreground(canvas);
+        canvas.inspect(&self.world);
+        canvas.inspect(self.player());
     }
 
     fn draw_player(&self, canvas: &mut Canvas) {
@@ -235,21 +138,4 @@ impl Stage {
 
 fn text_style(size: f64, anchor: Anchor) -> TextStyle {
     TextStyle::new(size).outlined(INK).anchored(anchor)
-}
-
-fn fill_thing(canvas: &mut Canvas, thing: &Thing, color: Color) {
-    if thing.outlines.is_empty() {
-        canvas.rect(thing.rect, color);
-    }
-    for outline in &thing.outlines {
-        fill(canvas, outline, color);
-    }
-}
-
-fn fill(canvas: &mut Canvas, outline: &Outline, color: Color) {
-    if outline.is_line() {
-        canvas.outline(outline, LINE_WIDTH, color);
-    } else {
-        canvas.polygon(outline.points(), color);
-    }
 }

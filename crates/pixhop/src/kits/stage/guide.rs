@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 
-use super::Role;
 use super::course::Course;
 use crate::values::{Rect, Vec2};
 
@@ -15,7 +14,7 @@ const MOST_GOALS: usize = 16;
 /// The straight distance counts a little, to tell apart the places in one cell.
 const WEIGHT_OF_STRAIGHT_DISTANCE: f64 = 0.1;
 
-pub(super) struct Guide {
+pub(crate) struct Guide {
     area: Rect,
     cell: Vec2,
     columns: usize,
@@ -26,7 +25,7 @@ pub(super) struct Guide {
 
 impl Guide {
     /// Spreads out from the goals, a cell at a time.
-    pub fn new(course: &Course) -> Self {
+    pub fn new(course: &Course, goals: Vec<Rect>) -> Self {
         let area = course.level.rect();
         let tile = course.level.tile_size();
         let tiles = area.w * area.h / (tile.x * tile.y);
@@ -34,7 +33,7 @@ impl Guide {
         let columns = (area.w / cell.x) as usize + 1;
         let rows = (area.h / cell.y) as usize + 1;
         let distances = vec![NOT_REACHED; columns * rows];
-        let mut guide = Self { area, cell, columns, distances, goals: course.rects_of(Role::Goal) };
+        let mut guide = Self { area, cell, columns, distances, goals };
         let mut queue = VecDeque::new();
         for goal in &guide.goals {
             queue.push_back((guide.cell_at(goal.center()), 0));

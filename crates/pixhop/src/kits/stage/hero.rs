@@ -1,17 +1,20 @@
 //! The player's controller, tuned by the map's properties.
 
 use super::properties::{flag, number};
-use crate::things::{Level, Platformer, Properties, TopDown};
-use crate::values::{Error, Rect, Result};
+use crate::things::{Body, Level, Platformer, Properties, TopDown, World};
+use crate::values::{Error, Rect, Result, StateKey};
 
 /// How the player moves where the map does not say: in tiles a second, in tiles, and in seconds.
 const RUN_SPEED: f64 = 8.0;
 const JUMP_HEIGHT: f64 = 3.25;
 const JUMP_TIME: f64 = 0.38;
 const LARGEST_SETTING: f64 = 1000.0;
+/// How high the player is thrown by an enemy, and by a spring that states no height, as shares of a jump.
+const BOUNCE_OFF_AN_ENEMY: f64 = 0.6;
+const BOUNCE_OFF_A_SPRING: f64 = 2.0;
 
 #[derive(Clone, Copy)]
-pub(super) enum Hero {
+pub(crate) enum Hero {
     Side(Platformer),
     Top(TopDown),
 }
@@ -32,6 +35,63 @@ impl Hero {
         }
         hero.wall_jump = flag(level, "wall_jump") == Some(true);
         Ok(Self::Side(hero))
+    }
+
+    #[inline]
+    pub fn body(&self) -> &Body {
+        match self {
+            Self::Side(hero) => &hero.body,
+            Self::Top(hero) => &hero.body,
+        }
+    }
+
+    pub fn body_mut(&mut self) -> &mut Body {
+        match self {
+            Self::Side(hero) => &mut hero.body,
+            Self::Top(hero) => &mut hero.body,
+        }
+    }
+
+    /// In pixels a second.
+    pub fn speed(&self) -> f64 {
+        match self {
+            Self::Side(hero) => hero.run_speed,
+            Self::Top(hero) => hero.speed,
+        }
+    }
+
+    /// Throws the player up if they have come down on the enemy, and returns whether they have.
+    pub fn stomp(&mut self, before: &Body, enemy: Rect) -> bool {
+        let Self::Side(hero) = self else { return false };
+        let is_jumped_on = before.velocity.y >= 0.0 && before.rect().bottom() <= enemy.center().y;
+        if is_jumped_on {
+            hero.launch(hero.jump_height * BOUNCE_OFF_AN_ENEMY);
+        }
+        is_jumped_on
+    }
+
+    /// The same for a spring, which may state a height in pixels.
+    pub fn spring(&mut self, before: &Body, height: Option<f64>) -> bool {
+        let Self::Side(hero) = self else { return false };
+        let is_falling = before.velocity.y >= 0.0;
+        if is_falling {
+            hero.launch(height.unwrap_or(hero.jump_height * BOUNCE_OFF_A_SPRING));
+        }
+        is_falling
+    }
+
+    pub fn moves(&self, world: &World) -> Vec<&'static str> {
+        match self {
+            Self::Side(hero) => hero.moves(world),
+            Self::Top(hero) => hero.moves(),
+        }
+    }
+
+    pub fn add_to(&self, key: &mut StateKey, world: &World) {
+        match self {
+            Self::Side(hero) => key.add_platformer(hero, world),
+            Self::Top(hero) => key.add_top_down(hero, world),
+        }
     }
 
     pub fn faces_left(&self) -> bool {

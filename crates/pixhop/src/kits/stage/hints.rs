@@ -6,9 +6,10 @@ use super::Role;
 use super::course::Course;
 use super::guessing;
 use crate::things::Level;
+use crate::values::{Anchor, Rect};
 
 /// Each guess as the flag that would state it, and anything wrong with the start.
-pub(super) fn notes_about(course: &Course) -> Vec<String> {
+pub(crate) fn notes_about(course: &Course) -> Vec<String> {
     let mut notes = Vec::new();
     if let Some(reasons) = &course.reasons_for_top {
         notes.push("guessed: --view top".to_owned());
@@ -38,8 +39,23 @@ pub(super) fn notes_about(course: &Course) -> Vec<String> {
     notes
 }
 
+pub(crate) fn deadly_start(course: &Course) -> [String; 2] {
+    let remedy = format!("to mend that, move the start from {}", feet_of(&course.level, course.start.rect));
+    ["the player dies right after the start".to_owned(), remedy]
+}
+
+pub(crate) fn no_goal(level: &Level) -> String {
+    format!("there is no goal; {}, or add --role NAME=goal", add(level, Role::Goal))
+}
+
+/// Where a box stands, as the editor counts.
+pub(crate) fn feet_of(level: &Level, rect: Rect) -> String {
+    let feet = rect.point(Anchor::BOTTOM) - level.origin();
+    format!("{}, {}", feet.x, feet.y)
+}
+
 /// How to put something of this role in the level.
-pub(super) fn add(level: &Level, role: Role) -> String {
+pub(crate) fn add(level: &Level, role: Role) -> String {
     let role = role.name();
     match level.editor() {
         Editor::Tiled => format!("add an object with the class {role:?}"),
@@ -48,7 +64,7 @@ pub(super) fn add(level: &Level, role: Role) -> String {
 }
 
 /// How to state what the role of something is.
-pub(super) fn state(level: &Level, role: Role) -> String {
+pub(crate) fn state(level: &Level, role: Role) -> String {
     let role = role.name();
     match level.editor() {
         Editor::Tiled => format!("give it the class {role:?}, or \"decoration\""),
@@ -57,7 +73,7 @@ pub(super) fn state(level: &Level, role: Role) -> String {
 }
 
 /// How to say that the level is seen from above.
-pub(super) fn view_from_above(level: &Level) -> &'static str {
+pub(crate) fn view_from_above(level: &Level) -> &'static str {
     match level.editor() {
         Editor::Tiled => "if it is seen from above, add --view top, or give the map the property view = top",
         Editor::Ldtk => "if it is seen from above, add --view top, or give the level the field view = top",
@@ -65,7 +81,7 @@ pub(super) fn view_from_above(level: &Level) -> &'static str {
 }
 
 /// How to say what the ground is.
-pub(super) fn ground(level: &Level) -> String {
+pub(crate) fn ground(level: &Level) -> String {
     let layers = level.layers();
     let last_with_tiles = layers.iter().rfind(|layer| layer.tiles().next().is_some());
     let name = last_with_tiles.or(layers.last()).map_or("Ground", |layer| layer.name());

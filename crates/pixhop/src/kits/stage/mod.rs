@@ -12,25 +12,26 @@
 //! # Ok::<(), Error>(())
 //! ```
 
-mod casting;
-mod course;
+pub(super) mod casting;
+pub(super) mod course;
 mod drawing;
-mod guessing;
-mod guide;
-mod hero;
-mod hints;
+pub(super) mod guessing;
+pub(super) mod guide;
+pub(super) mod hero;
+pub(super) mod hints;
 mod patrol;
-mod placing;
-mod properties;
-mod roles;
+pub(super) mod placing;
+pub(super) mod properties;
+pub(super) mod roles;
+pub(super) mod scenery;
 mod searching;
 mod shapes;
 mod slabs;
-mod spawn;
-mod standing;
+pub(super) mod spawn;
+pub(super) mod standing;
 mod terrain;
-mod thing;
-mod trial;
+pub(super) mod thing;
+pub(super) mod trial;
 
 use std::sync::Arc;
 pub(super) use terrain::OpenTerrain;
@@ -55,15 +56,10 @@ const TALLEST_PLAYER_IN_TILES: f64 = 2.0;
 const LEAST_ZOOM_ROUNDED_TO_ONE: f64 = 0.75;
 /// The share of the screen in which the player can move without moving the camera.
 const DEAD_ZONE: Vec2 = Vec2::new(0.2, 0.35);
-/// An enemy's art seldom fills its box, and a near miss should be a miss, so only this share of the box counts.
-const ENEMY_REACH: f64 = 0.75;
-/// How high the player is thrown by an enemy, and by a spring that states no height, as shares of a jump.
-const BOUNCE_OFF_AN_ENEMY: f64 = 0.6;
-const BOUNCE_OFF_A_SPRING: f64 = 2.0;
 const DEATH_SHAKE_PIXELS: f64 = 6.0;
 const DEATH_SHAKE_SECONDS: f64 = 0.25;
 /// When a changed level puts a wall where the player is, they are moved up to this many tiles to get free.
-const MOST_TILES_NUDGED: f64 = 4.0;
+pub(super) const MOST_TILES_NUDGED: f64 = 4.0;
 const BITS_A_WORD: usize = u64::BITS as usize;
 
 /// What happened on one tick of a [`Stage`], for a game to add sounds and sparks to.
@@ -115,7 +111,7 @@ impl Stage {
     }
 
     fn build(setup: &Setup, level: &Level) -> Result<Self> {
-        let roles = Roles::new(setup.settings("role"), level)?;
+        let roles = Roles::new(setup.settings("role"), &[level], &roles::NAMES)?;
         let mut course = Course::new(level, &roles, None)?;
         course.start = course.find_start()?;
         let start = course.start.rect;
@@ -134,9 +130,7 @@ impl Stage {
             course: Arc::new(course),
         };
         if !stage.course.start.is_faulty && stage.is_deadly_at_once() {
-            let feet = start.point(Anchor::BOTTOM);
-            let remedy = format!("to mend that, move the start from {}, {}", feet.x, feet.y);
-            level.tell_once(&["the player dies right after the start".to_owned(), remedy]);
+            level.tell_once(&hints::deadly_start(&stage.course));
         }
         Ok(stage)
     }
@@ -158,18 +152,12 @@ impl Stage {
 
     /// The player's body.
     pub fn player(&self) -> &Body {
-        match &self.hero {
-            Hero::Side(hero) => &hero.body,
-            Hero::Top(hero) => &hero.body,
-        }
+        self.hero.body()
     }
 
     /// The player's body to change.
     pub fn player_mut(&mut self) -> &mut Body {
-        match &mut self.hero {
-            Hero::Side(hero) => &mut hero.body,
-            Hero::Top(hero) => &mut hero.body,
-        }
+        self.hero.body_mut()
     }
 
     /// Counts a death, and puts the player back at the last checkpoint.
@@ -222,40 +210,23 @@ impl Stage {
     fn touch(&mut self, index: usize, before: &Body, happened: &mut Happened) -> bool {
         let thing = &self.course.things[index];
         let shift = thing.shift(&self.world);
-        let rect = thing.rect.moved(shift);
         let player = self.player().rect();
-        let mut reach = rect;
-        if thing.role == Role::Enemy {
-            reach = Rect::anchored(Anchor::BOTTOM, rect.point(Anchor::BOTTOM), rect.size() * ENEMY_REACH);
-        }
-        if self.is_gone(thing) || !reach.overlaps(player) || !thing.is_touched_by(player.moved(-shift)) {
-            return false;
-        }
-        let is_falling = before.velocity.y >= 0.0;
+        let Some(reach) = thing.met_by(player, shift).filter(|_| !self.is_gone(thing)) else { return false };
         match thing.role {
             Role::Collectible => self.score += 1,
             Role::Hazard => return true,
             Role::Enemy => {
-                let Hero::Side(hero) = &mut self.hero else { return true };
-                let is_jumped_on = is_falling && before.rect().bottom() <= reach.center().y;
-                if !is_jumped_on {
+                if !self.hero.stomp(before, reach) {
                     return true;
                 }
-                hero.launch(hero.jump_height * BOUNCE_OFF_AN_ENEMY);
             }
             Role::Spring => {
-                let Hero::Side(hero) = &mut self.hero else { return false };
-                if !is_falling {
+                if !self.hero.spring(before, thing.height.map(|tiles| tiles * self.course.level.tile_size().y)) {
                     return false;
                 }
-                let height = match thing.height {
-                    Some(tiles) => tiles * self.course.level.tile_size().y,
-                    None => hero.jump_height * BOUNCE_OFF_A_SPRING,
-                };
-                hero.launch(height);
             }
             Role::Checkpoint => {
-                let foot = thing.post.map_or(rect, |post| post.moved(shift)).point(Anchor::BOTTOM);
+                let foot = thing.post.unwrap_or(thing.rect).moved(shift).point(Anchor::BOTTOM);
                 let standing_there = Rect::anchored(Anchor::BOTTOM, foot, player.size());
                 if self.checkpoint == foot || self.world.is_blocked(standing_there) {
                     return false;
@@ -268,13 +239,13 @@ impl Stage {
         if thing.is_removable() {
             self.gone[thing.bit / BITS_A_WORD] |= 1 << (thing.bit % BITS_A_WORD);
         }
-        happened.touched.push(Touched { role: thing.role, position: rect.center() });
+        happened.touched.push(Touched { role: thing.role, position: thing.rect.moved(shift).center() });
         false
     }
 }
 
 /// A camera that looks at the player, at a zoom that keeps pixels even.
-fn camera_for(level: &Level, screen: Rect, player: Rect) -> Camera {
+pub(super) fn camera_for(level: &Level, screen: Rect, player: Rect) -> Camera {
     let tile_height = level.tile_size().y.max(player.h / TALLEST_PLAYER_IN_TILES);
     let zoom = screen.h / TILES_IN_VIEW / tile_height;
     let mut camera = Camera::new(screen);

@@ -16,14 +16,7 @@ const RIGHT: f64 = 1.0;
 /// Puts an enemy on the floor under it, to walk to and fro as far as that floor is level.
 pub(super) fn patrol(enemy: &mut Thing, world: &World, cell: Vec2, start: Rect) {
     let Some(floor) = world.floor_under(enemy.rect, cell.y) else { return };
-    let drop = Vec2::new(0.0, floor - enemy.rect.bottom());
-    enemy.rect = enemy.rect.moved(drop);
-    for outline in &mut enemy.outlines {
-        *outline = outline.moved(drop);
-    }
-    if let Some(sprite) = &mut enemy.sprite {
-        sprite.position += drop;
-    }
+    enemy.move_by(Vec2::new(0.0, floor - enemy.rect.bottom()));
     let safe_zone = start.inflated((cell.x * SAFE_TILES * 2.0, 0.0));
     let right = farthest_walk(enemy.rect, RIGHT, world, cell, safe_zone);
     let left = farthest_walk(enemy.rect, LEFT, world, cell, safe_zone);

@@ -15,7 +15,7 @@ use crate::things::{Grid, Layer, Object, Omitted, Owner, Solid, Sprite, Tile, Tr
 use crate::values::{Anchor, Error, Outline, Rect, Result, Rules, Vec2};
 
 /// The speed of a moving object that states none.
-const TILES_A_SECOND: f64 = 2.0;
+pub(crate) const TILES_A_SECOND: f64 = 2.0;
 /// A collectible that the map gives as a point is this share of a tile across.
 const COLLECTIBLE_SIZE: f64 = 0.5;
 /// Each takes some 300 bytes, and a small file can fill millions of cells.
@@ -120,6 +120,7 @@ impl Course {
             thing.rect = cell_rect;
         }
         thing.height = tile.properties().number("height");
+        thing.properties = tile.properties().clone();
         if cast.role == Role::Player {
             // A marker on a tile says only where the feet go.
             thing.rect = Rect::from(thing.rect.point(Anchor::BOTTOM));
@@ -204,6 +205,8 @@ impl Course {
         let mut thing = self.thing_of(cast, patches).unwrap_or_else(|| Thing::new(cast, object.rect()));
         thing.rect = with_some_size(thing.rect, cast.role, self.level.tile_size());
         thing.height = number(object.properties(), "height")?;
+        thing.object = Some(object.clone());
+        thing.properties = object.properties().clone();
         let has_tile = layer.tile_of(object).is_some();
         let has_own_art = has_tile && layer.data.visible;
         thing.is_drawn_by_layer = if self.is_loose(object, cast.role) {
@@ -233,7 +236,7 @@ impl Course {
         Ok(thing)
     }
 
-    fn solids_of_platform(&self, object: &Object, platform: &Thing) -> Result<Vec<Solid>> {
+    pub fn solids_of_platform(&self, object: &Object, platform: &Thing) -> Result<Vec<Solid>> {
         let is_one_way = object.properties().flag("one_way") == Some(true);
         if platform.outlines.is_empty() {
             return Ok(vec![if is_one_way { Solid::one_way(platform.rect) } else { Solid::block(platform.rect) }]);
@@ -290,7 +293,7 @@ fn shapes_of(tile: Option<usize>, casts: &LayerCast) -> &[Option<Casting>] {
 fn with_some_size(rect: Rect, role: Role, cell: Vec2) -> Rect {
     if !rect.is_empty() || role == Role::Player {
         rect
-    } else if role == Role::Collectible {
+    } else if role.is_picked_up() {
         Rect::anchored(Anchor::CENTER, rect.center(), cell * COLLECTIBLE_SIZE)
     } else {
         Rect::anchored(Anchor::BOTTOM, rect.point(Anchor::BOTTOM), Vec2::new(rect.w.max(cell.x), cell.y))

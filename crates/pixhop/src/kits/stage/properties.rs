@@ -7,7 +7,7 @@ use crate::values::{Error, Result};
 const TOO_LARGE: f64 = 1e7;
 
 /// A property that may be missing, but must be a number if it is there.
-pub(super) fn number(properties: &Properties, name: &str) -> Result<Option<f64>> {
+pub(crate) fn number(properties: &Properties, name: &str) -> Result<Option<f64>> {
     if properties.get(name).is_none() {
         return Ok(None);
     }
@@ -18,7 +18,7 @@ pub(super) fn number(properties: &Properties, name: &str) -> Result<Option<f64>>
 }
 
 /// A map's property that is true or false. Another game may use the name in its own way, so that is no error.
-pub(super) fn flag(level: &Level, name: &str) -> Option<bool> {
+pub(crate) fn flag(level: &Level, name: &str) -> Option<bool> {
     let properties = level.properties();
     if properties.get(name).is_some() && properties.flag(name).is_none() {
         level.tell_once(&[format!("the property {name:?} is ignored, because it is neither true nor false")]);

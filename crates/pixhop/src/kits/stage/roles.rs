@@ -36,9 +36,28 @@ pub enum Role {
     MovingPlatform,
     /// Only drawn.
     Decoration,
+    /// Opens one door of its `color`. This role and those after it are only in a `MapGame`.
+    Key,
+    /// Solid until a key or a switch opens it.
+    Door,
+    /// Opens the doors that its property `opens` refers to.
+    Switch,
+    /// Shows its `text` while it is touched.
+    Sign,
+    /// Can be pushed and stood on.
+    Crate,
+    /// Leads to what its property `to` refers to.
+    Portal,
+    /// Gives one more heart.
+    Heart,
+    /// Gives a second jump in the air, for good.
+    DoubleJump,
+    /// Gives a jump off walls, for good.
+    WallJump,
 }
 
-const NAMES: [(Role, &str); 12] = [
+/// Those of a stage.
+pub(crate) const NAMES: [(Role, &str); 12] = [
     (Role::Decoration, "decoration"),
     (Role::Hazard, "hazard"),
     (Role::Enemy, "enemy"),
@@ -53,25 +72,50 @@ const NAMES: [(Role, &str); 12] = [
     (Role::Solid, "solid"),
 ];
 
+/// Those that a whole game adds.
+pub(crate) const NAMES_IN_A_GAME: [(Role, &str); 9] = [
+    (Role::Key, "key"),
+    (Role::Door, "door"),
+    (Role::Switch, "switch"),
+    (Role::Sign, "sign"),
+    (Role::Crate, "crate"),
+    (Role::Portal, "portal"),
+    (Role::Heart, "heart"),
+    (Role::DoubleJump, "double_jump"),
+    (Role::WallJump, "wall_jump"),
+];
+
 impl Role {
     /// Its name in maps and on the command line, such as `one_way`.
     pub fn name(self) -> &'static str {
-        NAMES.iter().find(|&&(role, _)| role == self).map_or("", |(_, name)| name)
+        NAMES.iter().chain(&NAMES_IN_A_GAME).find(|&&(role, _)| role == self).map_or("", |(_, name)| name)
     }
 
     /// Whether bodies stand on it, run into it or climb it.
-    pub(super) fn is_terrain(self) -> bool {
+    pub(crate) fn is_terrain(self) -> bool {
         matches!(self, Self::Solid | Self::OneWay | Self::Ladder)
     }
 
     /// Whether a thing of this role moves or vanishes, so that its layer cannot draw it.
-    pub(super) fn is_loose(self) -> bool {
-        matches!(self, Self::Collectible | Self::Enemy | Self::Player | Self::MovingPlatform)
+    pub(crate) fn is_loose(self) -> bool {
+        self.is_picked_up()
+            || matches!(
+                self,
+                Self::Enemy | Self::Player | Self::MovingPlatform | Self::Door | Self::Switch | Self::Crate
+            )
     }
 
-    fn named(name: &str) -> Option<Self> {
+    pub(crate) fn is_picked_up(self) -> bool {
+        matches!(self, Self::Collectible | Self::Key | Self::Heart | Self::DoubleJump | Self::WallJump)
+    }
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::among(&NAMES, name)
+    }
+
+    pub(crate) fn among(roles: &[(Self, &str)], name: &str) -> Option<Self> {
         let wanted = letters(name);
-        NAMES.iter().find(|(_, name)| letters(name) == wanted).map(|&(role, _)| role)
+        roles.iter().find(|(_, name)| letters(name) == wanted).map(|&(role, _)| role)
     }
 }
 
@@ -82,7 +126,7 @@ fn letters(name: &str) -> String {
 
 /// What a role rests on, from the surest to the least sure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Basis {
+pub(crate) enum Basis {
     Stated,
     /// The role is guessed from the thing's own name, class or properties.
     OwnName,
@@ -93,7 +137,7 @@ pub(super) enum Basis {
 
 /// The role that a tile or an object has been given, and why.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Casting {
+pub(crate) struct Casting {
     pub role: Role,
     pub basis: Basis,
     /// The name that the role rests on.
@@ -112,16 +156,19 @@ impl Casting {
 
 /// The `--role` settings.
 #[derive(Default)]
-pub(super) struct Roles {
-    settings: Vec<(String, Role)>,
+pub(crate) struct Roles<'a> {
+    pub settings: Vec<(String, Role)>,
+    /// Gives the roles that only a whole game knows.
+    pub of_a_game: Option<&'a dyn Fn(&Names) -> Option<Casting>>,
 }
 
-impl Roles {
-    /// Each setting is `NAME=ROLE`, and its name must be in the level.
-    pub fn new<'a>(settings: impl Iterator<Item = &'a str>, level: &Level) -> Result<Self> {
+impl Roles<'_> {
+    /// Each setting is `NAME=ROLE`, with a name that is in one of the levels and a role that is among `known`.
+    pub fn new<'a>(settings: impl Iterator<Item = &'a str>, levels: &[&Level], known: &[(Role, &str)]) -> Result<Self> {
         let mut roles = Self::default();
         for setting in settings {
-            let parsed = parse_setting(setting, level).map_err(|error| error.at(format_args!("--role {setting}")))?;
+            let parsed =
+                parse_setting(setting, levels, known).map_err(|error| error.at(format_args!("--role {setting}")))?;
             roles.settings.push(parsed);
         }
         Ok(roles)
@@ -142,12 +189,12 @@ impl Roles {
     /// The role that a setting gives to an object or a tile, by any of its names.
     pub fn chosen(&self, names: &Names) -> Option<Casting> {
         let all = [&names.own[..], &[names.tile_class, names.image], &names.layer].concat();
-        first(&all, Basis::Stated, |name| self.chosen_for(name))
+        first(&all, Basis::Stated, |name| self.chosen_for(name)).or_else(|| self.of_a_game?(names))
     }
 }
 
 /// All that an object or a tile in a layer is called.
-pub(super) struct Names<'a> {
+pub(crate) struct Names<'a> {
     pub label: &'a Label,
     pub is_tile: bool,
     pub own: Vec<&'a str>,
@@ -182,14 +229,17 @@ impl<'a> Names<'a> {
     }
 }
 
-fn parse_setting(setting: &str, level: &Level) -> Result<(String, Role)> {
+fn parse_setting(setting: &str, levels: &[&Level], roles: &[(Role, &str)]) -> Result<(String, Role)> {
     let Some((name, role_name)) = setting.rsplit_once('=') else {
         return Err(Error::new("expected NAME=ROLE, as in --role Ground=solid"));
     };
-    let Some(role) = Role::named(role_name) else {
-        return Err(unknown_name("role", role_name, NAMES.map(|(_, name)| name)));
+    let Some(role) = Role::among(roles, role_name) else {
+        return Err(unknown_name("role", role_name, roles.iter().map(|(_, name)| name)));
     };
-    let known = names_in_level(level);
+    let mut known = BTreeSet::new();
+    for level in levels {
+        known.extend(names_in_level(level));
+    }
     if !known.iter().any(|known| known.eq_ignore_ascii_case(name.trim())) {
         return Err(unknown_name("layer, class or object", name, known));
     }
@@ -197,7 +247,7 @@ fn parse_setting(setting: &str, level: &Level) -> Result<(String, Role)> {
 }
 
 /// The role of the first name that has one.
-pub(super) fn first(names: &[&str], basis: Basis, role_of: impl Fn(&str) -> Option<Role>) -> Option<Casting> {
+pub(crate) fn first(names: &[&str], basis: Basis, role_of: impl Fn(&str) -> Option<Role>) -> Option<Casting> {
     for &name in names {
         if let Some(role) = role_of(name) {
             return Some(Casting::new(role, basis, name));
@@ -207,7 +257,7 @@ pub(super) fn first(names: &[&str], basis: Basis, role_of: impl Fn(&str) -> Opti
 }
 
 /// All that something is called: its class, its `role` or `type`, each of its flags that is true, and its name.
-fn names(label: &Label) -> Vec<&str> {
+pub(crate) fn names(label: &Label) -> Vec<&str> {
     let mut names = vec![label.class.as_str()];
     for (name, value) in label.properties.iter() {
         let is_kind = name.eq_ignore_ascii_case("role") || name.eq_ignore_ascii_case("type");
@@ -226,7 +276,7 @@ fn names(label: &Label) -> Vec<&str> {
 }
 
 /// A layer's own names, and then those of the groups that it is in.
-pub(super) fn names_of_layer(layer: &Layer) -> Vec<&str> {
+pub(crate) fn names_of_layer(layer: &Layer) -> Vec<&str> {
     let mut all = names(&layer.data.label);
     for group in &layer.data.groups {
         all.extend(names(group));
@@ -234,7 +284,7 @@ pub(super) fn names_of_layer(layer: &Layer) -> Vec<&str> {
     all
 }
 
-pub(super) fn names_in_level(level: &Level) -> BTreeSet<&str> {
+pub(crate) fn names_in_level(level: &Level) -> BTreeSet<&str> {
     let mut all = BTreeSet::new();
     for layer in level.layers() {
         all.extend(names_of_layer(layer));

@@ -44,7 +44,13 @@ impl<'a> Casts<'a> {
 
 impl Course {
     /// The collision shapes of a tile in a cell. A tile that has none fills the cell.
-    pub fn patches_of_tile<'a>(&self, tile: &Tile, cell: Cell, cell_rect: Rect, casts: Casts<'a>) -> Vec<Patch<'a>> {
+    pub(super) fn patches_of_tile<'a>(
+        &self,
+        tile: &Tile,
+        cell: Cell,
+        cell_rect: Rect,
+        casts: Casts<'a>,
+    ) -> Vec<Patch<'a>> {
         let [_, _, is_transposed] = cell.orientation().flips();
         let rect = tile.rect_in(cell_rect, is_transposed);
         let placed = self.placed_shapes(tile, cell, casts, |share| rect.top_left() + share * rect.size());
@@ -52,7 +58,12 @@ impl Course {
     }
 
     /// The collision shapes of an object's tile, or else the object's own shape.
-    pub fn patches_of_object<'a>(&self, object: &Object, tile: Option<&Tile>, casts: Casts<'a>) -> Vec<Patch<'a>> {
+    pub(super) fn patches_of_object<'a>(
+        &self,
+        object: &Object,
+        tile: Option<&Tile>,
+        casts: Casts<'a>,
+    ) -> Vec<Patch<'a>> {
         if let Some(tile) = tile
             && let Some(stamp) = object.data.stamp
             && !tile.shapes().is_empty()

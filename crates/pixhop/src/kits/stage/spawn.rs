@@ -19,7 +19,7 @@ const LARGEST_PLAYER: f64 = 3.0;
 const CLOSE_IN_TILES: f64 = 1.5;
 
 #[derive(Default)]
-pub(super) struct Spawn {
+pub(crate) struct Spawn {
     pub rect: Rect,
     /// The map's own art for the player.
     pub sprite: Option<Sprite>,
@@ -52,7 +52,7 @@ impl Course {
         self.guesses.iter().any(|&(role, _)| is_wanted(role))
     }
 
-    fn usual_size(&self) -> Vec2 {
+    pub fn usual_size(&self) -> Vec2 {
         (self.level.tile_size() * PLAYER_SIZE).map(|side| side.round().max(1.0))
     }
 
@@ -94,8 +94,7 @@ impl Course {
             && (marker.basis != Basis::Stated || may_be_misread || is_close(&place))
         {
             spawn.move_to(place);
-            let feet = place.point(Anchor::BOTTOM);
-            outcome = format!(", so the player starts at {}, {} instead", feet.x, feet.y);
+            outcome = format!(", so the player starts at {} instead", hints::feet_of(&self.level, place));
         }
         spawn.is_faulty = outcome.is_empty();
         spawn.notes = vec![format!("{}{outcome}", fault.description()), self.remedy(fault, rect)];
@@ -103,8 +102,7 @@ impl Course {
     }
 
     fn remedy(&self, fault: Fault, start: Rect) -> String {
-        let feet = start.point(Anchor::BOTTOM);
-        let mut remedy = format!("to mend that, move the start from {}, {}", feet.x, feet.y);
+        let mut remedy = format!("to mend that, move the start from {}", hints::feet_of(&self.level, start));
         if fault == Fault::OverNothing {
             remedy += &format!(", or {}", hints::ground(&self.level));
         } else if fault != Fault::Crushed && self.has_guessed(|role| role != Role::Player) {
@@ -141,9 +139,9 @@ impl Course {
                 format!("there is no ground to stand on; {ground}; {view}")
             }));
         };
-        let feet = rect.point(Anchor::BOTTOM);
+        let feet = hints::feet_of(&self.level, rect);
         let hint = hints::add(&self.level, Role::Player);
-        let note = format!("no start is marked, so the player starts at {}, {}; to mark one, {hint}", feet.x, feet.y);
+        let note = format!("no start is marked, so the player starts at {feet}; to mark one, {hint}");
         Ok(Spawn { rect, notes: vec![note], ..Spawn::default() })
     }
 }

@@ -163,6 +163,6 @@ fn sort_by_distance(places: &mut [Rect], point: Vec2) {
 }
 
 /// The box that a body would have there.
-pub(super) fn on_whole_pixels(rect: Rect) -> Rect {
+pub(crate) fn on_whole_pixels(rect: Rect) -> Rect {
     Body::new(rect).rect()
 }

@@ -1,10 +1,13 @@
 //! Something in a map that is not terrain, such as a coin, an enemy or the goal.
 
 use super::roles::{Basis, Casting, Role};
-use crate::things::{Sprite, Track, World};
-use crate::values::{Outline, Rect, Vec2};
+use crate::things::{Object, Properties, Sprite, Track, World};
+use crate::values::{Anchor, Outline, Rect, Vec2};
 
-pub(super) struct Thing {
+/// An enemy's art seldom fills its box, and a near miss should be a miss, so only this share of the box counts.
+const ENEMY_REACH: f64 = 0.75;
+
+pub(crate) struct Thing {
     pub role: Role,
     pub basis: Basis,
     pub rect: Rect,
@@ -20,6 +23,9 @@ pub(super) struct Thing {
     pub height: Option<f64>,
     /// Its place among the things that can be taken or defeated.
     pub bit: usize,
+    /// The object that it was made of, unless that was a tile.
+    pub object: Option<Object>,
+    pub properties: Properties,
 }
 
 impl Thing {
@@ -36,6 +42,8 @@ impl Thing {
             post: None,
             height: None,
             bit: 0,
+            object: None,
+            properties: Properties::default(),
         }
     }
 
@@ -51,6 +59,31 @@ impl Thing {
     /// Whether a rectangle that overlaps its box, where the map put it, also touches its shape.
     pub fn is_touched_by(&self, rect: Rect) -> bool {
         self.outlines.is_empty() || self.outlines.iter().any(|outline| outline.overlaps(rect))
+    }
+
+    /// The box that counts, if the player touches it while it is `shift` from where the map put it.
+    #[inline]
+    pub fn met_by(&self, player: Rect, shift: Vec2) -> Option<Rect> {
+        let mut reach = self.rect.moved(shift);
+        if self.role == Role::Enemy {
+            reach = Rect::anchored(Anchor::BOTTOM, reach.point(Anchor::BOTTOM), reach.size() * ENEMY_REACH);
+        }
+        if reach.overlaps(player) && self.is_touched_by(player.moved(-shift)) { Some(reach) } else { None }
+    }
+
+    pub fn move_by(&mut self, offset: Vec2) {
+        self.rect = self.rect.moved(offset);
+        for outline in &mut self.outlines {
+            *outline = outline.moved(offset);
+        }
+        if let Some(sprite) = &mut self.sprite {
+            sprite.position += offset;
+        }
+    }
+
+    /// Where the feet go of a player who starts again at it.
+    pub fn foot(&self) -> Vec2 {
+        self.post.unwrap_or(self.rect).point(Anchor::BOTTOM)
     }
 
     /// The rectangle around everywhere that it goes.

@@ -11,7 +11,7 @@ use crate::values::{Rect, Result, TICKS_PER_SECOND};
 /// A player who has stood alive for this long has had time to see what is coming.
 const TICKS_TO_LOOK_ROUND: u32 = TICKS_PER_SECOND;
 /// A player who is still in the air after this long is taken to be safe, as on a spring.
-const LONGEST_TRIAL: u32 = 10 * TICKS_PER_SECOND;
+pub(crate) const LONGEST_TRIAL: u32 = 10 * TICKS_PER_SECOND;
 
 /// What is wrong with a start.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,7 +37,7 @@ impl Fault {
 
 impl Course {
     /// What is wrong with being in this very place.
-    pub fn fault_at(&self, rect: Rect) -> Option<Fault> {
+    pub(super) fn fault_at(&self, rect: Rect) -> Option<Fault> {
         if self.world.is_blocked(rect) {
             Some(Fault::InWall)
         } else if self.touches(rect, Thing::is_deadly) {
@@ -64,7 +64,7 @@ impl Course {
     }
 
     /// What goes wrong for a player who starts here and presses nothing.
-    pub fn try_start(&self, rect: Rect) -> Result<Option<Fault>> {
+    pub(super) fn try_start(&self, rect: Rect) -> Result<Option<Fault>> {
         if let Some(fault) = self.fault_at(rect) {
             return Ok(Some(fault));
         }

@@ -49,6 +49,9 @@ const LONGEST_SCALED_SIDE: u32 = 4096;
 pub struct Assets {
     pub(crate) files: Arc<dyn Files>,
     watches: Vec<reload::Watch>,
+    /// What the readers have warned of, and the files that they have missed.
+    pub(crate) warnings: Vec<String>,
+    pub(crate) missing: Vec<String>,
     /// By path, or by a name made from one.
     stored_images: HashMap<String, TextureId>,
     stored_clips: HashMap<String, usize>,
@@ -78,6 +81,8 @@ impl Assets {
         Self {
             files,
             watches: Vec::new(),
+            warnings: Vec::new(),
+            missing: Vec::new(),
             stored_images: HashMap::new(),
             stored_clips: HashMap::new(),
             made_clips: HashMap::new(),

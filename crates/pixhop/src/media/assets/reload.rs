@@ -42,9 +42,14 @@ impl Assets {
         let mut reader = Reader::new(&*files);
         reader.is_first_release = Rules::in_force() == Rules::FirstRelease;
         watch.error = (watch.load)(self, &mut reader).err();
-        for warning in &reader.warnings {
-            system::notice(format_args!("warning: {warning}"));
+        // Each level of a project may meet the same fault.
+        for warning in reader.warnings {
+            if !self.warnings.contains(&warning) {
+                system::notice(format_args!("warning: {warning}"));
+                self.warnings.push(warning);
+            }
         }
+        self.missing.append(&mut reader.missing);
         for path in reader.paths {
             if watch.files.iter().all(|(known, _)| *known != path) {
                 let version = files.version(&path);
@@ -67,6 +72,12 @@ impl Assets {
         any
     }
 
+    /// Every path that was read or tried for what has been loaded.
+    #[cfg(feature = "map-game")]
+    pub(crate) fn watched_paths(&self) -> impl Iterator<Item = &str> {
+        self.watches.iter().flat_map(|watch| &watch.files).map(|(path, _)| path.as_str())
+    }
+
     /// Why something is still shown in its last good version.
     pub(crate) fn reload_error(&self) -> Option<&Error> {
         self.watches.iter().find_map(|watch| watch.error.as_ref())
@@ -85,7 +96,16 @@ impl Assets {
         image
     }
 
-    /// The same for a clip.
+    /// The image of this name, which is made if it is not there yet.
+    #[cfg(feature = "map-game")]
+    pub(crate) fn stored_or(&mut self, name: &str, make: impl FnOnce() -> Result<Pixels>) -> Result<Image> {
+        match self.stored_images.get(name) {
+            Some(&texture) => Ok(Image::of(&self.textures, texture)),
+            None => Ok(self.store(name.to_owned(), &make()?)),
+        }
+    }
+
+    /// A clip that keeps its handle when `name` is stored again.
     pub(crate) fn store_clip(&mut self, name: String, frames: &[(Image, f64)]) -> Clip {
         let index = *self.stored_clips.entry(name).or_insert(self.timelines.len());
         if index < self.timelines.len() {

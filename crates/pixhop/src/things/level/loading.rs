@@ -80,6 +80,7 @@ impl Assets {
             is_orthogonal: map.is_orthogonal,
             rect: Rect::from_array(map.bounds),
             frame: Rect::from_array(map.frame),
+            origin: Vec2::from_array(map.origin),
             background: map.background,
             layers,
         };

@@ -55,6 +55,7 @@ struct Contents {
     is_orthogonal: bool,
     rect: Rect,
     frame: Rect,
+    origin: Vec2,
     background: Option<Color>,
     layers: Vec<Layer>,
     told: Mutex<BTreeSet<String>>,
@@ -168,6 +169,11 @@ impl Level {
         self.contents.file_names.iter().map(String::as_str)
     }
 
+    /// Where the editor's 0, 0 is. It is elsewhere only for a room of a world.
+    pub(crate) fn origin(&self) -> Vec2 {
+        self.contents.origin
+    }
+
     pub(crate) fn editor(&self) -> Editor {
         self.contents.editor
     }
@@ -188,11 +194,16 @@ impl Level {
 
     /// Prints notes about it, but not again at each restart.
     pub(crate) fn tell_once(&self, notes: &[String]) {
-        let mut told = self.contents.told.lock().unwrap_or_else(PoisonError::into_inner);
         for note in notes {
-            if told.insert(note.clone()) {
-                system::notice(format_args!("{}: {note}", self.contents.file));
-            }
+            self.print_once(format!("{}: {note}", self.contents.file));
+        }
+    }
+
+    pub(crate) fn print_once(&self, line: String) {
+        let mut told = self.contents.told.lock().unwrap_or_else(PoisonError::into_inner);
+        if !told.contains(&line) {
+            system::notice(&line);
+            told.insert(line);
         }
     }
 }

@@ -4,7 +4,7 @@ use super::area::Area;
 use super::nearby::Nearby;
 use super::solid::Travel;
 use super::{Body, Platformer, SolidId, SolidKind, TopDown, Track, World};
-use crate::values::{DT, Rect, StateKey, Vec2};
+use crate::values::{DT, Rect, StateKey, Vec2, hash_of};
 
 /// A coarse cell is this many ticks of running wide.
 const TICKS_A_CELL: f64 = 4.0;
@@ -101,7 +101,7 @@ impl StateKey {
         let counts_coyote_ticks = self.is_fine && self.has_footing && !on_ground;
         let coyote = if counts_coyote_ticks { state.coyote } else { u8::from(self.has_footing) };
         // Eight bytes make one number, which is quicker to add than each by itself.
-        self.add(u64::from_le_bytes([
+        self.add_detail(u64::from_le_bytes([
             coyote,
             state.air_jumps_used,
             u8::from(on_ground),
@@ -119,7 +119,7 @@ impl StateKey {
         self.add_roughly(hero.body.rect().top_left(), hero.speed * TICKS_A_CELL * DT);
         self.add_roughly(hero.body.velocity * hero.acceleration_time.min(1.0), hero.speed);
         if hero.forced > 0 {
-            self.add(hero.forced);
+            self.add_detail(hero.forced);
             self.add_roughly(hero.body.velocity, hero.speed);
         }
     }
@@ -141,17 +141,22 @@ impl StateKey {
             }
         });
         for (_, rect) in world.crates() {
-            self.add_roughly(rect.top_left(), rect.w.min(rect.h) * SHARE_OF_A_CRATE);
+            let side = rect.w.min(rect.h);
+            self.add_roughly(rect.top_left(), side * SHARE_OF_A_CRATE);
+            self.crates = Some(hash_of((
+                self.crates,
+                (rect.center() / (side * SHARE_OF_A_CRATE)).to_array().map(|cell| cell as i64),
+            )));
         }
         for lift in [ridden, nearest].into_iter().flatten() {
-            self.add((lift.id, lift.phase));
+            self.add_detail((lift.id, lift.phase));
             self.rewards_waiting = true;
         }
     }
 
     /// Adds how far along its track something is.
     pub(crate) fn add_phase(&mut self, track: &Track, world: &World) {
-        self.add(track.phase(world.time));
+        self.add_detail(track.phase(world.time));
         self.rewards_waiting = true;
     }
 }

@@ -56,6 +56,12 @@ impl Track {
         Self { head_start: distance, ..self }
     }
 
+    /// The same way at another speed.
+    #[cfg(feature = "map-game")]
+    pub(crate) fn at_speed(&self, speed: f64) -> Self {
+        Self { speed: speed.min(TOP_SPEED / DT), ..self.clone() }
+    }
+
     fn length(&self) -> f64 {
         self.stops[self.stops.len() - 1].distance
     }

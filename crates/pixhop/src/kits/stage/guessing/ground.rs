@@ -192,6 +192,16 @@ pub(super) fn a_collision_layer_overrules_other_names(guess: &mut Guess) {
     }
 }
 
+/// LDtk's auto layer "Wall tops" reaches past the walls that it is painted from, and would close their doorways.
+pub(super) fn what_is_painted_from_a_solid_int_grid_is_only_art(guess: &mut Guess) {
+    let layers = guess.level.layers();
+    if layers.iter().zip(&guess.casts).any(|(layer, cast)| layer.data.is_int_grid && cast.tiles.iter().any(is_solid)) {
+        for (_, cast) in layers.iter().zip(&mut guess.casts).filter(|(layer, _)| layer.data.is_automatic) {
+            cast.forget(|cast| cast.role == Role::Solid && matches!(cast.basis, Basis::LayerName | Basis::Vague));
+        }
+    }
+}
+
 /// From the side, a "Grass" that stands here and there on other ground is tufts, and not turf.
 pub(super) fn tufts_of_grass_are_no_wall(guess: &mut Guess) {
     let is_grass =

@@ -10,12 +10,14 @@ mod names;
 mod plan;
 #[cfg(test)]
 mod tests;
-mod things;
+pub(crate) mod things;
 mod view;
 mod words;
 
 pub(super) use plan::{Cells, Plan, Spot};
-pub(super) use view::View;
+pub(crate) use view::View;
+#[cfg(feature = "map-game")]
+pub(crate) use words::means_a_door;
 pub(super) use words::{is_named_foreground, means_open};
 
 use super::casting::{self, LayerCast};
@@ -24,7 +26,7 @@ use crate::things::Level;
 use crate::values::Vec2;
 
 /// They are applied in this order.
-const RULES: [fn(&mut Guess); 15] = [
+const RULES: [fn(&mut Guess); 16] = [
     things::a_layer_of_many_tiles_is_no_start,
     things::a_vague_start_counts_only_if_it_is_the_only_one,
     things::an_area_is_no_coin_or_enemy,
@@ -34,6 +36,7 @@ const RULES: [fn(&mut Guess); 15] = [
     ground::a_shape_round_the_map_is_no_wall,
     ground::what_the_start_is_deep_in_is_no_wall,
     ground::a_collision_layer_overrules_other_names,
+    ground::what_is_painted_from_a_solid_int_grid_is_only_art,
     ground::tufts_of_grass_are_no_wall,
     ground::tiles_with_collision_shapes_are_solid,
     ground::a_layer_of_plain_boxes_is_the_walls,
@@ -96,7 +99,7 @@ fn surest_start(level: &Level, casts: &[LayerCast]) -> Option<Vec2> {
 }
 
 /// The roles that a level or a setting states, and no others.
-pub(super) fn stated_roles(level: &Level, roles: &Roles) -> Vec<LayerCast> {
+pub(crate) fn stated_roles(level: &Level, roles: &Roles) -> Vec<LayerCast> {
     casting::cast(level, roles, names::stated)
 }
 

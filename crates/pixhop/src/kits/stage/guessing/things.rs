@@ -10,7 +10,7 @@ const MOST_TILES_OF_A_START: usize = 4;
 /// An object that is more than this many tiles wide and high is an area.
 const LARGEST_THING_IN_TILES: f64 = 4.0;
 /// A map with more doors than this has rooms or houses behind them.
-const MOST_DOORS_TO_A_GOAL: usize = 3;
+pub(crate) const MOST_DOORS_TO_A_GOAL: usize = 3;
 
 fn is_start(cast: &Casting) -> bool {
     cast.role == Role::Player

@@ -5,7 +5,7 @@ use super::evidence::Evidence;
 use crate::kits::stage::roles::Role;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::kits::stage) enum View {
+pub(crate) enum View {
     Side,
     Top,
 }

@@ -224,3 +224,9 @@ pub(in crate::kits::stage) fn is_named_foreground(name: &str) -> bool {
 pub(in crate::kits::stage) fn means_open(name: &str) -> bool {
     meaning(name) == Some(Meaning::Open)
 }
+
+/// Whether a name says no more than that something is a door.
+#[cfg(feature = "map-game")]
+pub(crate) fn means_a_door(name: &str) -> bool {
+    meaning(name) == Some(Meaning::Door)
+}

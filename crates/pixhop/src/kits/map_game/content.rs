@@ -1,0 +1,158 @@
+//! What never changes while a game is played. Every copy of the game shares it.
+
+use std::sync::OnceLock;
+
+use super::art::{Art, HeroArt};
+use super::searching::Target;
+use super::sounds::Sounds;
+use crate::kits::stage::course::Course;
+use crate::kits::stage::hero::Hero;
+use crate::kits::stage::thing::Thing;
+use crate::media::{Color, Sound};
+use crate::things::light::Light;
+use crate::things::{SolidId, World};
+use crate::values::Rect;
+
+pub(super) struct Content {
+    pub title: String,
+    pub levels: Vec<GameLevel>,
+    pub regions: Vec<Region>,
+    /// The index of the level that the game starts in.
+    pub start: usize,
+    /// Keys and doors know their colours by an index into these.
+    pub colors: Vec<KeyColor>,
+    /// How many things there are in all levels.
+    pub marks: usize,
+    pub art: Art,
+    pub sounds: Sounds,
+    /// What is wrong with the maps, a line each.
+    pub warnings: Vec<String>,
+}
+
+pub(super) struct GameLevel {
+    pub name: String,
+    /// It is shown on arriving.
+    pub title: Option<String>,
+    pub number: u32,
+    pub rect: Rect,
+    pub region: usize,
+    pub neighbours: Vec<usize>,
+    pub course: Course,
+    /// There is one for each of the course's things.
+    pub pieces: Vec<Piece>,
+    /// How many things the levels before it have.
+    pub first_mark: usize,
+    /// The indices of the things that are crates.
+    pub crates: Vec<usize>,
+    pub has_chasers: bool,
+    /// How the player moves here.
+    pub hero: Hero,
+    /// With none, the player is our rabbit.
+    pub hero_art: Option<HeroArt>,
+    pub hearts: u32,
+    /// A level that is not dark has `None`.
+    pub lamps: Option<Vec<Lamp>>,
+    pub music: Option<Sound>,
+    pub jump_sound: Sound,
+    pub death_sound: Sound,
+    /// What a search heads for. They are found when one first asks.
+    pub targets: OnceLock<Vec<Target>>,
+}
+
+/// Levels that are joined at their edges, or one level by itself.
+pub(super) struct Region {
+    /// The terrain of them all, with every door shut.
+    pub world: World,
+    pub rect: Rect,
+    pub levels: Vec<usize>,
+    pub doors: Vec<(ThingId, SolidId)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct ThingId {
+    pub level: usize,
+    pub index: usize,
+}
+
+/// The player's box, in a level.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Spot {
+    pub level: usize,
+    pub rect: Rect,
+}
+
+/// What a thing does, beyond what its role says.
+pub(super) struct Piece {
+    pub kind: Kind,
+    /// The designer's own sound for it.
+    pub sound: Option<Sound>,
+}
+
+pub(super) enum Kind {
+    Plain,
+    /// With the index of its colour.
+    Key(usize),
+    Door(Door),
+    /// With the doors that it opens.
+    Switch(Vec<ThingId>),
+    Sign(String),
+    /// A portal, or a goal that is not the end.
+    Leads(Spot),
+    Enemy {
+        flies: bool,
+        chase: Option<Chase>,
+    },
+}
+
+pub(super) struct Door {
+    pub color: usize,
+    pub solid: SolidId,
+    /// Whether any key of the game fits it.
+    pub has_a_key: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Chase {
+    /// In pixels a second.
+    pub speed: f64,
+    pub flies: bool,
+}
+
+pub(super) struct KeyColor {
+    pub name: String,
+    pub tint: Color,
+}
+
+pub(super) struct Lamp {
+    pub light: Light,
+    pub has_art: bool,
+}
+
+impl Content {
+    pub fn thing(&self, id: ThingId) -> &Thing {
+        &self.levels[id.level].course.things[id.index]
+    }
+
+    pub fn piece(&self, id: ThingId) -> &Piece {
+        &self.levels[id.level].pieces[id.index]
+    }
+
+    /// Every thing in every level.
+    pub fn ids(&self) -> impl Iterator<Item = ThingId> {
+        let ids_in = |(level, it): (usize, &GameLevel)| (0..it.pieces.len()).map(move |index| ThingId { level, index });
+        self.levels.iter().enumerate().flat_map(ids_in)
+    }
+}
+
+impl Piece {
+    pub fn chase(&self) -> Option<Chase> {
+        if let Kind::Enemy { chase, .. } = self.kind { chase } else { None }
+    }
+}
+
+impl KeyColor {
+    /// That of a key or a door which has no colour.
+    pub fn plain() -> Self {
+        Self { name: "plain".to_owned(), tint: Color::hex(0xe3ab72) }
+    }
+}

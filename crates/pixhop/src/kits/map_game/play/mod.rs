@@ -1,0 +1,198 @@
+//! The game itself, with no screens around it: all that changes as it is played, and one tick of that.
+
+mod chasing;
+mod crates;
+mod marks;
+mod touching;
+mod travelling;
+
+use std::sync::Arc;
+
+pub(super) use chasing::Chaser;
+pub(super) use marks::Marks;
+use smallvec::SmallVec;
+
+use super::content::{Content, GameLevel, Spot, ThingId};
+use crate::kits::stage::hero::Hero;
+use crate::kits::stage::{Happened, camera_for};
+use crate::media::Camera;
+use crate::things::{Controls, Moved, SolidId, World};
+use crate::values::{Health, Input, Rect, State, Vec2};
+
+/// After a blow, nothing but a hazard hurts for this long.
+const SAFE_SECONDS: f64 = 1.2;
+
+#[derive(Clone)]
+pub(super) struct Play {
+    pub content: Arc<Content>,
+    /// The index of the level that the player is in.
+    pub level: usize,
+    /// The terrain of that level's region.
+    pub world: World,
+    pub hero: Hero,
+    pub camera: Camera,
+    pub health: Health,
+    pub checkpoint: Spot,
+    /// The things that have been taken, defeated, opened or switched.
+    pub done: Marks,
+    /// The colour of each key that is held, in order.
+    pub keys: SmallVec<[usize; 2]>,
+    pub has_double_jump: bool,
+    pub has_wall_jump: bool,
+    /// The enemies that have left their places to chase the player.
+    pub chasers: Vec<Chaser>,
+    pub crates: Vec<(ThingId, SolidId)>,
+    /// A player who has come out of a portal must step off it, or let go of up, before it works.
+    pub has_just_arrived: bool,
+    /// Nothing moves for this many more ticks, so that a death or a journey can be seen.
+    pub ticks_to_wait: u32,
+    pub score: i64,
+    pub deaths: u32,
+    pub ticks: u64,
+    pub state: State,
+    pub deeds: Deeds,
+}
+
+/// What a search knows of how far the game has come.
+#[derive(Clone)]
+pub(super) struct Deeds {
+    /// A hash of the keys, doors, switches and abilities that are done, in whatever order.
+    pub hash: u64,
+    /// How many of those there are, and how many levels have been reached after each.
+    pub count: u32,
+    /// The levels that have been reached since the last of those.
+    pub visited: Marks,
+}
+
+/// What one tick has led to.
+#[derive(Default)]
+pub(super) struct Events {
+    pub happened: Happened,
+    /// There is one for each of `happened.touched`.
+    pub set_off: Vec<ThingId>,
+    pub was_hurt: bool,
+    pub has_changed_level: bool,
+    /// It is still to be taken, with [`Play::leap`].
+    pub leap: Option<Leap>,
+}
+
+/// A sudden move to another place.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Leap {
+    Death,
+    Goal(Spot),
+    Portal(Spot),
+}
+
+impl Play {
+    pub fn new(content: Arc<Content>, screen: Rect) -> Self {
+        let level = &content.levels[content.start];
+        let start = Spot { level: content.start, rect: level.course.start.rect };
+        let mut play = Self {
+            level: start.level,
+            world: content.regions[level.region].world.clone(),
+            hero: level.hero,
+            camera: camera_for(&level.course.level, screen, start.rect),
+            health: Health::new(level.hearts, SAFE_SECONDS),
+            checkpoint: start,
+            done: Marks::new(content.marks),
+            keys: SmallVec::new(),
+            has_double_jump: false,
+            has_wall_jump: false,
+            chasers: Vec::new(),
+            crates: Vec::new(),
+            has_just_arrived: true,
+            ticks_to_wait: 0,
+            score: 0,
+            deaths: 0,
+            ticks: 0,
+            state: State::Playing,
+            deeds: Deeds { hash: 0, count: 0, visited: Marks::new(content.levels.len()) },
+            content,
+        };
+        play.go_to(start);
+        play
+    }
+
+    /// The level that the player is in.
+    #[inline]
+    pub fn here(&self) -> &GameLevel {
+        &self.content.levels[self.level]
+    }
+
+    #[inline]
+    pub fn player(&self) -> Rect {
+        self.hero.body().rect()
+    }
+
+    #[inline]
+    pub fn is_done(&self, id: ThingId) -> bool {
+        self.done.has(self.content.levels[id.level].first_mark + id.index)
+    }
+
+    /// Takes one tick. With no input, or once the game is won, the player only comes to rest.
+    pub fn step(&mut self, input: Option<&Input>) -> Events {
+        let mut events = Events::default();
+        let is_playing = self.state == State::Playing;
+        self.ticks += u64::from(is_playing);
+        if self.ticks_to_wait > 0 {
+            self.ticks_to_wait -= 1;
+            return events;
+        }
+        let input = input.filter(|_| is_playing);
+        let before = *self.hero.body();
+        self.world.update();
+        self.health.update();
+        events.happened.moved = self.move_hero(input);
+        events.has_changed_level = self.cross_edge();
+        self.tend_crates(&mut events);
+        if is_playing {
+            self.move_chasers();
+            let is_deadly = self.touch_things(&before, input, &mut events);
+            let has_fallen = self.player().y > self.here().rect.bottom();
+            let is_dead = is_deadly || has_fallen || events.happened.moved.crushed;
+            if is_dead && self.state == State::Playing && events.leap.is_none() {
+                events.happened.died_at = Some(self.player().center());
+                events.leap = Some(Leap::Death);
+            }
+        }
+        events
+    }
+
+    fn move_hero(&mut self, input: Option<&Input>) -> Moved {
+        let has_crates = !self.crates.is_empty();
+        match &mut self.hero {
+            Hero::Side(hero) => {
+                let controls = input.map(Controls::from).unwrap_or_default();
+                if has_crates {
+                    hero.update_among(&mut self.world, controls)
+                } else {
+                    hero.update(&self.world, controls)
+                }
+            }
+            Hero::Top(hero) => {
+                let direction = input.map_or(Vec2::ZERO, Input::direction);
+                if has_crates {
+                    hero.update_among(&mut self.world, direction)
+                } else {
+                    hero.update(&self.world, direction)
+                }
+            }
+        }
+    }
+
+    /// Whether a player who presses nothing dies before coming to rest.
+    pub fn is_deadly_at_once(&self) -> bool {
+        let mut play = self.clone();
+        for _ in 0..crate::kits::stage::trial::LONGEST_TRIAL {
+            if let Some(leap) = play.step(None).leap {
+                return leap == Leap::Death;
+            }
+            let body = play.hero.body();
+            if self.here().course.is_top_down || body.moved().on_ground && body.velocity.y >= 0.0 {
+                break;
+            }
+        }
+        false
+    }
+}

@@ -1,0 +1,210 @@
+//! A whole game as the solver sees it.
+
+use std::sync::OnceLock;
+
+use super::MapGame;
+use super::content::{Content, GameLevel, Kind, ThingId};
+use super::play::Play;
+use crate::kits::solve::LevelInChart;
+use crate::kits::stage::guide::Guide;
+use crate::kits::stage::{Role, hints};
+use crate::kits::{Chart, Solvable};
+use crate::media::{Canvas, Color};
+use crate::values::{Anchor, Rect, StateKey, TICKS_PER_SECOND, Vec2};
+
+/// Each key, door and new level counts for more ticks than any way through a level, so a search goes on from the last.
+const WORTH_OF_A_DEED: f64 = 1e9;
+/// Each target has a table as large as its level, so only the first so many steer the search.
+const MOST_TARGETS: usize = 32;
+/// A chaser's place is told apart to within this many tiles, when it is no more than so many from the player.
+const TILES_OF_A_CHASER: f64 = 4.0;
+const TILES_WATCHED: f64 = 4.0;
+/// The regions lie under each other in the picture, this many tiles apart.
+const TILES_BETWEEN_REGIONS: f64 = 2.0;
+const BETWEEN_LEVELS: Color = Color::hex(0x2b1a24);
+
+/// Something in a level that is worth heading for.
+pub(super) struct Target {
+    purpose: Purpose,
+    rects: Vec<Rect>,
+    guide: OnceLock<Guide>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Ending,
+    /// It leads into the level with this index.
+    Way(usize),
+    Thing(usize),
+}
+
+fn targets_of(level: &GameLevel, content: &Content) -> Vec<Target> {
+    let mut targets: Vec<Target> = Vec::new();
+    let mut add = |purpose: Purpose, rect: Rect| match targets.iter().position(|known| known.purpose == purpose) {
+        Some(place) => targets[place].rects.push(rect),
+        None if targets.len() < MOST_TARGETS => {
+            targets.push(Target { purpose, rects: vec![rect], guide: OnceLock::new() })
+        }
+        None => {}
+    };
+    let things = || level.course.things.iter().zip(&level.pieces).enumerate();
+    for (_, (thing, piece)) in things() {
+        match piece.kind {
+            Kind::Leads(spot) => add(Purpose::Way(spot.level), thing.range()),
+            _ if thing.role == Role::Goal => add(Purpose::Ending, thing.range()),
+            _ => {}
+        }
+    }
+    let cell = level.course.level.tile_size();
+    for &neighbour in &level.neighbours {
+        let beyond = &content.levels[neighbour];
+        let edge = level.rect.intersection(beyond.rect.inflated(cell * 2.0));
+        let [columns, rows] = (edge.size() / cell).to_array().map(|cells| cells.ceil() as u32);
+        for row in 0..rows {
+            for column in 0..columns {
+                let here = Rect::anchored(Anchor::TOP_LEFT, edge.top_left() + Vec2::from((column, row)) * cell, cell);
+                let there = here.clamped(beyond.rect);
+                let is_wall = |level: &GameLevel, rect: Rect| level.course.world.is_blocked(rect.inflated(cell * -0.5));
+                if !is_wall(level, here) && !is_wall(beyond, there) {
+                    add(Purpose::Way(neighbour), here);
+                }
+            }
+        }
+    }
+    for (index, (thing, _)) in things().filter(|(_, (thing, _))| thing.role.opens_the_way()) {
+        add(Purpose::Thing(index), thing.range());
+    }
+    targets
+}
+
+impl Play {
+    fn is_worth_going_to(&self, purpose: Purpose) -> bool {
+        match purpose {
+            Purpose::Ending => true,
+            Purpose::Way(level) => !self.deeds.visited.has(level),
+            Purpose::Thing(index) => {
+                let is_locked =
+                    matches!(&self.here().pieces[index].kind, Kind::Door(door) if !self.keys.contains(&door.color));
+                !is_locked && !self.is_done(ThingId { level: self.level, index })
+            }
+        }
+    }
+}
+
+impl Content {
+    /// How far each level is moved to its place in the picture. One by itself lies as it does in the editor.
+    fn shifts_in_chart(&self) -> Vec<Vec2> {
+        if let [only] = &self.levels[..] {
+            return vec![-only.course.level.origin()];
+        }
+        let mut shifts = vec![Vec2::ZERO; self.levels.len()];
+        let mut top = 0.0;
+        for region in &self.regions {
+            for &level in &region.levels {
+                shifts[level] = Vec2::new(0.0, top) - region.rect.top_left();
+            }
+            top += region.rect.h + self.levels[region.levels[0]].course.level.tile_size().y * TILES_BETWEEN_REGIONS;
+        }
+        shifts
+    }
+}
+
+impl Solvable for MapGame {
+    fn moves(&self) -> Vec<&str> {
+        let play = &self.play;
+        if play.ticks_to_wait > 0 {
+            return vec![""];
+        }
+        let mut moves = play.hero.moves(&play.world);
+        if !moves.contains(&"up") && play.touched(Role::Portal).is_some() {
+            moves.push("up");
+        }
+        moves
+    }
+
+    fn key(&self, key: &mut StateKey) {
+        let play = &self.play;
+        let level = play.here();
+        let player = play.player();
+        level.course.add_timing(key, player, &play.world, |index| play.is_done(ThingId { level: play.level, index }));
+        play.hero.add_to(key, &play.world);
+        let is_safe = play.health.safety() > 0.0;
+        key.add(play.deeds.hash);
+        key.add((u64::from(level.number) << u32::BITS) | u64::from(play.ticks_to_wait));
+        key.add_detail([play.health.left() as u8, is_safe.into(), play.has_just_arrived.into()]);
+        let cell = level.course.level.tile_size().x;
+        let places = play.chasers.iter().map(|chaser| chaser.body.rect().center() - player.center());
+        if let Some(nearest) = places.min_by_key(|place| place.length() as i64)
+            && nearest.length() < cell * TILES_WATCHED
+        {
+            key.add_roughly(nearest, cell * TILES_OF_A_CHASER);
+        }
+    }
+
+    fn estimate(&self) -> f64 {
+        let play = &self.play;
+        let level = play.here();
+        let mut ticks = WORTH_OF_A_DEED / 2.0;
+        for target in level.targets.get_or_init(|| targets_of(level, &play.content)) {
+            if play.is_worth_going_to(target.purpose) {
+                let guide = target.guide.get_or_init(|| Guide::new(&level.course, target.rects.clone()));
+                let seconds = guide.distance(play.player().center()) / play.hero.speed();
+                ticks = ticks.min(seconds * f64::from(TICKS_PER_SECOND));
+            }
+        }
+        ticks - f64::from(play.deeds.count) * WORTH_OF_A_DEED
+    }
+
+    fn chart(&self) -> Option<Chart> {
+        let content = &self.play.content;
+        let shifts = content.shifts_in_chart();
+        let mut chart = Chart::new(content.levels[0].rect.moved(shifts[0]));
+        let mut has_a_goal = false;
+        for (level, &shift) in content.levels.iter().zip(&shifts) {
+            let area = level.rect.moved(shift);
+            chart.area = chart.area.union(area);
+            if content.levels.len() > 1 {
+                chart.levels.push(LevelInChart {
+                    name: level.name.clone(),
+                    area,
+                    origin: level.course.level.origin() + shift,
+                });
+            }
+            for (thing, piece) in level.course.things.iter().zip(&level.pieces) {
+                has_a_goal |= thing.role == Role::Goal && matches!(piece.kind, Kind::Plain);
+                match thing.role {
+                    Role::Goal => chart.goals.push(thing.range().moved(shift)),
+                    Role::Collectible => chart.prizes.push(thing.range().moved(shift)),
+                    _ => {}
+                }
+            }
+        }
+        let first = &content.levels[content.start].course;
+        if first.start.is_marked {
+            chart.notes.extend_from_slice(&first.start.notes);
+        }
+        if chart.goals.is_empty() {
+            chart.notes.push(hints::no_goal(&first.level));
+        } else if !has_a_goal {
+            chart.notes.push(
+                "the game has no end, because every goal leads on; the last level needs a goal with no \"next\"".into(),
+            );
+        }
+        Some(chart)
+    }
+
+    fn draw_chart(&self, canvas: &mut Canvas) {
+        let play = &self.play;
+        canvas.clear(BETWEEN_LEVELS);
+        for (index, shift) in play.content.shifts_in_chart().into_iter().enumerate() {
+            canvas.at(shift, |canvas| {
+                play.draw_behind(canvas, index, true);
+                play.draw_things(canvas, index);
+                if index == play.level {
+                    play.draw_hero(canvas, false);
+                }
+                play.draw_in_front(canvas, index, true);
+            });
+        }
+    }
+}
