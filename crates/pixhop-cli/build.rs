@@ -1,4 +1,4 @@
-//! Makes the copy of the engine that `pixhop new` puts in a project.
+//! Makes the copy of the engine that `pixhop new` puts in a project, and that of the player for `pixhop export`.
 //!
 //! The crates come from this workspace or from their packages. Their manifests differ between the two, and are brought
 //! to one form that needs no workspace, no registry copy of pixhop and no tests.
@@ -16,25 +16,12 @@ const SECTIONS: [&str; 4] = ["package", "features", "dependencies", "target"];
 const PACKAGE_FIELDS: [&str; 5] = ["name", "version", "edition", "rust-version", "license"];
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed=templates");
+    for folder in ["templates", "studio", "examples-of-maps"] {
+        println!("cargo::rerun-if-changed={folder}");
+    }
     let copy = PathBuf::from(env::var("OUT_DIR")?).join("engine");
-    if copy.exists() {
-        fs::remove_dir_all(&copy)?;
-    }
-    for name in CRATES {
-        let folder = PathBuf::from(env::var(format!("DEP_{}_FOLDER", name.to_uppercase().replace('-', "_")))?);
-        println!("cargo::rerun-if-changed={}", folder.join("src").display());
-        for entry in walkdir::WalkDir::new(folder.join("src")) {
-            let path = entry?.into_path();
-            let target = copy.join(name).join(path.strip_prefix(&folder)?);
-            if path.is_dir() {
-                fs::create_dir_all(target)?;
-            } else {
-                fs::write(target, fs::read(path)?)?;
-            }
-        }
-        fs::write(copy.join(name).join("Cargo.toml"), standalone_manifest(&folder)?.to_string())?;
-    }
+    copy_crates(&CRATES, &["src"], &copy)?;
+    copy_crates(&["pixhop-player"], &["src", "page"], &copy.with_file_name("player"))?;
     for licence in ["LICENSE-MIT", "LICENSE-APACHE"] {
         fs::copy(licence, copy.join(licence))?;
     }
@@ -42,6 +29,30 @@ fn main() -> Result<(), Box<dyn Error>> {
     let lock = if Path::new("Cargo.lock").exists() { "Cargo.lock" } else { "../../Cargo.lock" };
     println!("cargo::rerun-if-changed={lock}");
     fs::copy(lock, copy.with_file_name("Cargo.lock"))?;
+    Ok(())
+}
+
+/// Copies these folders of each crate, with its manifest.
+fn copy_crates(names: &[&str], parts: &[&str], copy: &Path) -> Result<(), Box<dyn Error>> {
+    if copy.exists() {
+        fs::remove_dir_all(copy)?;
+    }
+    for name in names {
+        let folder = PathBuf::from(env::var(format!("DEP_{}_FOLDER", name.to_uppercase().replace('-', "_")))?);
+        for part in parts {
+            println!("cargo::rerun-if-changed={}", folder.join(part).display());
+            for entry in walkdir::WalkDir::new(folder.join(part)) {
+                let path = entry?.into_path();
+                let target = copy.join(name).join(path.strip_prefix(&folder)?);
+                if path.is_dir() {
+                    fs::create_dir_all(target)?;
+                } else {
+                    fs::write(target, fs::read(path)?)?;
+                }
+            }
+        }
+        fs::write(copy.join(name).join("Cargo.toml"), standalone_manifest(&folder)?.to_string())?;
+    }
     Ok(())
 }
 

@@ -8,8 +8,8 @@ use pixhop::prelude::{Error, Result};
 use pixhop_formats::disk;
 
 static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
-static ENGINE: Dir = include_dir!("$OUT_DIR/engine");
-const LOCK: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/Cargo.lock"));
+pub static ENGINE: Dir = include_dir!("$OUT_DIR/engine");
+pub const LOCK: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/Cargo.lock"));
 
 /// Start a game project
 #[derive(clap::Args)]
@@ -173,7 +173,7 @@ fn fill(text: &str, blanks: &[(&str, String)]) -> String {
     text.split(blank).map(|part| fill(part, others)).collect::<Vec<_>>().join(value)
 }
 
-fn package_name(title: &str) -> String {
+pub fn package_name(title: &str) -> String {
     const RESERVED: [&str; 5] = ["build", "deps", "examples", "incremental", "assets"];
     let words = title.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_');
     let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-").to_lowercase();

@@ -8,6 +8,12 @@ use pixhop::prelude::*;
 pub struct Target {
     /// A built-in game (platformer, tower, runner, walker, pong, boxes), `menu`, or a Tiled or LDtk file
     pub target: String,
+    #[command(flatten)]
+    choices: Choices,
+}
+
+#[derive(clap::Args)]
+pub struct Choices {
     /// Which level to start in
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
@@ -38,54 +44,64 @@ impl Target {
     pub fn is_map(&self) -> Result<bool> {
         let is_game = pixhop_games::NAMES.contains(&self.target.as_str()) || self.target == "menu";
         if is_game {
-            if !self.role.is_empty() {
+            if !self.choices.role.is_empty() {
                 return Err(Error::new("--role is for maps, not built-in games"));
             }
-            if self.only {
+            if self.choices.only {
                 return Err(Error::new("--only is for maps, not built-in games"));
             }
-            if self.view.is_some() {
+            if self.choices.view.is_some() {
                 return Err(Error::new("--view is for maps, not built-in games"));
             }
-            if self.level.is_some() && self.target != "platformer" {
+            if self.choices.level.is_some() && self.target != "platformer" {
                 return Err(Error::new(format!("{} has no levels to choose from", self.target)));
             }
             return Ok(false);
         }
         let path = Path::new(&self.target);
         if path.is_file() || path.extension().is_some() {
-            self.warn_of_unread_settings();
+            warn_of_unread(&self.choices.set);
             return Ok(true);
         }
         Err(pixhop_formats::unknown_name("game or file", &self.target, pixhop_games::NAMES))
     }
 
-    fn warn_of_unread_settings(&self) {
-        let known = [pixhop::map_game::PROPERTIES, &["level", "role", "only"]].concat();
-        for (name, _) in &self.set {
-            if !known.iter().any(|known| known.eq_ignore_ascii_case(name.trim())) {
-                let unknown = pixhop_formats::unknown_name("property that is read", name, &known);
-                eprintln!("warning: --set {name} does nothing: {unknown}");
-            }
-        }
-    }
-
     pub fn configure(&self, mut app: App) -> App {
-        if let Some(level) = &self.level {
-            app = app.setting("level", level);
-        }
-        if self.only {
-            app = app.setting("only", true);
-        }
-        for role in &self.role {
-            app = app.setting("role", role);
-        }
-        for (name, value) in &self.set {
-            app = app.setting(name, value);
-        }
-        if let Some(view) = &self.view {
-            app = app.setting("view", view);
+        for (name, value) in self.choices.settings() {
+            app = app.setting(&name, value);
         }
         app
+    }
+}
+
+impl Choices {
+    /// Each as a setting of the game.
+    pub fn settings(&self) -> Vec<(String, String)> {
+        let mut settings = Vec::new();
+        if let Some(level) = &self.level {
+            settings.push(("level".to_owned(), level.clone()));
+        }
+        if self.only {
+            settings.push(("only".to_owned(), "true".to_owned()));
+        }
+        for role in &self.role {
+            settings.push(("role".to_owned(), role.clone()));
+        }
+        settings.extend_from_slice(&self.set);
+        if let Some(view) = &self.view {
+            settings.push(("view".to_owned(), view.clone()));
+        }
+        settings
+    }
+}
+
+/// Warns of each setting that a map would take no notice of.
+pub fn warn_of_unread(settings: &[(String, String)]) {
+    let known = [pixhop::map_game::PROPERTIES, &["level", "role", "only"]].concat();
+    for (name, _) in settings {
+        if !known.iter().any(|known| known.eq_ignore_ascii_case(name.trim())) {
+            let unknown = pixhop_formats::unknown_name("property that is read", name, &known);
+            eprintln!("warning: --set {name} does nothing: {unknown}");
+        }
     }
 }

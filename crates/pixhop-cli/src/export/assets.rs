@@ -9,8 +9,8 @@ use pixhop_formats::{Reader, map, sheet};
 use super::Files;
 
 /// These are exported as UTF-8, which is all that a game in a browser reads.
-const TEXT: [&str; 12] =
-    ["tmx", "tsx", "tx", "tmj", "tsj", "tj", "tiled-project", "ldtk", "ldtkl", "json", "xml", "replay"];
+const TEXT: [&str; 13] =
+    ["tmx", "tsx", "tx", "tmj", "tsj", "tj", "tiled-project", "world", "ldtk", "ldtkl", "json", "xml", "replay"];
 
 /// All that is in the project's `assets` folder and not hidden, with paths from the project.
 pub(super) fn read(project: &Path, out: &Path) -> Result<Files> {
@@ -28,15 +28,18 @@ pub(super) fn read(project: &Path, out: &Path) -> Result<Files> {
         let path = entry.map_err(Error::new)?.into_path();
         if path.is_file() {
             let name = path.strip_prefix(&root).unwrap_or(&path).to_string_lossy().replace('\\', "/");
-            let mut bytes = disk::read_file(&path)?;
             if is_text(&path) {
                 warn_of_outside_files(&root, &name);
-                bytes = pixhop_formats::text(&bytes).into_owned().into_bytes();
             }
-            files.push((format!("assets/{name}"), bytes));
+            files.push((format!("assets/{name}"), read_one(&path)?));
         }
     }
     Ok(files)
+}
+
+pub(super) fn read_one(path: &Path) -> Result<Vec<u8>> {
+    let bytes = disk::read_file(path)?;
+    Ok(if is_text(path) { pixhop_formats::text(&bytes).into_owned().into_bytes() } else { bytes })
 }
 
 fn is_text(path: &Path) -> bool {

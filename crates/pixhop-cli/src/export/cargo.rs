@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use pixhop::prelude::{Error, Pixels, Result};
-use pixhop_formats::disk::Folder;
+use pixhop::prelude::{Error, Result};
 use serde_json::Value;
 
 use super::desktop::System;
@@ -29,7 +28,7 @@ const WEB_PROFILE: [&str; 7] = [
 ];
 
 /// Which program of the project.
-#[derive(clap::Args)]
+#[derive(clap::Args, Default, PartialEq)]
 pub(super) struct Program {
     /// Which program, if the project has several
     #[arg(long, value_name = "NAME")]
@@ -49,12 +48,6 @@ pub(super) struct Built {
     pub project: PathBuf,
 }
 
-impl Built {
-    pub fn icon(&self, side: u32) -> Result<Pixels> {
-        pixhop::tooling::icon(&Folder(self.project.join("assets")), side)
-    }
-}
-
 /// What the command prints, or `None` if it runs and fails.
 fn output_of(command: &mut Command) -> Result<Option<String>> {
     let program = command.get_program().display().to_string();
@@ -69,7 +62,9 @@ fn output_of(command: &mut Command) -> Result<Option<String>> {
 pub(super) fn project() -> Result<PathBuf> {
     let manifest = output_of(Command::new("cargo").args(["locate-project", "--message-format", "plain"]))?;
     let Some(manifest) = manifest else {
-        return Err(Error::new("there is no Cargo.toml here; run this in a game's folder, which `pixhop new` makes"));
+        return Err(Error::new(
+            "there is no Cargo.toml here; run this in a game's folder, which `pixhop new` makes, or name a map after it",
+        ));
     };
     Ok(Path::new(&manifest).with_file_name(""))
 }
@@ -92,9 +87,10 @@ fn add_rust_flag(cargo: &mut Command, target: &str, flag: &str) {
 }
 
 impl Program {
-    pub fn build_for_desktop(&self, system: System) -> Result<Built> {
+    /// `folder` is in the project.
+    pub fn build_for_desktop(&self, folder: &Path, system: System) -> Result<Built> {
         let mut cargo = Command::new("cargo");
-        cargo.args(["build", "--release"]);
+        cargo.current_dir(folder).args(["build", "--release"]);
         if cfg!(windows) {
             add_rust_flag(&mut cargo, "cfg(windows)", OWN_C_RUNTIME);
         }
@@ -113,10 +109,10 @@ impl Program {
         self.build(cargo.args(["--target", WINDOWS, "--config=profile.release.strip=true"]))
     }
 
-    pub fn build_for_web(&self) -> Result<Built> {
+    pub fn build_for_web(&self, folder: &Path) -> Result<Built> {
         require_target(WASM, "web")?;
         let mut cargo = Command::new("cargo");
-        cargo.args(["build", "--profile", "web", "--target", WASM]);
+        cargo.current_dir(folder).args(["build", "--profile", "web", "--target", WASM]);
         cargo.args(WEB_PROFILE.map(|setting| format!("--config=profile.web.{setting}")));
         add_rust_flag(&mut cargo, WASM, SIMD);
         self.build(&mut cargo)

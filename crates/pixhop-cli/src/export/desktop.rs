@@ -4,10 +4,8 @@ use editpe::constants::IMAGE_SUBSYSTEM_WINDOWS_GUI;
 use icns::{IconElement, IconFamily, IconType};
 use image::{DynamicImage, RgbaImage};
 use pixhop::prelude::{Error, Result};
-use pixhop_formats::disk;
 
-use super::Files;
-use super::cargo::Built;
+use super::{Files, Game};
 
 /// The largest icon that Windows shows. It makes the smaller ones from this.
 const WINDOWS_ICON_SIDE: u32 = 256;
@@ -41,36 +39,35 @@ impl System {
     }
 
     /// The program comes first.
-    pub fn package(self, built: &Built, assets: Files) -> Result<Files> {
-        let program = disk::read_file(&built.program)?;
+    pub fn package(self, game: &Game, program: Vec<u8>) -> Result<Files> {
         let mut files = match self {
-            Self::Windows => vec![(format!("{}.exe", built.name), dressed_for_windows(built, program)?)],
-            Self::Macos => return mac_app(built, program, assets),
-            Self::Linux => vec![(built.name.clone(), program)],
+            Self::Windows => vec![(format!("{}.exe", game.name), dressed_for_windows(game, program)?)],
+            Self::Macos => return mac_app(game, program),
+            Self::Linux => vec![(game.name.clone(), program)],
         };
-        files.extend(assets);
+        files.extend(game.assets.clone());
         Ok(files)
     }
 }
 
 /// Gives the program its icon, and marks it as needing no console. `cargo run` keeps one, for messages.
-fn dressed_for_windows(built: &Built, program: Vec<u8>) -> Result<Vec<u8>> {
-    let failure = |error: &dyn std::fmt::Display| Error::new(error).in_file(built.program.display());
+fn dressed_for_windows(game: &Game, program: Vec<u8>) -> Result<Vec<u8>> {
+    let failure = |error: &dyn std::fmt::Display| Error::new(error).in_file(format_args!("{}.exe", game.name));
     let mut program = editpe::Image::parse(program).map_err(|error| failure(&error))?;
     program.set_subsystem(IMAGE_SUBSYSTEM_WINDOWS_GUI);
     let mut resources = program.resource_directory().cloned().unwrap_or_default();
     // A game may have given itself an icon in its own build script.
     if resources.get_main_icon().map_err(|error| failure(&error))?.is_none() {
         let mut icon = RgbaImage::new(WINDOWS_ICON_SIDE, WINDOWS_ICON_SIDE);
-        icon.copy_from_slice(built.icon(WINDOWS_ICON_SIDE)?.rgba());
+        icon.copy_from_slice(game.icon(WINDOWS_ICON_SIDE)?.rgba());
         resources.set_main_icon(DynamicImage::from(icon)).map_err(|error| failure(&error))?;
         program.set_resource_directory(resources).map_err(|error| failure(&error))?;
     }
     Ok(program.data().to_vec())
 }
 
-fn mac_app(built: &Built, program: Vec<u8>, assets: Files) -> Result<Files> {
-    let name = &built.name;
+fn mac_app(game: &Game, program: Vec<u8>) -> Result<Files> {
+    let name = &game.name;
     // An identifier may have only letters, digits, hyphens and dots.
     let identifier = name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
     let description = include_str!("Info.plist")
@@ -79,19 +76,19 @@ fn mac_app(built: &Built, program: Vec<u8>, assets: Files) -> Result<Files> {
     let mut files = vec![
         (format!("{name}.app/Contents/MacOS/{name}"), program),
         (format!("{name}.app/Contents/Info.plist"), description.into()),
-        (format!("{name}.app/Contents/Resources/icon.icns"), mac_icon(built)?),
+        (format!("{name}.app/Contents/Resources/icon.icns"), mac_icon(game)?),
     ];
     // The engine of every release looks for them beside the program.
-    for (path, bytes) in assets {
+    for (path, bytes) in game.assets.clone() {
         files.push((format!("{name}.app/Contents/MacOS/{path}"), bytes));
     }
     Ok(files)
 }
 
-fn mac_icon(built: &Built) -> Result<Vec<u8>> {
+fn mac_icon(game: &Game) -> Result<Vec<u8>> {
     let mut family = IconFamily::new();
     for kind in MAC_ICONS {
-        let png = pixhop_formats::image::encode_png(&built.icon(kind.pixel_width())?)?;
+        let png = pixhop_formats::image::encode_png(&game.icon(kind.pixel_width())?)?;
         family.elements.push(IconElement::new(kind.ostype(), png));
     }
     let mut bytes = Vec::new();
@@ -108,13 +105,12 @@ mod tests {
     #[test]
     fn for_a_mac_it_is_an_app_with_the_games_own_icon_and_its_assets_beside_the_program() {
         let folder = tempfile::tempdir().unwrap();
-        let project = folder.path().to_owned();
-        let built = Built { name: "my_game".to_owned(), program: project.join("built"), project };
         let wide_icon = pixhop_formats::image::encode_png(&Pixels::new(16, 8, Color::RED)).unwrap();
-        disk::write_file(&built.project.join("assets/icon.png"), &wide_icon).unwrap();
-        disk::write_file(&built.program, b"program").unwrap();
+        std::fs::write(folder.path().join("icon.png"), &wide_icon).unwrap();
+        let assets = vec![("assets/icon.png".to_owned(), wide_icon)];
+        let game = Game { name: "my_game".to_owned(), title: String::new(), folder: folder.path().to_owned(), assets };
 
-        let files = System::Macos.package(&built, vec![("assets/icon.png".to_owned(), wide_icon)]).unwrap();
+        let files = System::Macos.package(&game, b"program".into()).unwrap();
         let paths: Vec<_> = files.iter().map(|(path, _)| path.strip_prefix("my_game.app/Contents/").unwrap()).collect();
         assert_eq!(paths, ["MacOS/my_game", "Info.plist", "Resources/icon.icns", "MacOS/assets/icon.png"]);
         let description = String::from_utf8_lossy(&files[1].1);

@@ -1,30 +1,53 @@
-//! `pixhop export`: builds the game, and writes it with its assets as a folder and a zip.
+//! `pixhop export`: builds the game or takes the player, and writes it with its assets as a folder and a zip.
 
 mod assets;
 mod cargo;
 mod desktop;
+mod maps;
 mod output;
+mod player;
 mod reorder;
 mod serve;
+mod studio;
 mod web;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use desktop::System;
-use pixhop::prelude::{Error, Result};
+use pixhop::prelude::{Error, Pixels, Result};
+use pixhop_formats::disk::{self, Folder};
+use pixhop_player::Files;
 
-/// Each file is a path with `/` between its parts, and its bytes.
-type Files = Vec<(String, Vec<u8>)>;
+use crate::target::Choices;
 
-/// Build the game in this folder for players: as a web page, or as a program with its assets
+/// All that is exported besides the program.
+struct Game {
+    /// That of the program's file.
+    name: String,
+    title: String,
+    /// Where its icon would be.
+    folder: PathBuf,
+    assets: Files,
+}
+
+impl Game {
+    fn icon(&self, side: u32) -> Result<Pixels> {
+        pixhop::tooling::icon(&Folder(self.folder.clone()), side)
+    }
+}
+
+/// Make a map, or the game in this folder, ready for players: as a web page, or as a program with its assets
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pixhop export web --serve
+  pixhop export web level1.tmx
   pixhop export web --single-file
   pixhop export desktop --target windows")]
 pub struct Export {
     #[arg(value_enum, ignore_case = true)]
     platform: Platform,
+    /// A Tiled or LDtk file, for a game with no code
+    map: Option<PathBuf>,
     /// The folder to write; the zip goes beside it [default: in dist, named for the kind of export]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -42,6 +65,8 @@ pub struct Export {
     port: u16,
     #[command(flatten)]
     program: cargo::Program,
+    #[command(flatten)]
+    choices: Choices,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -50,25 +75,22 @@ enum Platform {
     Web,
     /// A program to download
     Desktop,
+    /// The page on which anyone can play, check and publish their own maps
+    Studio,
 }
 
 impl Export {
     pub fn run(self) -> Result<()> {
-        let is_web = self.platform == Platform::Web;
         self.check_flags()?;
-        let usual = cargo::project()?.join("dist").join(self.usual_folder());
-        let out = self.out.clone().unwrap_or(usual);
-        let system = self.target.unwrap_or(System::THIS_ONE);
-        let built = if is_web { self.program.build_for_web()? } else { self.program.build_for_desktop(system)? };
-        let assets = assets::read(&built.project, &out)?;
-        let files = if !is_web {
-            system.package(&built, assets)?
-        } else if self.single_file {
-            web::single_file(&built, &assets)?
-        } else {
-            web::page(&built, &assets)?
+        let has_code = self.map.is_none() && self.platform != Platform::Studio;
+        let folder = if has_code { cargo::project()? } else { PathBuf::new() };
+        let out = self.out.clone().unwrap_or(folder.join("dist").join(self.usual_folder()));
+        let files = match &self.map {
+            Some(map) => self.of_map(map)?,
+            None if has_code => self.of_project(&out)?,
+            None => studio::files()?,
         };
-        let zip = output::write(&out, &files, !is_web)?;
+        let zip = output::write(&out, &files, self.platform == Platform::Desktop)?;
         crate::print(format_args!("{}\n{}", out.display(), zip.display()))?;
         if self.serve {
             serve::serve(&files, self.port)?;
@@ -76,13 +98,61 @@ impl Export {
         Ok(())
     }
 
-    fn check_flags(&self) -> Result<()> {
-        match self.platform {
-            Platform::Desktop if self.serve => Err(Error::new("--serve is for `pixhop export web`")),
-            Platform::Desktop if self.single_file => Err(Error::new("--single-file is for `pixhop export web`")),
-            Platform::Web if self.target.is_some() => Err(Error::new("--target is for `pixhop export desktop`")),
-            _ => Ok(()),
+    fn system(&self) -> System {
+        self.target.unwrap_or(System::THIS_ONE)
+    }
+
+    fn of_project(&self, out: &Path) -> Result<Files> {
+        let here = Path::new(".");
+        let is_web = self.platform == Platform::Web;
+        let built = if is_web {
+            self.program.build_for_web(here)?
+        } else {
+            self.program.build_for_desktop(here, self.system())?
+        };
+        let assets = assets::read(&built.project, out)?;
+        let game = Game { title: built.name.clone(), name: built.name, folder: built.project.join("assets"), assets };
+        if is_web {
+            self.for_the_web(&game, web::prepare(&built.program)?)
+        } else {
+            self.system().package(&game, disk::read_file(&built.program)?)
         }
+    }
+
+    fn of_map(&self, map: &Path) -> Result<Files> {
+        let game = maps::read(map, self.choices.settings())?;
+        if self.platform == Platform::Web {
+            self.for_the_web(&game, player::for_the_web()?)
+        } else {
+            self.system().package(&game, player::for_the_desktop(self.system())?)
+        }
+    }
+
+    fn for_the_web(&self, game: &Game, program: [Vec<u8>; 2]) -> Result<Files> {
+        let page = web::page(game, program)?;
+        if !self.single_file {
+            return Ok(web::for_a_host(&page));
+        }
+        let html = page.as_one_file().map_err(|error| error.in_file(game.folder.display()))?;
+        Ok(vec![(format!("{}.html", game.name), html.into())])
+    }
+
+    fn check_flags(&self) -> Result<()> {
+        let has_no_code = self.map.is_some() || self.platform == Platform::Studio;
+        let fault = match self.platform {
+            Platform::Desktop if self.serve => "--serve is for `pixhop export web`",
+            Platform::Desktop | Platform::Studio if self.single_file => "--single-file is for `pixhop export web`",
+            Platform::Web | Platform::Studio if self.target.is_some() => "--target is for `pixhop export desktop`",
+            Platform::Studio if self.map.is_some() => "the studio takes no map; drop that on its page",
+            _ if has_no_code && self.program != cargo::Program::default() => {
+                "--bin, --example and -p are for a game with code"
+            }
+            _ if self.map.is_none() && !self.choices.settings().is_empty() => {
+                "--level, --only, --role, --view and --set are for a map"
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::new(fault))
     }
 
     /// Each kind of export has its own, so that one does not replace another.
@@ -90,6 +160,7 @@ impl Export {
         match self.platform {
             Platform::Web if self.single_file => "single-file",
             Platform::Web => "web",
+            Platform::Studio => "studio",
             Platform::Desktop => self.target.map_or("desktop", System::name),
         }
     }

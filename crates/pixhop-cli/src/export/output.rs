@@ -1,18 +1,13 @@
 //! Writes an export as a folder and a zip, and never over a file that is not from an earlier export.
 
-use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
 use pixhop::prelude::{Error, Result};
 use pixhop_formats::disk;
-use zip::write::SimpleFileOptions;
+use pixhop_player::archive;
+use pixhop_player::page::SIGNATURE;
 
 use super::Files;
-use super::web::SIGNATURE;
-
-// These are Unix permissions. Everyone may read the file, or run the program, and only the owner may change it.
-const FILE_MODE: u32 = 0o644;
-const PROGRAM_MODE: u32 = 0o755;
 
 /// The first of `files` is the program, which marks a folder as an earlier export. Returns the zip's path.
 pub(super) fn write(out: &Path, files: &Files, is_executable: bool) -> Result<PathBuf> {
@@ -28,20 +23,16 @@ pub(super) fn write(out: &Path, files: &Files, is_executable: bool) -> Result<Pa
     if !zip_holds(&zip_path, program_name) {
         require_absent(&zip_path)?;
     }
-    let failure = |error: &dyn std::fmt::Display| Error::new(error).in_file(zip_path.display());
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (index, (path, bytes)) in files.iter().enumerate() {
+    for (path, bytes) in files {
         disk::write_file(&out.join(path), bytes)?;
-        let mode = if is_executable && index == 0 { PROGRAM_MODE } else { FILE_MODE };
-        zip.start_file(path, SimpleFileOptions::default().unix_permissions(mode)).map_err(|error| failure(&error))?;
-        zip.write_all(bytes).map_err(|error| failure(&error))?;
     }
     #[cfg(unix)]
     if is_executable {
-        let permissions = std::os::unix::fs::PermissionsExt::from_mode(PROGRAM_MODE);
+        let permissions = std::os::unix::fs::PermissionsExt::from_mode(archive::PROGRAM_MODE);
         std::fs::set_permissions(&program, permissions).map_err(disk::failure(&program))?;
     }
-    disk::write_file(&zip_path, zip.finish().map_err(|error| failure(&error))?.get_ref())?;
+    let zip = archive::zip(files, is_executable).map_err(|error| error.in_file(zip_path.display()))?;
+    disk::write_file(&zip_path, &zip)?;
     Ok(zip_path)
 }
 
@@ -87,7 +78,7 @@ fn an_export_replaces_only_an_earlier_export() {
 fn a_single_file_replaces_only_a_page_of_ours() {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("page");
-    let files: Files = vec![("hop.html".into(), include_bytes!("../../page/index.html").into())];
+    let files: Files = vec![("hop.html".into(), SIGNATURE.into())];
     assert!(write(&out, &files, false).is_ok() && write(&out, &files, false).is_ok());
     disk::write_file(&out.join("hop.html"), b"<h1>About Hop</h1>").unwrap();
     assert!(write(&out, &files, false).unwrap_err().to_string().contains("would be lost"));

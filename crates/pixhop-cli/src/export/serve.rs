@@ -1,10 +1,10 @@
 //! Serves an export to this computer. It holds the files in memory, so no address can reach any other.
 
 use pixhop::prelude::{Error, Result};
+use pixhop_player::page::media_type;
 use tiny_http::{Header, Response, Server};
 
 use super::Files;
-use super::web::media_type;
 
 const NOT_FOUND: u16 = 404;
 
@@ -13,7 +13,7 @@ pub(super) fn serve(files: &Files, port: u16) -> Result<()> {
         .map_err(|error| Error::new(format!("cannot serve on port {port}: {error}; choose another with --port")))?;
     eprintln!("Serving until Ctrl-C. Open this in a browser:");
     crate::print(format_args!("http://{}/", server.server_addr()))?;
-    let page = files.iter().map(|(name, _)| name.as_str()).find(|name| name.ends_with(".html")).unwrap_or_default();
+    let page = files.iter().map(|(name, _)| name.as_str()).rfind(|name| name.ends_with(".html")).unwrap_or_default();
     for request in server.incoming_requests() {
         let path = request.url().split('?').next().unwrap_or_default().trim_start_matches('/');
         let path = if path.is_empty() { page } else { path };

@@ -8,7 +8,7 @@ pub use super::platform::{has_display, icon::icon};
 #[cfg(not(target_arch = "wasm32"))]
 use crate::game_loop::Game;
 #[cfg(feature = "map-game")]
-pub use crate::kits::map_game::review::{Review, Summary, review, role_names};
+pub use crate::kits::map_game::review::{Review, Summary, read_file, review, role_names};
 
 /// Has the game fill the draw list, as the first half of a frame does.
 #[cfg(not(target_arch = "wasm32"))]

@@ -27,6 +27,8 @@ pub struct Summary {
     pub title: String,
     /// The names of its levels.
     pub levels: Vec<String>,
+    /// The name of the one that it starts in.
+    pub start: String,
     /// Whether its first level is seen from above.
     pub is_top_down: bool,
     /// Whether that level does not say so.
@@ -42,6 +44,11 @@ pub struct Summary {
 /// The name of every role.
 pub fn role_names() -> impl Iterator<Item = &'static str> {
     NAMES.iter().chain(&NAMES_IN_A_GAME).map(|&(_, name)| name)
+}
+
+/// The bytes of one of the app's files.
+pub fn read_file(app: &App, path: &str) -> Result<Vec<u8>> {
+    Ok(pixhop_formats::Reader::new(&app.files()).read(path)?.0.into_owned())
 }
 
 /// Loads the game at `path` with the app's files and settings.
@@ -85,6 +92,7 @@ fn summary_of(game: &MapGame) -> Summary {
     Summary {
         title: content.title.clone(),
         levels: content.levels.iter().map(|level| level.name.clone()).collect(),
+        start: game.play.here().name.clone(),
         is_top_down: game.play.here().course.is_top_down,
         is_view_guessed: game.level().properties().text("view").is_none_or(|view| view.trim().is_empty()),
         guesses,

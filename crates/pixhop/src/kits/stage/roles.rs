@@ -159,8 +159,10 @@ impl Casting {
 pub(crate) struct Roles<'a> {
     pub settings: Vec<(String, Role)>,
     /// Gives the roles that only a whole game knows.
-    pub of_a_game: Option<&'a dyn Fn(&Names) -> Option<Casting>>,
+    pub of_a_game: Option<&'a Caster<'a>>,
 }
+
+type Caster<'a> = dyn Fn(&Names) -> Option<Casting> + 'a;
 
 impl Roles<'_> {
     /// Each setting is `NAME=ROLE`, with a name that is in one of the levels and a role that is among `known`.
