@@ -12,6 +12,7 @@ import page_in_a_page
 import page_loading
 import page_on_a_phone
 import page_typing
+import studio
 from chromium import Tab, chromium, host
 from PIL import Image
 from playwright.sync_api import Browser
@@ -153,6 +154,7 @@ if __name__ == "__main__":
         *page_in_a_page.CHECKS,
         *page_loading.CHECKS,
         *page_typing.CHECKS,
+        *studio.CHECKS,
     ]
     with host(SITE) as address, chromium() as opened:
         for check in checks:

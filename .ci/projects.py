@@ -12,6 +12,7 @@ import zipfile
 from pathlib import Path
 
 TEMPLATES = ["blank", "platformer", "topdown", "metroidvania", "survivors", "endless"]
+MAPS = {"tiled": "level1.tmx", "ldtk": "game.ldtk"}
 TITLE = 'It\'s "x" <script>alert(1) {{name}} & \\'
 CHECKOUT = Path(__file__).resolve().parent.parent
 
@@ -74,6 +75,25 @@ def check_probe(pixhop: Path, site: Path, scratch: Path) -> None:
     unzip(probe / "dist/web.zip", site / "probe")
 
 
+def check_games_without_code(pixhop: Path, site: Path, scratch: Path, exports_to_desktop: bool) -> None:
+    in_a_new_cache = ["env", f"XDG_CACHE_HOME={scratch / 'cache'}"]
+    run(scratch, *in_a_new_cache, pixhop, "export", "studio")
+    unzip(scratch / "dist/studio.zip", site / "studio")
+    for template, start in MAPS.items():
+        run(scratch, pixhop, "new", f"{template}/{TITLE}", "--template", template)
+        project = scratch / template / TITLE
+        # The player has been kept, so this needs no Cargo.
+        run(project, *in_a_new_cache, "PATH=", pixhop, "export", "web", start)
+        unzip(project / "dist/web.zip", site / template)
+        run(project, pixhop, "check", start, "--proof", site / template / "win.replay")
+        print(f"ok: the {template} template")
+    if exports_to_desktop:
+        run(project, *in_a_new_cache, "CARGO_PROFILE_RELEASE_OPT_LEVEL=0", pixhop, "export", "desktop", start)
+        unzip(project / "dist/desktop.zip", scratch / "unpacked")
+        [program] = [path for path in (scratch / "unpacked").iterdir() if path.is_file()]
+        assert '"state":"won"' in run(Path("/"), program, "--headless", "--replay", site / template / "win.replay")
+
+
 def check_projects(pixhop: Path, site: Path, scratch: Path, exports_to_desktop: bool) -> None:
     for template in TEMPLATES:
         # The others share the first one's copy of the engine, so that it is built once.
@@ -96,6 +116,7 @@ def check_projects(pixhop: Path, site: Path, scratch: Path, exports_to_desktop: 
     run(project, pixhop, "export", "web", "--single-file")
     unzip(project / "dist/single-file.zip", site / "single-file")
     run(CHECKOUT, pixhop, "export", "web", "-p", "pixhop-games", "--example", "arcade", "--out", site / "arcade")
+    check_games_without_code(pixhop, site, scratch, exports_to_desktop)
 
 
 if __name__ == "__main__":
@@ -104,4 +125,4 @@ if __name__ == "__main__":
         check_projects(
             Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve(), Path(temporary), "--desktop" in sys.argv
         )
-    print(f"projects: {len(TEMPLATES)} passed, 0 failed")
+    print(f"projects: {len(TEMPLATES) + len(MAPS)} passed, 0 failed")

@@ -1,4 +1,4 @@
-//! A Tiled map as a whole game. Save `assets/level1.tmx` in Tiled while it runs. Arrows and Space.
+//! One Tiled map, played as it is. Save `assets/level1.tmx` in Tiled while it runs. Arrows and Space.
 
 use std::ops::Range;
 

@@ -3,7 +3,7 @@
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/tutorial.md")]
-#[doc = include_str!("../../docs/maps.md")]
+#[doc = include_str!("../../docs/maps-in-rust.md")]
 #[doc = include_str!("../../docs/worlds.md")]
 #[doc = include_str!("../../docs/combat.md")]
 #[doc = include_str!("../../docs/crowds.md")]

@@ -202,7 +202,8 @@ function play(takesKeys, isRoute = false) {
     }
   });
   element("screen").append(frame);
-  element("keys").textContent = isRoute ? "This is the checker's route." : "The arrows move, and Space jumps. Tab leaves the game.";
+  const controls = desk.facts.game?.view === "top" ? "The arrows walk." : "The arrows move, and Space jumps.";
+  element("keys").textContent = isRoute ? "This is the checker's route." : `${controls} Tab leaves the game.`;
   element("restart").textContent = isRoute ? "Play it yourself" : "Start again";
 }
 
@@ -237,7 +238,8 @@ async function check() {
     element("outcome").textContent = `${element("verdict").textContent}.`;
     // Someone who has gone back to playing keeps the keys.
     if (document.activeElement === element("check")) {
-      element(report.proof ? "watch" : "report").focus();
+      element(report.proof ? "watch" : "report").focus({ preventScroll: true });
+      element("report").scrollIntoView({ behavior: "smooth" });
     }
   } catch (error) {
     if (!signal.aborted) {

@@ -63,3 +63,33 @@ fn every_command_has_an_example_in_its_help_and_can_be_completed() {
         assert!(script.contains(command));
     }
 }
+
+#[test]
+fn the_games_without_code_get_no_warning_and_their_proofs_play_to_the_end() {
+    let shell = Shell::new();
+    let garden = concat!(env!("CARGO_MANIFEST_DIR"), "/examples-of-maps/garden");
+    for entry in std::fs::read_dir(garden).unwrap().flatten() {
+        shell.write(&format!("garden/{}", entry.file_name().display()), std::fs::read(entry.path()).unwrap());
+    }
+    shell.succeeds("new tiled/A&B --template tiled");
+    shell.succeeds("new ldtk/A&B --template LDtk");
+    assert!(!shell.0.path().join("tiled/A&B/Cargo.toml").exists());
+    for (map, last_level) in [("tiled/A&B/level1.tmx", 3), ("ldtk/A&B/game.ldtk", 3), ("garden/garden.world", 4)] {
+        shell.succeeds(&format!("check {map} --proof p"));
+        let played = shell.run(&format!("play {map} --headless --replay p"));
+        assert!(played.out.contains(&format!(r#""state":"won","level":{last_level},"#)), "{}", played.out);
+        assert_eq!(played.err, "");
+    }
+    shell.succeeds("check tiled/A&B/level1.tmx --level level2 --only");
+    shell.refuses("new other --template tiled --engine .", "--engine is for a game with code");
+}
+
+#[test]
+fn a_map_that_cannot_be_played_is_not_exported() {
+    let shell = Shell::new();
+    shell.refuses("export web lost.tmx", "lost.tmx: not found");
+    shell.refuses("export web --view top", "are for a map");
+    shell.refuses("export web map.tmx --bin game", "are for a game with code");
+    shell.refuses("export studio map.tmx", "the studio takes no map");
+    assert!(!shell.0.path().join("dist").exists());
+}

@@ -4,32 +4,32 @@
  <tile id="0" type="door"/>
  <tile id="1" type="door">
   <properties>
-   <property name="color" propertytype="Color" value="red"/>
+   <property name="color" value="red"/>
   </properties>
  </tile>
  <tile id="2" type="door">
   <properties>
-   <property name="color" propertytype="Color" value="blue"/>
+   <property name="color" value="blue"/>
   </properties>
  </tile>
  <tile id="3" type="door">
   <properties>
-   <property name="color" propertytype="Color" value="green"/>
+   <property name="color" value="green"/>
   </properties>
  </tile>
  <tile id="4" type="door">
   <properties>
-   <property name="color" propertytype="Color" value="yellow"/>
+   <property name="color" value="yellow"/>
   </properties>
  </tile>
  <tile id="5" type="door">
   <properties>
-   <property name="color" propertytype="Color" value="purple"/>
+   <property name="color" value="purple"/>
   </properties>
  </tile>
  <tile id="6" type="door">
   <properties>
-   <property name="color" propertytype="Color" value="orange"/>
+   <property name="color" value="orange"/>
   </properties>
  </tile>
  <tile id="8" type="goal">

@@ -66,32 +66,32 @@
  <tile id="8" type="key"/>
  <tile id="9" type="key">
   <properties>
-   <property name="color" propertytype="Color" value="red"/>
+   <property name="color" value="red"/>
   </properties>
  </tile>
  <tile id="10" type="key">
   <properties>
-   <property name="color" propertytype="Color" value="blue"/>
+   <property name="color" value="blue"/>
   </properties>
  </tile>
  <tile id="11" type="key">
   <properties>
-   <property name="color" propertytype="Color" value="green"/>
+   <property name="color" value="green"/>
   </properties>
  </tile>
  <tile id="12" type="key">
   <properties>
-   <property name="color" propertytype="Color" value="yellow"/>
+   <property name="color" value="yellow"/>
   </properties>
  </tile>
  <tile id="13" type="key">
   <properties>
-   <property name="color" propertytype="Color" value="purple"/>
+   <property name="color" value="purple"/>
   </properties>
  </tile>
  <tile id="14" type="key">
   <properties>
-   <property name="color" propertytype="Color" value="orange"/>
+   <property name="color" value="orange"/>
   </properties>
  </tile>
  <tile id="15" type="wall_jump"/>

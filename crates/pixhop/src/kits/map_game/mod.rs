@@ -1,4 +1,4 @@
-//! A whole game from maps alone. See `docs/maps.md`.
+//! A whole game from maps alone. See `docs/maps.md` and `docs/maps-in-rust.md`.
 //!
 //! ```
 //! # use pixhop::prelude::*;

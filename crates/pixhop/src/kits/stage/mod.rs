@@ -1,4 +1,4 @@
-//! Plays a map by the roles of its layers, tiles and objects. See `docs/maps.md`.
+//! Plays a map by the roles of its layers, tiles and objects. See `docs/maps-in-rust.md`.
 //!
 //! ```
 //! # use pixhop::prelude::*;
