@@ -35,7 +35,8 @@ impl Properties {
     }
 
     /// Puts the values of `inherited` behind its own. They are shared, since thousands of objects may inherit the same.
-    pub(super) fn over(self, Self(inherited): &Self) -> Self {
+    #[doc(hidden)]
+    pub fn over(self, Self(inherited): &Self) -> Self {
         let Self(mut lists) = self;
         lists.extend(inherited.iter().cloned());
         Self(lists)

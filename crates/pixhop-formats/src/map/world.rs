@@ -32,6 +32,8 @@ pub struct RoomMap {
     pub rect: [f64; 4],
     /// Whether it is one of a row or a column of LDtk levels, which are played in turn and not joined.
     pub is_in_a_line: bool,
+    /// An LDtk level's iid, and its name with that of its world. They are empty for Tiled.
+    pub other_names: [String; 2],
     /// The file of a Tiled map.
     pub path: Option<String>,
     /// How far the map's own 0, 0 is from the corner. An infinite map may reach above and left of it.
@@ -72,12 +74,6 @@ impl WorldMap {
             }
         }
         Ok(())
-    }
-
-    /// The name of the LDtk level that has this iid, or this name with its world's.
-    pub fn name_of_level(&self, wanted: &str) -> Option<String> {
-        let levels = ldtk::Levels::of(self.project.as_ref()?);
-        Some(levels.name_at(levels.find(Some(wanted)).ok()?))
     }
 
     /// Reads one room, moved to its place. Each of its objects gets an iid.
@@ -133,6 +129,7 @@ fn ldtk_rooms(project: &Node) -> Result<Vec<RoomMap>> {
             name: levels.name_at(index),
             rect: [x, y, width, height],
             is_in_a_line: levels.is_in_a_line(index),
+            other_names: levels.other_names(index),
             path: None,
             inset: [0.0; 2],
         });
@@ -207,5 +204,12 @@ fn tiled_room(reader: &mut Reader, path: String, [x, y]: [f64; 2], mut size: [f6
         size = [inset[0] + left + width, inset[1] + top + height];
     }
     let rect = [x - inset[0], y - inset[1], size[0], size[1]];
-    Ok(RoomMap { name: files::stem(&path).to_owned(), rect, is_in_a_line: false, path: Some(path), inset })
+    Ok(RoomMap {
+        name: files::stem(&path).to_owned(),
+        rect,
+        is_in_a_line: false,
+        other_names: Default::default(),
+        path: Some(path),
+        inset,
+    })
 }

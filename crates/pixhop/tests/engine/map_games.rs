@@ -282,7 +282,7 @@ fn what_is_not_understood_gets_a_warning_with_the_nearest_spelling() {
         (corridor("P/DG"), "the switch at 24, 24 opens nothing"),
         (
             corridor("P/DG").set("/1", "opens", "D3"),
-            r#"leads nowhere: no object or level is called "D3"; did you mean"#,
+            r#"leads nowhere: no other object or level is called "D3"; did you mean"#,
         ),
         (corridor("P/DG").set("/1", "opens", "G3"), "something that is not a door"),
         (
@@ -351,4 +351,84 @@ fn no_game_that_random_play_wins_is_called_impossible() {
         }
     }
     assert!(wins > 0);
+}
+
+#[test]
+fn a_reference_never_means_the_thing_itself() {
+    let files = files_of(&[("a.tmx", &corridor("PO ").set("O1", "to", "O1")), ("O1.tmx", &corridor("P G"))]);
+    assert_eq!(verdict(&files.app(), "a.tmx"), Verdict::Solved);
+    assert!(corridor("PO G").set("O1", "to", "O1").warnings().contains("leads nowhere"));
+}
+
+#[test]
+fn one_wrong_name_does_not_spoil_the_others_and_a_layer_names_its_doors() {
+    assert_eq!(walk(&corridor("P/D G").set("/1", "opens", "D9, D2")).1, State::Won);
+    assert_eq!(walk(&corridor("P/DDG").set("/1", "opens", "things")).1, State::Won);
+}
+
+#[test]
+fn the_sky_over_two_rooms_is_one() {
+    let files = world(&[(&sketch(&["P   ", "##  "]), 0, 0), (&sketch(&["   G", "  ##"]), 4, 0)]);
+    assert_eq!(verdict(&files.app(), "all.world"), Verdict::Solved);
+}
+
+#[test]
+fn a_crate_just_inside_the_next_room_is_in_the_way() {
+    let files = world(&[(&corridor("P  "), 0, 0), (&corridor("B# "), 3, 0)]);
+    assert_eq!(play(&files.app(), "all.world").hold("right", 60).status().player.right(), 48.0);
+}
+
+#[test]
+fn a_room_is_as_large_as_its_map_when_the_world_is_out_of_date() {
+    let files = world(&[(&corridor("P     "), 0, 0), (&corridor("  G"), 6, 0)]);
+    files.edit("all.world", r#""x":0"#, r#""width":32,"height":48,"x":0"#);
+    assert_eq!(play(&files.app(), "all.world").hold("right", 90).status().state, State::Won);
+}
+
+#[test]
+fn a_map_that_is_also_a_room_of_a_world_that_it_leads_to_is_one_level() {
+    let files = world(&[(&corridor("PoO").set("O2", "to", "all.world"), 0, 0), (&corridor(" G"), 3, 0)]);
+    assert_eq!(pixhop::tooling::review(&files.app(), "room1.tmx").game.unwrap().levels, ["room1", "room2"]);
+}
+
+#[test]
+fn another_games_next_does_no_harm() {
+    let files = corridor("P G")
+        .set("G2", "next", 2)
+        .with(r#"<object type="npc"><properties><property name="next" value="atlas.json"/></properties></object>"#)
+        .files();
+    assert_eq!(verdict(&files.app(), "map.tmx"), Verdict::Solved);
+    assert!(warnings(&files.app(), "map.tmx").contains("there is no level 2"));
+}
+
+#[test]
+fn a_door_stays_locked_in_a_level_by_itself() {
+    let files = files_of(&[("a.tmx", &corridor("PkG")), ("b.tmx", &corridor("P D G"))]);
+    let app = files.app().setting("next", "b.tmx").setting("level", "b.tmx").setting("only", true);
+    assert_eq!(verdict(&app, "a.tmx"), Verdict::NoRoute);
+    assert!(warnings(&app, "a.tmx").contains("no key and no switch in this level"));
+}
+
+#[test]
+fn a_goal_that_is_arrived_on_waits_until_it_has_been_left() {
+    let back = corridor("G  G").set("G0", "next", "a.tmx");
+    let files = files_of(&[("a.tmx", &corridor("P G").set("G2", "next", "b.tmx:G0")), ("b.tmx", &back)]);
+    assert_eq!(play(&files.app(), "a.tmx").hold("right", 20).wait(200).status().level, 2);
+    assert_eq!(verdict(&files.app(), "a.tmx"), Verdict::Solved);
+}
+
+#[test]
+fn a_bad_arrival_and_a_way_that_is_not_there_are_warned_of() {
+    assert!(corridor("PO ^ G").set("O1", "to", "^3").warnings().contains("where the player dies at once"));
+    assert!(corridor("PO O G").set("O1", "to", "P0").warnings().contains("the portal at 56, 24 leads nowhere"));
+    assert!(corridor("P  ").set("map", "next", "map").warnings().contains("it has no goal"));
+    let mut run = corridor("PO# B G").set("O1", "to", "B4").play();
+    assert_eq!((run.hold("right", 9).hold("up", 60).status().deaths, column(&run) > 2), (0, true));
+}
+
+#[test]
+fn a_failed_check_names_the_key_that_is_out_of_reach() {
+    let files = corridor("P D k G").files();
+    let notes = Solver::new().solve(&files.app(), |setup| MapGame::new(setup, "map.tmx")).unwrap().notes;
+    assert_eq!(notes[0], "the key at 72, 24 cannot be reached");
 }

@@ -74,6 +74,11 @@ impl<'a> Levels<'a> {
         !matches!(self.entries[index].world.word("worldLayout").as_str(), "free" | "gridvania")
     }
 
+    pub fn other_names(&self, index: usize) -> [String; 2] {
+        let entry = &self.entries[index];
+        [entry.level.text("iid").unwrap_or_default().to_owned(), entry.full_name()]
+    }
+
     pub fn name_at(&self, index: usize) -> String {
         self.name_of(&self.entries[index])
     }

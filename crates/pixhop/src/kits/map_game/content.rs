@@ -2,7 +2,8 @@
 
 use std::sync::OnceLock;
 
-use super::art::{Art, HeroArt};
+use super::art::Art;
+use super::reading::Presentation;
 use super::searching::Target;
 use super::sounds::Sounds;
 use crate::kits::stage::course::Course;
@@ -31,8 +32,6 @@ pub(super) struct Content {
 
 pub(super) struct GameLevel {
     pub name: String,
-    /// It is shown on arriving.
-    pub title: Option<String>,
     pub number: u32,
     pub rect: Rect,
     pub region: usize,
@@ -45,16 +44,13 @@ pub(super) struct GameLevel {
     /// The indices of the things that are crates.
     pub crates: Vec<usize>,
     pub has_chasers: bool,
+    /// A room that is only ever walked into has none.
+    pub has_a_start: bool,
     /// How the player moves here.
     pub hero: Hero,
-    /// With none, the player is our rabbit.
-    pub hero_art: Option<HeroArt>,
-    pub hearts: u32,
+    pub presentation: Presentation,
     /// A level that is not dark has `None`.
     pub lamps: Option<Vec<Lamp>>,
-    pub music: Option<Sound>,
-    pub jump_sound: Sound,
-    pub death_sound: Sound,
     /// What a search heads for. They are found when one first asks.
     pub targets: OnceLock<Vec<Target>>,
 }

@@ -163,7 +163,7 @@ impl Play {
         } else {
             None
         };
-        let mut sprite = self.content.art.hero(self.here().hero_art.as_ref(), &self.hero, pose, canvas.time());
+        let mut sprite = self.content.art.hero(self.here().presentation.hero.as_ref(), &self.hero, pose, canvas.time());
         sprite.position += self.world.feet(body);
         sprite.flash = Color::RED.faded(if is_dying { 0.5 } else { self.health.safety() });
         canvas.draw(&sprite);

@@ -62,8 +62,8 @@ impl Content {
         let place = &progress["checkpoint"];
         self.find(place).or_else(|| {
             let index = self.levels.iter().position(|level| place["level"] == level.name)?;
-            let rect = self.levels[index].course.start.rect;
-            if self.levels[index].rect.overlaps(rect) { Some(Spot { level: index, rect }) } else { None }
+            let level = &self.levels[index];
+            if level.has_a_start { Some(Spot { level: index, rect: level.course.start.rect }) } else { None }
         })
     }
 }

@@ -92,7 +92,7 @@ impl Screens {
 
     pub fn update(&mut self, play: &mut Play, tick: &mut Tick) -> Happened {
         let is_won = play.state == State::Won;
-        tick.set_music(play.here().music.filter(|_| !is_won), MUSIC_FADE_SECONDS);
+        tick.set_music(play.here().presentation.music.filter(|_| !is_won), MUSIC_FADE_SECONDS);
         if play.camera.viewport != tick.screen() {
             play.camera.resize(tick.screen());
             play.aim_camera();
@@ -243,8 +243,12 @@ impl Screens {
             if self.since_start < HINT_TICKS {
                 draw_controls(canvas, play);
             }
-            if let Some(title) =
-                play.here().title.as_ref().filter(|_| self.since_arrival < BANNER_TICKS && closing.is_none())
+            if let Some(title) = play
+                .here()
+                .presentation
+                .title
+                .as_ref()
+                .filter(|_| self.since_arrival < BANNER_TICKS && closing.is_none())
             {
                 let screen = canvas.screen();
                 let style =

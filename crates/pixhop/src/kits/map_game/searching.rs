@@ -129,8 +129,7 @@ impl Solvable for MapGame {
         level.course.add_timing(key, player, &play.world, |index| play.is_done(ThingId { level: play.level, index }));
         play.hero.add_to(key, &play.world);
         let is_safe = play.health.safety() > 0.0;
-        key.add(play.deeds.hash);
-        key.add((u64::from(level.number) << u32::BITS) | u64::from(play.ticks_to_wait));
+        key.add((play.deeds.hash, level.number, play.ticks_to_wait));
         key.add_detail([play.health.left() as u8, is_safe.into(), play.has_just_arrived.into()]);
         let cell = level.course.level.tile_size().x;
         let places = play.chasers.iter().map(|chaser| chaser.body.rect().center() - player.center());
@@ -155,11 +154,15 @@ impl Solvable for MapGame {
         ticks - f64::from(play.deeds.count) * WORTH_OF_A_DEED
     }
 
+    fn can_be_won(&self) -> bool {
+        let content = &self.play.content;
+        content.ids().any(|id| content.thing(id).role == Role::Goal && matches!(content.piece(id).kind, Kind::Plain))
+    }
+
     fn chart(&self) -> Option<Chart> {
         let content = &self.play.content;
         let shifts = content.shifts_in_chart();
         let mut chart = Chart::new(content.levels[0].rect.moved(shifts[0]));
-        let mut has_a_goal = false;
         for (level, &shift) in content.levels.iter().zip(&shifts) {
             let area = level.rect.moved(shift);
             chart.area = chart.area.union(area);
@@ -170,10 +173,12 @@ impl Solvable for MapGame {
                     origin: level.course.level.origin() + shift,
                 });
             }
-            for (thing, piece) in level.course.things.iter().zip(&level.pieces) {
-                has_a_goal |= thing.role == Role::Goal && matches!(piece.kind, Kind::Plain);
+            for thing in &level.course.things {
                 match thing.role {
                     Role::Goal => chart.goals.push(thing.range().moved(shift)),
+                    Role::Key | Role::Switch | Role::Portal | Role::DoubleJump | Role::WallJump => {
+                        chart.aids.push((thing.role.name(), thing.range().moved(shift)));
+                    }
                     Role::Collectible => chart.prizes.push(thing.range().moved(shift)),
                     _ => {}
                 }
@@ -185,7 +190,7 @@ impl Solvable for MapGame {
         }
         if chart.goals.is_empty() {
             chart.notes.push(hints::no_goal(&first.level));
-        } else if !has_a_goal {
+        } else if !self.can_be_won() {
             chart.notes.push(
                 "the game has no end, because every goal leads on; the last level needs a goal with no \"next\"".into(),
             );

@@ -94,7 +94,7 @@ impl Play {
         let moved = events.happened.moved;
         // A player who starts on the ground lands at once, and that should make no noise.
         if moved.jumped || moved.landed && self.hero.body().travelled() > 1.0 {
-            tick.play(if moved.jumped { level.jump_sound } else { sounds.thud });
+            tick.play(if moved.jumped { level.presentation.jump_sound } else { sounds.thud });
             burst(tick, DUST, self.player().point(Anchor::BOTTOM));
         }
         let mut last_role = None;
@@ -111,7 +111,7 @@ impl Play {
             }
         }
         if events.was_hurt || events.happened.died_at.is_some() {
-            tick.play(if events.was_hurt { sounds.hurt } else { level.death_sound });
+            tick.play(if events.was_hurt { sounds.hurt } else { level.presentation.death_sound });
             burst(tick, OUCH, self.player().center());
             tick.shake(SHAKE_PIXELS, SHAKE_SECONDS);
             tick.freeze(HIT_STOP);

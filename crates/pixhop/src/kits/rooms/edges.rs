@@ -6,13 +6,19 @@ use crate::values::Rect;
 /// No body passes through even this. A thicker wall would be a ledge to stand on, in the pit of the room next door.
 const THICKNESS: f64 = 1.0;
 
-pub(crate) fn walls(area: Rect, rooms: impl Iterator<Item = Rect>, is_top_down: bool) -> Vec<Solid> {
-    // Seen from the side, the walls go on for a room's height above it, so that nobody jumps over them.
-    let above = if is_top_down { THICKNESS } else { area.h };
-    let mut walls = vec![
-        Rect::new(area.x - THICKNESS, area.y - above, THICKNESS, area.h + above),
-        Rect::new(area.right(), area.y - above, THICKNESS, area.h + above),
-    ];
+pub(crate) fn walls(area: Rect, rooms: impl Iterator<Item = Rect> + Clone, is_top_down: bool) -> Vec<Solid> {
+    let mut walls = Vec::new();
+    for x in [area.x - THICKNESS, area.right()] {
+        // Seen from the side, a wall goes on for a room's height above it, so that nobody jumps over it. Where the next
+        // room comes up to the top, the sky over the two is one.
+        let is_open_at_the_top = rooms.clone().any(|other| other.overlaps(Rect::new(x, area.y, THICKNESS, 1.0)));
+        let above = match (is_top_down, is_open_at_the_top) {
+            (true, _) => THICKNESS,
+            (false, true) => 0.0,
+            (false, false) => area.h,
+        };
+        walls.push(Rect::new(x, area.y - above, THICKNESS, area.h + above));
+    }
     if is_top_down {
         walls.push(Rect::new(area.x, area.y - THICKNESS, area.w, THICKNESS));
         walls.push(Rect::new(area.x, area.bottom(), area.w, THICKNESS));

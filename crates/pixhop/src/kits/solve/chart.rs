@@ -15,6 +15,8 @@ pub struct Chart {
     pub prizes: Vec<Rect>,
     /// What the game itself knows to be wrong with it.
     pub notes: Vec<String>,
+    /// What the player may need on the way, such as keys, and what each is called.
+    pub(crate) aids: Vec<(&'static str, Rect)>,
     /// Where each level lies in it, if it shows several. They are in the order of their numbers, from 1.
     pub(crate) levels: Vec<LevelInChart>,
 }
@@ -147,9 +149,31 @@ impl Coverage {
         self.missed_prizes().next().is_some()
     }
 
+    /// Where the player comes nearest to a goal that they do not reach. `by_estimate` is where the game's estimate was
+    /// lowest, which is the better answer unless it may have led to something else.
+    pub fn nearest_to_a_goal(&self, chart: &Chart, by_estimate: Option<Whereabouts>) -> Option<Rect> {
+        let goal = chart.goals.iter().find(|&&goal| !self.has_reached(goal))?;
+        if chart.aids.is_empty() && chart.levels.is_empty() {
+            return self.locate(by_estimate?);
+        }
+        let visited = self.visited.iter().enumerate().filter(|&(_, &is_visited)| is_visited);
+        let cells = visited
+            .map(|(index, _)| Vec2::new((index % self.columns) as f64 + 0.5, (index / self.columns) as f64 + 0.5));
+        let places = cells.map(|cell| self.area.top_left() + cell * self.cell);
+        let nearest = places.min_by_key(|place| place.distance(goal.center()) as i64)?;
+        Some(Rect::anchored(Anchor::CENTER, nearest, self.player))
+    }
+
+    pub fn missed_aids(&self, chart: &Chart, is_complete: bool) -> Vec<String> {
+        let missed = chart.aids.iter().filter(|(_, rect)| !self.has_reached(*rect));
+        missed
+            .map(|(name, rect)| format!("the {name} at {} {}", chart.place_of(*rect), missed_words(is_complete)))
+            .collect()
+    }
+
     /// `is_complete` says whether the search went everywhere that it could.
     pub fn notes(&self, chart: &Chart, is_complete: bool, nearest: Option<Rect>) -> Vec<String> {
-        let verb = if is_complete { "cannot be reached" } else { "was not reached, in a search that was cut short" };
+        let verb = missed_words(is_complete);
         let mut notes = chart.notes.clone();
         if let Some(player) = nearest {
             notes.push(format!("the nearest that the player gets to the goal is {}", chart.place_of(player)));
@@ -216,4 +240,8 @@ impl Coverage {
             }
         })
     }
+}
+
+fn missed_words(is_complete: bool) -> &'static str {
+    if is_complete { "cannot be reached" } else { "was not reached, in a search that was cut short" }
 }

@@ -50,6 +50,11 @@ pub trait Solvable: Game + Clone {
         0.0
     }
 
+    /// Whether there is any goal at all. With none, the search only looks for where the player can get to.
+    fn can_be_won(&self) -> bool {
+        true
+    }
+
     /// The level's extent and landmarks, for the picture and the notes.
     fn chart(&self) -> Option<Chart> {
         None

@@ -46,19 +46,26 @@ pub(super) fn solve<G: Solvable>(
     let chart = first.game.chart();
     let coverage = chart.as_ref().map(|chart| Coverage::new(chart, &first.game.status()));
     let mut passes = Passes { solver, app, start, build, search: Search::new(solver, stepper, coverage), first };
-    let finding = passes.decide()?;
+    let is_hopeless = solver.score.is_none() && !passes.first.game.can_be_won();
+    let mut has_been_everywhere = !is_hopeless || passes.survey(true);
+    let finding = if !is_hopeless {
+        passes.decide()?
+    } else if passes.search.states >= solver.budget {
+        Finding::Undecided(None)
+    } else {
+        Finding::NoRoute
+    };
     let states = passes.search.states;
     let mut report =
         Report { verdict: Verdict::NoRoute, ticks: 0, states, proof: None, notes: Vec::new(), picture: None };
     let mut trail = Vec::new();
-    let mut has_been_everywhere = true;
     match finding {
         Finding::Solved(proof) => {
             report.verdict = Verdict::Solved;
             report.ticks = proof.ticks;
             report.proof = Some(proof.replay);
             trail = proof.trail;
-            has_been_everywhere = passes.survey();
+            has_been_everywhere = passes.survey(solver.wants_picture);
         }
         Finding::Undecided(unfollowed) => {
             report.verdict = Verdict::Undecided;
@@ -73,8 +80,11 @@ pub(super) fn solve<G: Solvable>(
     if let Some(chart) = &chart
         && let Some(coverage) = &search.coverage
     {
-        let nearest = search.nearest.filter(|_| !is_solved && !chart.goals.is_empty());
-        let nearest = nearest.and_then(|(_, place)| coverage.locate(place));
+        let nearest =
+            if is_solved { None } else { coverage.nearest_to_a_goal(chart, search.nearest.map(|(_, place)| place)) };
+        if !is_solved {
+            report.notes.extend(coverage.missed_aids(chart, has_been_everywhere));
+        }
         report.notes.extend(coverage.notes(chart, has_been_everywhere, nearest));
         if solver.wants_picture {
             let assets = search.stepper.assets;
@@ -108,7 +118,13 @@ impl<G: Solvable> Passes<'_, G> {
 
     /// Runs a quick pass, and a faithful one of up to `faithful_states` if the quick one left something out.
     fn search_at(&mut self, is_fine: bool, faithful_states: u64) -> Result<Finding> {
-        let quick = Pass { is_fine, is_faithful: false, is_survey: false, most_states: self.solver.budget };
+        let quick = Pass {
+            is_fine,
+            is_faithful: false,
+            is_survey: false,
+            is_only_for_prizes: false,
+            most_states: self.solver.budget,
+        };
         let outcome = self.search.run(&self.first, quick);
         let met = std::mem::take(&mut self.search.stepper.met);
         match outcome {
@@ -155,16 +171,17 @@ impl<G: Solvable> Passes<'_, G> {
     }
 
     /// Looks for where else the player can get to, if anyone will ask. Returns whether it has been everywhere.
-    fn survey(&mut self) -> bool {
+    fn survey(&mut self, is_thorough: bool) -> bool {
         let budget = self.solver.budget;
-        let most_states = if self.solver.wants_picture {
+        let most_states = if is_thorough {
             budget
         } else if self.search.coverage.as_ref().is_some_and(Coverage::misses_a_prize) {
             budget.min(self.search.states + QUICK_SURVEY)
         } else {
             return false;
         };
-        let survey = Pass { is_fine: false, is_faithful: false, is_survey: true, most_states };
+        let survey =
+            Pass { is_fine: false, is_faithful: false, is_survey: true, is_only_for_prizes: !is_thorough, most_states };
         let outcome = self.search.run(&self.first, survey);
         let met = &self.search.stepper.met;
         matches!(outcome, Outcome::Exhausted) && met.skipped.is_none() && met.unfollowed.is_none()

@@ -45,6 +45,8 @@ pub(super) struct Pass {
     pub is_faithful: bool,
     /// It goes on past the goal, to see where the player can get to.
     pub is_survey: bool,
+    /// A survey that stops as soon as every prize has been reached.
+    pub is_only_for_prizes: bool,
     /// It gives up once the whole search has this many states.
     pub most_states: u64,
 }
@@ -107,7 +109,6 @@ impl<'a, G: Solvable> Search<'a, G> {
         }
         // How many cells the survey had been in when that last grew, and how many states there were then.
         let mut covered = (0, self.states);
-        let is_only_for_prizes = pass.is_survey && !self.solver.wants_picture;
         let most_states_if_skipping = pass.most_states - pass.most_states / PARTS_WITH_ONE_KEPT_BACK;
         let mut next_report = self.states;
         while let Some((from, step)) = frontier.pop(self.novelty.has_next_turn()) {
@@ -125,7 +126,7 @@ impl<'a, G: Solvable> Search<'a, G> {
                     && let Some(coverage) = &self.coverage
                 {
                     let misses_a_prize = coverage.misses_a_prize();
-                    if is_only_for_prizes && !misses_a_prize {
+                    if pass.is_only_for_prizes && !misses_a_prize {
                         break;
                     }
                     let (cells, since) = covered;

@@ -33,6 +33,7 @@ struct Filling {
 impl Course {
     pub fn add_layer(&mut self, layer: &Layer, casts: &LayerCast) -> Result<()> {
         let tiles = casts.tiles.iter().map(|cast| cast.as_ref().is_some_and(|cast| cast.role.is_loose())).collect();
+        let things_before = self.things.len();
         let mut omitted = Omitted { tiles, ..Omitted::default() };
         for cells in layer.data.grids() {
             self.add_tiles(layer, cells, casts).map_err(|error| error.at(format_args!("layer {:?}", layer.name())))?;
@@ -43,6 +44,9 @@ impl Course {
             let added = self.add_object(layer, object, object_casts);
             added.map_err(|error| error.at(format_args!("object {}", object.id())))?;
             omitted.objects.push(cast.as_ref().is_some_and(|cast| self.is_loose(object, cast.role)));
+        }
+        for thing in &mut self.things[things_before..] {
+            thing.layer = self.omitted.len();
         }
         self.omitted.push(omitted);
         Ok(())

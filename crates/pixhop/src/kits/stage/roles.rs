@@ -198,6 +198,8 @@ impl Roles<'_> {
 /// All that an object or a tile in a layer is called.
 pub(crate) struct Names<'a> {
     pub label: &'a Label,
+    /// The serial number of an object.
+    pub serial: Option<u64>,
     pub is_tile: bool,
     pub own: Vec<&'a str>,
     pub tile_class: &'a str,
@@ -217,6 +219,7 @@ impl<'a> Names<'a> {
     pub fn of_object(label: &'a Label, tile: Option<&'a Label>, layer: &'a Layer) -> Self {
         Self {
             label,
+            serial: None,
             is_tile: false,
             own: names(label),
             tile_class: tile.map_or("", |tile| &tile.class),

@@ -26,6 +26,8 @@ pub(crate) struct Thing {
     /// The object that it was made of, unless that was a tile.
     pub object: Option<Object>,
     pub properties: Properties,
+    /// The index of its layer.
+    pub layer: usize,
 }
 
 impl Thing {
@@ -43,6 +45,7 @@ impl Thing {
             height: None,
             bit: 0,
             object: None,
+            layer: 0,
             properties: Properties::default(),
         }
     }

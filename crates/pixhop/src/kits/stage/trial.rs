@@ -15,7 +15,7 @@ pub(crate) const LONGEST_TRIAL: u32 = 10 * TICKS_PER_SECOND;
 
 /// What is wrong with a start.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Fault {
+pub(crate) enum Fault {
     InWall,
     InHazard,
     OverNothing,
@@ -64,7 +64,7 @@ impl Course {
     }
 
     /// What goes wrong for a player who starts here and presses nothing.
-    pub(super) fn try_start(&self, rect: Rect) -> Result<Option<Fault>> {
+    pub fn try_start(&self, rect: Rect) -> Result<Option<Fault>> {
         if let Some(fault) = self.fault_at(rect) {
             return Ok(Some(fault));
         }

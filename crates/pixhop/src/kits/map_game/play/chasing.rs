@@ -25,6 +25,10 @@ pub(in crate::kits::map_game) struct Chaser {
 
 impl Play {
     pub(super) fn move_chasers(&mut self) {
+        // Those of the room that was just left wait where they are, until they are out of sight.
+        while let Some(far) = self.chasers.iter().position(|chaser| !self.is_near(chaser.id.level)) {
+            self.chasers.remove(far);
+        }
         let level = &self.content.levels[self.level];
         if !level.has_chasers {
             return;
@@ -45,7 +49,7 @@ impl Play {
                 self.chasers.push(Chaser { id, body: Body::new(on_whole_pixels(rect)), faces_left: false });
             }
         }
-        for chaser in &mut self.chasers {
+        for chaser in self.chasers.iter_mut().filter(|chaser| chaser.id.level == self.level) {
             let Some(chase) = self.content.piece(chaser.id).chase() else { continue };
             let rect = chaser.body.rect();
             let way = if sees(rect) { player.center() - rect.center() } else { Vec2::ZERO };

@@ -6,9 +6,6 @@ use crate::kits::stage::Role;
 use crate::kits::stage::hero::Hero;
 use crate::values::Rect;
 
-/// A room's crates stay where they are until the player is this many tiles outside it.
-const TILES_AWAY: f64 = 6.0;
-
 impl Play {
     pub(super) fn tend_crates(&mut self, events: &mut Events) {
         for (id, solid) in self.crates.clone() {
@@ -33,8 +30,7 @@ impl Play {
     fn is_in_use(&self, id: ThingId, rect: Rect) -> bool {
         let levels = &self.content.levels;
         let home = &levels[id.level];
-        let around_home = home.rect.inflated(home.course.level.tile_size() * (TILES_AWAY * 2.0));
-        let is_near = around_home.overlaps(self.player()) || self.here().rect.overlaps(rect);
+        let is_near = self.is_near(id.level) || self.here().rect.overlaps(rect);
         let has_fallen_out = self.content.regions[home.region].levels.iter().all(|&room| {
             let area = levels[room].rect;
             rect.y > area.bottom() || rect.right() < area.x || rect.x > area.right()
@@ -42,18 +38,29 @@ impl Play {
         is_near && !has_fallen_out
     }
 
-    /// Adds each crate of this level that is not in the world, as soon as there is room for it.
+    /// Adds each crate that is not in the world, of this level and of a room that the player is about to come into.
     pub(super) fn place_crates(&mut self) {
-        let level = &self.content.levels[self.level];
+        self.place_crates_of(self.level);
+        for place in 0..self.here().neighbours.len() {
+            let room = self.here().neighbours[place];
+            if self.is_near(room) {
+                self.place_crates_of(room);
+            }
+        }
+    }
+
+    /// A crate waits until there is room for it.
+    fn place_crates_of(&mut self, home: usize) {
+        let level = &self.content.levels[home];
         let gravity = match &level.hero {
             Hero::Side(hero) => 2.0 * hero.jump_height / (hero.jump_time * hero.jump_time),
             Hero::Top(_) => 0.0,
         };
-        if self.crates.iter().filter(|(id, _)| id.level == self.level).count() == level.crates.len() {
+        if self.crates.iter().filter(|(id, _)| id.level == home).count() == level.crates.len() {
             return;
         }
         for &index in &level.crates {
-            let id = ThingId { level: self.level, index };
+            let id = ThingId { level: home, index };
             let rect = level.course.things[index].rect;
             // One that was drawn a little way into the floor is lifted out.
             let rect = level.course.nudged(rect, rect.h / 2.0).unwrap_or(rect);

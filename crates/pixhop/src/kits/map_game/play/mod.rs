@@ -14,11 +14,13 @@ use smallvec::SmallVec;
 
 use super::content::{Content, GameLevel, Spot, ThingId};
 use crate::kits::stage::hero::Hero;
-use crate::kits::stage::{Happened, camera_for};
+use crate::kits::stage::{Happened, Role, camera_for};
 use crate::media::Camera;
 use crate::things::{Controls, Moved, SolidId, World};
 use crate::values::{Health, Input, Rect, State, Vec2};
 
+/// A room's crates and chasers stay where they are until the player is this many tiles outside it.
+const TILES_AWAY: f64 = 6.0;
 /// After a blow, nothing but a hazard hurts for this long.
 const SAFE_SECONDS: f64 = 1.2;
 
@@ -42,7 +44,7 @@ pub(super) struct Play {
     /// The enemies that have left their places to chase the player.
     pub chasers: Vec<Chaser>,
     pub crates: Vec<(ThingId, SolidId)>,
-    /// A player who has come out of a portal must step off it, or let go of up, before it works.
+    /// A player who has arrived on a portal or a goal must step off it, or let go of up, before it leads on.
     pub has_just_arrived: bool,
     /// Nothing moves for this many more ticks, so that a death or a journey can be seen.
     pub ticks_to_wait: u32,
@@ -93,7 +95,7 @@ impl Play {
             world: content.regions[level.region].world.clone(),
             hero: level.hero,
             camera: camera_for(&level.course.level, screen, start.rect),
-            health: Health::new(level.hearts, SAFE_SECONDS),
+            health: Health::new(level.presentation.hearts, SAFE_SECONDS),
             checkpoint: start,
             done: Marks::new(content.marks),
             keys: SmallVec::new(),
@@ -111,6 +113,7 @@ impl Play {
             content,
         };
         play.go_to(start);
+        play.has_just_arrived = play.here().course.is_top_down || play.touched(Role::Goal).is_some();
         play
     }
 
@@ -128,6 +131,12 @@ impl Play {
     #[inline]
     pub fn is_done(&self, id: ThingId) -> bool {
         self.done.has(self.content.levels[id.level].first_mark + id.index)
+    }
+
+    /// Whether the player is in this level, or only just outside it.
+    fn is_near(&self, level: usize) -> bool {
+        let level = &self.content.levels[level];
+        level.rect.inflated(level.course.level.tile_size() * (TILES_AWAY * 2.0)).overlaps(self.player())
     }
 
     /// Takes one tick. With no input, or once the game is won, the player only comes to rest.

@@ -71,7 +71,7 @@ impl Play {
             }
         }
         let mut is_dead = false;
-        let mut is_trying_a_portal = false;
+        let mut is_trying_to_leave = false;
         for id in near {
             let thing = self.content.thing(id);
             let toucher = if thing.role == Role::Door { player.inflated(REACH) } else { player };
@@ -89,21 +89,20 @@ impl Play {
                 Role::Checkpoint => self.touch_checkpoint(id, events),
                 Role::Door => self.unlock(id, events),
                 Role::Switch => self.pull(id, events),
-                Role::Goal => {
-                    match self.content.piece(id).kind {
-                        Kind::Leads(spot) => events.leap = Some(Leap::Goal(spot)),
-                        _ => self.state = State::Won,
-                    }
-                    self.report(id, events);
-                }
-                Role::Portal => {
-                    let wants_in = input.is_some_and(|input| input.axis("down", "up") > TILT_FOR_A_PORTAL);
-                    if let Kind::Leads(spot) = self.content.piece(id).kind
-                        && (wants_in || self.here().course.is_top_down)
-                    {
-                        is_trying_a_portal = true;
+                Role::Goal | Role::Portal => {
+                    let is_a_goal = thing.role == Role::Goal;
+                    let holds_up = input.is_some_and(|input| input.axis("down", "up") > TILT_FOR_A_PORTAL);
+                    let Kind::Leads(spot) = self.content.piece(id).kind else {
+                        if is_a_goal {
+                            self.state = State::Won;
+                            self.report(id, events);
+                        }
+                        continue;
+                    };
+                    if is_a_goal || holds_up || self.here().course.is_top_down {
+                        is_trying_to_leave = true;
                         if !self.has_just_arrived && events.leap.is_none() {
-                            events.leap = Some(Leap::Portal(spot));
+                            events.leap = Some(if is_a_goal { Leap::Goal(spot) } else { Leap::Portal(spot) });
                             self.report(id, events);
                         }
                     }
@@ -112,7 +111,7 @@ impl Play {
                 _ => {}
             }
         }
-        self.has_just_arrived &= is_trying_a_portal;
+        self.has_just_arrived &= is_trying_to_leave;
         if self.state == State::Won {
             events.leap = None;
         }

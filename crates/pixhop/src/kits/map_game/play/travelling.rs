@@ -30,7 +30,7 @@ impl Play {
                 let level = &self.content.levels[spot.level];
                 if level.region != self.here().region || matches!(leap, Leap::Goal(_)) {
                     self.checkpoint = spot;
-                    self.health = Health::new(level.hearts.max(self.health.left()), SAFE_SECONDS);
+                    self.health = Health::new(level.presentation.hearts.max(self.health.left()), SAFE_SECONDS);
                 }
                 self.go_to(spot);
             }
@@ -40,7 +40,7 @@ impl Play {
 
     /// Returns to the checkpoint, with full hearts and every crate in its place.
     pub fn go_back(&mut self) {
-        self.health = Health::new(self.content.levels[self.checkpoint.level].hearts, SAFE_SECONDS);
+        self.health = Health::new(self.content.levels[self.checkpoint.level].presentation.hearts, SAFE_SECONDS);
         self.remove_crates();
         self.go_to(self.checkpoint);
     }
@@ -62,6 +62,7 @@ impl Play {
         }
         *self.hero.body_mut() = Body::new(spot.rect);
         self.has_just_arrived = true;
+        self.chasers.clear();
         self.enter(spot.level);
         self.aim_camera();
         self.place_crates();
@@ -104,7 +105,6 @@ impl Play {
 
     fn enter(&mut self, level: usize) {
         self.level = level;
-        self.chasers.clear();
         self.give_abilities();
         if !self.deeds.visited.has(level) {
             self.deeds.visited.add(level);

@@ -1,18 +1,22 @@
 //! Finds every level of a game: those in its file, and those in each file that they lead to.
 
-use std::sync::Arc;
-
 use pixhop_formats::map::Editor;
-use pixhop_formats::{Reader, resolve, stem, unknown_name};
+use pixhop_formats::{resolve, stem, unknown_name};
 
-use super::links::{WAYS_ON, is_given};
+use super::joining;
+use super::links::WAYS_ON;
 use super::notes::Notes;
+use super::source::Source;
 use crate::game_loop::Setup;
+use crate::kits::stage::Role;
+use crate::kits::stage::guessing::role_suggested_by;
+use crate::kits::stage::roles::{NAMES, NAMES_IN_A_GAME, Names};
 use crate::media::Assets;
-use crate::things::{Level, Properties, Property};
+use crate::things::{Layer, Level};
 use crate::values::{Error, Rect, Result, lower_case};
 
-/// The properties of a map that a game reads. A [setting](crate::App::setting) of the same name replaces one in every level.
+/// The properties of a map that a game reads. A [setting](crate::App::setting) of the same name replaces one in
+/// every level, or for `next` in the first.
 pub const PROPERTIES: &[&str] = &[
     "view",
     "guess",
@@ -23,262 +27,259 @@ pub const PROPERTIES: &[&str] = &[
     "wall_jump",
     "hearts",
     "dark",
+    "next",
     "title",
     "hero",
     "music",
     "jump_sound",
     "death_sound",
 ];
-/// The player should move alike on both sides of an edge, so joined rooms that lack one of these share it.
-const SHARED_BY_ROOMS: [&str; 5] = ["jump_height", "jump_time", "run_speed", "double_jump", "wall_jump"];
 const MOST_LEVELS: usize = 4000;
 const ENDINGS_OF_MAPS: [&str; 6] = ["tmx", "tmj", "json", "xml", "ldtk", "world"];
-/// Rooms that have more than this share of the smaller in common lie over each other, and are not joined.
-const MOST_OVERLAP: f64 = 0.5;
 
-/// One level as it was loaded, and where it came from.
-pub(super) struct Source {
-    pub level: Level,
-    /// No other level of the game has this name.
-    pub name: String,
-    pub number: u32,
-    /// The file that holds it.
-    pub path: String,
-    /// The index of the first level of the same project or world.
-    pub first_of_file: usize,
-    /// Whether the level after it is the next in a line.
-    pub has_a_next: bool,
-    pub rect: Rect,
-    /// Levels that are joined at their edges have the same region.
-    pub region: usize,
-    pub neighbours: Vec<usize>,
-    /// Each text in it that names a map's file, and where that leads.
-    pub files: Vec<(String, FileLink)>,
-    /// What messages call it.
-    pub label: String,
+pub(super) struct Gathered {
+    pub sources: Vec<Source>,
+    /// The index of the game's first level, which has its title.
+    pub first: usize,
+    /// The index of the level to start in, which the setting `level` may choose.
+    pub start: usize,
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum FileLink {
-    Level(usize),
-    /// A project or a world, by the index of its first level.
-    Several(usize),
-}
-
-impl Source {
-    /// Whether it gives this property a value. An editor may give every map an empty one.
-    pub fn has(&self, name: &str) -> bool {
-        self.level.properties().get(name).is_some_and(is_given)
-    }
-
-    pub fn text(&self, name: &str) -> Option<&str> {
-        self.level.properties().text(name).map(str::trim).filter(|text| !text.is_empty())
-    }
-
-    pub fn blame(&self, error: Error) -> Error {
-        error.in_file(&self.label)
-    }
-
-    /// The path of the file that one of its properties names.
-    pub fn find_file(&self, assets: &mut Assets, text: &str) -> Result<String> {
-        let files = Arc::clone(&assets.files);
-        let mut reader = Reader::new(&*files);
-        let found = reader.named_by_property(&self.path, text);
-        assets.missing.append(&mut reader.missing);
-        found
-    }
-}
-
-/// Also gives the index of the level that the setting `level` chooses.
-pub(super) fn gather(setup: &mut Setup, path: &str, notes: &mut Notes) -> Result<(Vec<Source>, Option<usize>)> {
-    let mut gathering = Gathering { sources: Vec::new(), files: Vec::new(), left_out: Vec::new() };
-    let wanted = setup.setting::<String>("level");
-    let is_alone = setup.setting("only") == Some(true);
-    gathering.add_file(setup, path)?;
-    let mut looked_at = 0;
-    while looked_at < gathering.sources.len() {
-        let has_what_is_wanted = wanted.as_ref().is_none_or(|name| gathering.find(name).is_some());
-        if is_alone && has_what_is_wanted {
-            break;
+pub(super) fn gather(setup: &mut Setup, path: &str, notes: &mut Notes) -> Result<Gathered> {
+    let mut worlds = Vec::new();
+    let (gathering, first) = loop {
+        let mut gathering = Gathering::new(setup, &worlds)?;
+        let first = gathering.add_all(setup, path)?;
+        // A map that was read by itself has turned out to be a room. So all is read again, with its world first.
+        match gathering.world_of_a_known_map.take().filter(|world| !worlds.contains(world)) {
+            Some(world) => worlds.push(world),
+            None => break (gathering, first),
         }
-        gathering.follow_files(setup, looked_at)?;
-        looked_at += 1;
-    }
-    let chosen = match wanted {
-        Some(name) => Some(gathering.choose(setup, path, &name)?),
-        None => None,
+    };
+    let start = match setup.setting::<String>("level") {
+        Some(name) => gathering.choose(name.trim()).map_err(|error| error.in_file(setup.files.display(path)))?,
+        None => first,
     };
     let Gathering { mut sources, left_out, .. } = gathering;
-    share_properties(&mut sources);
-    for source in &mut sources {
-        for &name in PROPERTIES {
-            if let Some(value) = setup.setting::<String>(name) {
-                source.level = source.level.with_property(name, value);
-            }
-        }
-    }
-    if is_alone {
-        let source = sources.swap_remove(chosen.unwrap_or(0));
-        let rect = source.level.rect();
-        let (neighbours, files) = Default::default();
-        return Ok((
-            vec![Source { rect, region: 0, first_of_file: 0, has_a_next: false, neighbours, files, ..source }],
-            None,
-        ));
-    }
     for (name, error) in left_out {
         notes.warn_of_game(format_args!("the level {name} is left out: {error}"));
     }
-    Ok((sources, chosen))
+    joining::make_regions(&mut sources);
+    for &name in PROPERTIES.iter().filter(|&&name| name != "next") {
+        if let Some(value) = setup.setting::<String>(name) {
+            for source in &mut sources {
+                source.level = source.level.with_property(name, &value);
+            }
+        }
+    }
+    Ok(Gathered { sources, first, start })
 }
 
 struct Gathering {
     sources: Vec<Source>,
-    /// Each file that has been read, by its path.
-    files: Vec<(String, FileLink)>,
-    /// The levels of LDtk projects that could not be read.
+    /// Each file that has been read, and the index of the level that it begins with.
+    files: Vec<(String, usize)>,
+    /// The levels that could not be read, and that the game can do without.
     left_out: Vec<(String, Error)>,
+    world_of_a_known_map: Option<String>,
+    /// The settings `role`, each as a name and a role.
+    chosen_roles: Vec<(String, Role)>,
 }
 
 impl Gathering {
-    fn add_file(&mut self, setup: &mut Setup, path: &str) -> Result<FileLink> {
+    fn new(setup: &mut Setup, worlds: &[String]) -> Result<Self> {
+        let mut chosen_roles = Vec::new();
+        for (name, role) in setup.settings("role").filter_map(|setting| setting.rsplit_once('=')) {
+            let role = Role::among(&NAMES, role).or(Role::among(&NAMES_IN_A_GAME, role));
+            chosen_roles.extend(role.map(|role| (name.trim().to_owned(), role)));
+        }
+        let mut gathering = Self {
+            sources: Vec::new(),
+            files: Vec::new(),
+            left_out: Vec::new(),
+            world_of_a_known_map: None,
+            chosen_roles,
+        };
+        for world in worlds {
+            gathering.add_file(setup, world)?;
+        }
+        Ok(gathering)
+    }
+
+    /// Returns the index of the first level.
+    fn add_all(&mut self, setup: &mut Setup, path: &str) -> Result<usize> {
+        let first = self.add_file(setup, path)?;
+        if let Some(next) = setup.setting::<String>("next") {
+            self.sources[first].level = self.sources[first].level.with_property("next", next);
+        }
+        let mut looked_at = 0;
+        while looked_at < self.sources.len() {
+            self.follow_files(setup, looked_at)?;
+            looked_at += 1;
+        }
+        Ok(first)
+    }
+
+    /// Returns the index of the level that the file begins with.
+    fn add_file(&mut self, setup: &mut Setup, path: &str) -> Result<usize> {
         let tidy_path = resolve("", path);
-        if let Some(&(_, link)) = self.files.iter().find(|(known, _)| *known == tidy_path) {
-            return Ok(link);
+        if let Some(level) = self.level_of_file(&tidy_path) {
+            return Ok(level);
         }
         let first = self.sources.len();
         let holds_several = matches!(ending_of(path).as_str(), "ldtk" | "world");
         let single = if holds_several { None } else { Some(setup.level(path)?) };
-        let link = if let Some(level) = single.filter(|level| level.editor() == Editor::Tiled) {
-            let label = level.file().to_owned();
-            self.add(level.rect(), level, stem(path), &tidy_path, label, first)?;
-            FileLink::Level(first)
+        if let Some(level) = single.filter(|level| level.editor() == Editor::Tiled) {
+            self.add(level, stem(path), &tidy_path, first)?;
         } else {
             self.add_rooms(setup, path)?;
-            FileLink::Several(first)
-        };
-        self.number_regions(first);
-        self.files.push((tidy_path, link));
-        Ok(link)
+        }
+        let way_in = self.way_in(first);
+        self.files.push((tidy_path, way_in));
+        Ok(way_in)
+    }
+
+    fn level_of_file(&self, path: &str) -> Option<usize> {
+        self.files.iter().find(|(known, _)| known == path).map(|&(_, level)| level)
     }
 
     fn add_rooms(&mut self, setup: &mut Setup, path: &str) -> Result<()> {
         let world = setup.world_map(path)?;
         let first = self.sources.len();
-        let mut can_be_joined = Vec::new();
-        for (index, room) in world.rooms.iter().enumerate() {
-            let level = match setup.room(path, index) {
+        let mut joinable = Vec::new();
+        let mut last_in_line = None;
+        for (number, room) in world.rooms.iter().enumerate() {
+            let level = match setup.room(path, number) {
                 Ok(level) => level,
                 // A project is still worth playing with a level lost, unless that is where it begins.
-                Err(error) if room.path.is_none() && (index > 0 || setup.setting::<String>("level").is_some()) => {
+                Err(error) if room.path.is_none() && (number > 0 || setup.setting::<String>("level").is_some()) => {
                     self.left_out.push((room.name.clone(), error));
                     continue;
                 }
                 Err(error) => return Err(error),
             };
-            let mut label = level.file().to_owned();
+            let index = self.sources.len();
+            let source = self.add(level, &room.name, room.path.as_deref().unwrap_or(path), first)?;
+            source.rect = joining::rect_of_room(&source.level, Rect::from_array(room.rect));
+            source.other_names = room.other_names.clone();
             if let Some(file) = &room.path {
-                label = setup.files.display(file);
-                self.files.push((resolve("", file), FileLink::Level(self.sources.len())));
+                source.label = setup.files.display(file);
+                let file = resolve("", file);
+                if self.level_of_file(&file).is_some_and(|known| known < first) {
+                    self.world_of_a_known_map = Some(path.to_owned());
+                }
+                self.files.push((file, index));
             } else if world.rooms.len() > 1 {
-                label += &format!(", level {}", room.name);
+                source.label += &format!(", level {}", room.name);
             }
-            if room.is_in_a_line && self.sources.len() > first && can_be_joined.last() == Some(&false) {
-                let before = self.sources.len() - 1;
+            if !room.is_in_a_line {
+                joinable.push(index);
+            } else if let Some(before) = last_in_line.replace(index).filter(|before| before + 1 == index) {
                 self.sources[before].has_a_next = true;
             }
-            can_be_joined.push(!room.is_in_a_line);
-            let file = room.path.as_deref().unwrap_or(path);
-            self.add(Rect::from_array(room.rect), level, &room.name, file, label, first)?;
         }
-        if let (true, Some((_, error))) = (self.sources.len() == first, self.left_out.last()) {
+        if self.sources.len() == first
+            && let Some((_, error)) = self.left_out.last()
+        {
             return Err(error.clone());
         }
-        let joinable: Vec<usize> = (first..self.sources.len()).filter(|index| can_be_joined[index - first]).collect();
-        for &index in &joinable {
-            let rect = self.sources[index].rect;
-            let is_beside = |&other: &usize| other != index && are_joined(rect, self.sources[other].rect);
-            self.sources[index].neighbours = joinable.iter().copied().filter(is_beside).collect();
-        }
-        for source in self.sources[first..].iter_mut().filter(|source| source.neighbours.is_empty()) {
-            source.rect = source.level.rect();
-        }
+        joining::find_neighbours(&mut self.sources, &joinable);
         Ok(())
     }
 
-    fn add(&mut self, rect: Rect, level: Level, name: &str, path: &str, label: String, first: usize) -> Result<()> {
+    fn add(&mut self, level: Level, name: &str, path: &str, first_of_file: usize) -> Result<&mut Source> {
         let number = self.sources.len() + 1;
         if number > MOST_LEVELS {
-            return Err(Error::new(format!("the game is past the limit of {MOST_LEVELS} levels")).in_file(label));
+            return Err(Error::new(format!("the game is past the limit of {MOST_LEVELS} levels")).in_file(level.file()));
         }
-        self.sources.push(Source {
-            level,
-            name: if self.find(name).is_some() { format!("{name}#{number}") } else { name.to_owned() },
-            number: number as u32,
-            path: path.to_owned(),
-            first_of_file: first,
-            has_a_next: false,
-            rect,
-            region: usize::MAX,
-            neighbours: Vec::new(),
-            files: Vec::new(),
-            label,
-        });
-        Ok(())
+        let is_taken = self.sources.iter().any(|source| source.name.eq_ignore_ascii_case(name));
+        let name = if is_taken { format!("{name}#{number}") } else { name.to_owned() };
+        Ok(self.sources.push_mut(Source { first_of_file, ..Source::alone(level, &name, path, number as u32) }))
     }
 
-    /// Gives each group of joined levels a number, from the level with this index on.
-    fn number_regions(&mut self, first: usize) {
-        let mut region = self.sources[..first].iter().map(|source| source.region + 1).max().unwrap_or(0);
-        for index in first..self.sources.len() {
-            if self.sources[index].region != usize::MAX {
-                continue;
-            }
-            let mut waiting = vec![index];
-            while let Some(member) = waiting.pop() {
-                if self.sources[member].region != region {
-                    self.sources[member].region = region;
-                    waiting.extend(&self.sources[member].neighbours);
+    /// Where the last file to be read begins, given its first level: in the one that most surely marks the start.
+    fn way_in(&self, first: usize) -> usize {
+        if self.sources[first].has_a_next || self.sources.len() == first + 1 {
+            return first;
+        }
+        for may_guess in [false, true] {
+            for (index, source) in self.sources.iter().enumerate().skip(first) {
+                let mut all = source.level.layers().iter().flat_map(names_in);
+                if all.any(|names| self.roles_of(&names, may_guess).contains(&Role::Player)) {
+                    return index;
                 }
             }
-            region += 1;
         }
+        first
     }
 
-    /// Reads each map file that this level names.
+    /// The roles that something may have, by its names alone. Its real one is not known until all levels are here.
+    fn roles_of(&self, names: &Names, may_guess: bool) -> Vec<Role> {
+        let mut roles = Vec::new();
+        for name in [&names.own[..], &[names.tile_class], &names.layer].concat() {
+            let chosen = self.chosen_roles.iter().filter(|(known, _)| known.eq_ignore_ascii_case(name));
+            roles.extend(chosen.map(|&(_, role)| role));
+            roles.extend(if may_guess { role_suggested_by(name) } else { Role::named(name) });
+        }
+        roles
+    }
+
+    /// Reads each map file that this level, or a goal or a portal in it, names.
     fn follow_files(&mut self, setup: &mut Setup, index: usize) -> Result<()> {
-        for text in texts_that_lead_on(&self.sources[index].level) {
+        let level = self.sources[index].level.clone();
+        let mut texts: Vec<&str> = level.properties().text("next").into_iter().collect();
+        for layer in level.layers() {
+            for names in names_in(layer) {
+                let own = [&names.label.properties, layer.properties()];
+                let ways_on =
+                    own.into_iter().flat_map(|properties| WAYS_ON.map(|name| properties.text(name))).flatten();
+                let leads_on = |role: &Role| matches!(role, Role::Goal | Role::Portal);
+                texts.extend(ways_on.filter(|_| self.roles_of(&names, true).iter().any(leads_on)));
+            }
+        }
+        for text in texts {
             // After a colon may come the object to arrive at.
-            let before_colon = text.rsplit_once(':').map(|(file, _)| file.trim());
-            for name in std::iter::once(text.as_str()).chain(before_colon) {
+            let before_colon = text.rsplit_once(':').map(|(file, _)| file);
+            for name in std::iter::once(text).chain(before_colon).map(str::trim) {
                 let source = &self.sources[index];
-                if source.files.iter().all(|(known, _)| known != name)
-                    && let Some(path) = map_file(setup, source, name)
-                {
-                    let link = self.add_file(setup, &path)?;
-                    self.sources[index].files.push((name.to_owned(), link));
+                let is_new = !name.is_empty() && source.files.iter().all(|(known, _)| known != name);
+                let Some(path) = is_new.then(|| map_file(setup, source, name)).flatten() else { continue };
+                match self.add_file(setup, &path) {
+                    Ok(way_in) => self.sources[index].files.push((name.to_owned(), way_in)),
+                    Err(error) if setup.setting("only") == Some(true) => {
+                        self.left_out.push((stem(&path).into(), error))
+                    }
+                    Err(error) => return Err(error),
                 }
             }
         }
         Ok(())
     }
 
-    fn find(&self, name: &str) -> Option<usize> {
-        self.sources.iter().position(|source| source.name.eq_ignore_ascii_case(name.trim()))
-    }
-
-    /// The level that a person means by its name, its file, its iid or its number.
-    fn choose(&self, assets: &mut Assets, path: &str, name: &str) -> Result<usize> {
+    /// The level that a person means by its name, its iid, its file or its number.
+    fn choose(&self, name: &str) -> Result<usize> {
         if let Some((_, error)) = self.left_out.iter().find(|(lost, _)| lost.eq_ignore_ascii_case(name)) {
             return Err(error.clone());
         }
-        let by_number = name.trim().parse::<usize>().ok().filter(|number| (1..=self.sources.len()).contains(number));
-        let mut by_iid = || self.find(&assets.world_map(path).ok()?.name_of_level(name)?);
-        let found =
-            self.find(name).or(self.find(stem(name))).or_else(&mut by_iid).or(by_number.map(|number| number - 1));
+        let file = lower_case(&resolve("", name));
+        let by_name = self.sources.iter().position(|source| source.is_called(name));
+        let by_file = || {
+            let ends_so = |path: &str| format!("/{}", lower_case(path)).ends_with(&format!("/{file}"));
+            self.files.iter().find(|(path, _)| ends_so(path)).map(|&(_, level)| level)
+        };
+        let by_number = || self.sources.iter().position(|source| name.parse() == Ok(source.number));
         let names = self.sources.iter().map(|source| &source.name);
-        found.ok_or_else(|| unknown_name("level", name, names).in_file(assets.files.display(path)))
+        by_name.or_else(by_file).or_else(by_number).ok_or_else(|| unknown_name("level", name, names))
     }
+}
+
+/// What each object in a layer is called, and each kind of tile that it uses.
+fn names_in(layer: &Layer) -> impl Iterator<Item = Names<'_>> {
+    let used = layer.tiles.iter().zip(&layer.is_used).filter(|&(_, &is_used)| is_used);
+    let objects = layer.objects().iter();
+    let of_objects = objects
+        .map(|object| Names::of_object(&object.data.label, layer.tile_of(object).map(|tile| &tile.label), layer));
+    used.map(|(tile, _)| Names::of_tile(&tile.label, layer)).chain(of_objects)
 }
 
 fn ending_of(path: &str) -> String {
@@ -293,48 +294,4 @@ fn map_file(assets: &mut Assets, source: &Source, name: &str) -> Option<String> 
     let with_ending = resolve(&source.path, &format!("{name}.{}", ending_of(&source.path)));
     let is_tiled = source.level.editor() == Editor::Tiled;
     if is_tiled && assets.files.exists(&with_ending) { Some(with_ending) } else { None }
-}
-
-/// Every text in a level that may name another file.
-fn texts_that_lead_on(level: &Level) -> Vec<String> {
-    let mut all: Vec<&Properties> = vec![level.properties()];
-    all.extend(level.objects().map(|object| object.properties()));
-    for layer in level.layers() {
-        let used = layer.tiles.iter().zip(&layer.is_used).filter(|&(_, &is_used)| is_used);
-        all.extend(used.map(|(tile, _)| tile.properties()));
-    }
-    let mut texts = Vec::new();
-    for properties in all {
-        for name in WAYS_ON {
-            if let Some(text) = properties.text(name).map(str::trim).filter(|text| !text.is_empty()) {
-                texts.push(text.to_owned());
-            }
-        }
-    }
-    texts
-}
-
-fn are_joined(one: Rect, other: Rect) -> bool {
-    let area = |rect: Rect| rect.w * rect.h;
-    let shared = if one.overlaps(other) { area(one.intersection(other)) } else { 0.0 };
-    let do_touch = one.inflated((2, 0)).overlaps(other) || one.inflated((0, 2)).overlaps(other);
-    do_touch && shared <= area(one).min(area(other)) * MOST_OVERLAP
-}
-
-fn share_properties(sources: &mut [Source]) {
-    for index in 0..sources.len() {
-        for name in SHARED_BY_ROOMS {
-            if sources[index].neighbours.is_empty() || sources[index].level.properties().get(name).is_some() {
-                continue;
-            }
-            let mut region = sources.iter().filter(|other| other.region == sources[index].region);
-            let value = match region.find_map(|other| other.level.properties().get(name)) {
-                Some(Property::Number(number)) => number.to_string(),
-                Some(Property::Flag(flag)) => flag.to_string(),
-                Some(Property::Text(text)) => text.clone(),
-                _ => continue,
-            };
-            sources[index].level = sources[index].level.with_property(name, value);
-        }
-    }
 }

@@ -2,7 +2,7 @@
 
 use pixhop_formats::map::Label;
 
-use super::pieces::color_of;
+use super::colors::color_of;
 use crate::kits::map_game::content::Lamp;
 use crate::kits::stage::roles::names;
 use crate::media::Color;
@@ -10,7 +10,7 @@ use crate::things::Level;
 use crate::things::light::Light;
 use crate::values::Rect;
 
-pub(super) const NAMES_OF_A_LAMP: [&str; 3] = ["light", "lamp", "torch"];
+const NAMES_OF_A_LAMP: [&str; 3] = ["light", "lamp", "torch"];
 /// How far a lamp shines, in tiles.
 const USUAL_RADIUS: f64 = 5.0;
 const LARGEST_RADIUS: f64 = 50.0;

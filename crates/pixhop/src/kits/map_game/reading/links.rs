@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use pixhop_formats::{stem, unknown_name};
 
-use super::gathering::{FileLink, Source};
+use super::source::Source;
 use crate::kits::stage::Role;
 use crate::kits::stage::course::Course;
 use crate::kits::stage::thing::Thing;
@@ -35,18 +35,33 @@ pub(super) struct Target {
     pub object: Option<Object>,
 }
 
+/// What has a reference. It never means itself, so two portals may share a name and refer to each other by it.
+#[derive(Clone, Copy)]
+pub(super) struct Asker {
+    level: usize,
+    serial: Option<u64>,
+}
+
+impl Asker {
+    pub fn of(level: usize, thing: &Thing) -> Self {
+        Self { level, serial: thing.object.as_ref().map(|object| object.serial) }
+    }
+
+    fn is(self, level: usize, object: &Object) -> bool {
+        self.level == level && self.serial == Some(object.serial)
+    }
+}
+
 pub(super) struct Links<'a> {
     sources: &'a [Source],
     /// For each level, its objects by their ids, their iids and their names in lower case.
     objects: Vec<HashMap<String, Vec<&'a Object>>>,
-    /// How sure each level's surest mark of a start is, if it has one. Lower is surer.
-    starts: Vec<Option<u8>>,
     /// Whether one level is played by itself, so that nothing leads out of it.
     pub is_alone: bool,
 }
 
 impl<'a> Links<'a> {
-    pub fn new(sources: &'a [Source], courses: &[Course], is_alone: bool) -> Self {
+    pub fn new(sources: &'a [Source], is_alone: bool) -> Self {
         let mut objects = Vec::new();
         for source in sources {
             let mut by_name: HashMap<String, Vec<&Object>> = HashMap::new();
@@ -59,19 +74,7 @@ impl<'a> Links<'a> {
             }
             objects.push(by_name);
         }
-        let surest_start = |course: &Course| {
-            course.things.iter().filter(|thing| thing.role == Role::Player).map(|thing| thing.basis as u8).min()
-        };
-        Self { sources, objects, starts: courses.iter().map(surest_start).collect(), is_alone }
-    }
-
-    /// Where a project or a world begins, given its first level: in the one that marks the player's start.
-    pub fn way_into(&self, first: usize) -> usize {
-        if self.sources[first].has_a_next {
-            return first;
-        }
-        let levels = (first..self.sources.len()).take_while(|&index| self.sources[index].first_of_file == first);
-        levels.filter_map(|index| Some((self.starts[index]?, index))).min().map_or(first, |(_, index)| index)
+        Self { sources, objects, is_alone }
     }
 
     /// The levels that some goal or portal leads to the start of.
@@ -96,104 +99,102 @@ impl<'a> Links<'a> {
                 return Ok(None);
             }
             reference = reference.or(source.level.properties().get("next").filter(|value| is_given(value)));
-            if reference.is_none() && source.has_a_next {
-                return Ok(Some(Target { level: level + 1, object: None }));
+            let name = match reference {
+                None if source.has_a_next => return Ok(Some(Target { level: level + 1, object: None })),
+                Some(Property::Text(text)) => text.trim().to_owned(),
+                Some(Property::Number(number)) => number.to_string(),
+                _ => String::new(),
+            };
+            // For a goal, a level comes before an object of the same name, and a number is that of a level.
+            if let Some(level) = self.level_called(level, &name) {
+                return Ok(Some(Target { level, object: None }));
             }
-            // In a goal, a level comes before an object of the same name.
-            if let Some(Property::Text(name)) = reference
-                && let Some(level) = self.level_called(level, name.trim())
-            {
+            if let Ok(number) = name.parse::<f64>() {
+                let numbered = self.sources.iter().position(|other| f64::from(other.number) == number);
+                let level = numbered.ok_or_else(|| Error::new(format!("there is no level {number}")))?;
                 return Ok(Some(Target { level, object: None }));
             }
         }
         let Some(reference) = reference else { return Ok(None) };
-        let is_itself = |target: &Target| {
-            target.level == level
-                && target.object.as_ref().map(|it| it.serial) == thing.object.as_ref().map(|it| it.serial)
-        };
-        // Two portals may share a name, and so refer to each other.
-        let mut targets = self.follow(level, reference)?;
-        if targets.len() > 1 {
-            targets.retain(|target| !is_itself(target));
-        }
-        Ok(targets.into_iter().next())
+        Ok(self.follow(Asker::of(level, thing), reference)?.into_iter().next())
     }
 
-    /// All that a property of something in this level refers to.
-    pub fn follow(&self, level: usize, reference: &Property) -> Result<Vec<Target>> {
+    /// All that a property refers to.
+    pub fn follow(&self, asker: Asker, reference: &Property) -> Result<Vec<Target>> {
         match reference {
             Property::List(items) => {
                 let mut targets = Vec::new();
                 for item in items.iter().filter(|item| is_given(item)) {
-                    targets.extend(self.follow(level, item)?);
+                    targets.extend(self.follow(asker, item)?);
                 }
                 Ok(targets)
             }
             Property::Number(id) => {
-                let found = self.objects_called(level, &id.to_string());
-                found.ok_or_else(|| Error::new(format!("no object has the id {id}")))
+                let found = self.objects_called(asker, asker.level, &id.to_string());
+                found.ok_or_else(|| Error::new(format!("no other object has the id {id}")))
             }
             Property::Group(parts) => {
-                let iid = parts.text("entityIid").unwrap_or_default();
-                let level = parts.text("level").and_then(|name| self.level_called(level, name)).unwrap_or(level);
-                let found = self.objects_called(level, iid).or_else(|| self.anywhere(iid));
-                found.ok_or_else(|| Error::new("the entity that it refers to is gone"))
+                let found = self.anywhere(asker, parts.text("entityIid").unwrap_or_default());
+                found.ok_or_else(|| Error::new("the entity that it refers to is gone, or is itself"))
             }
-            Property::Text(text) => self.follow_text(level, text.trim()),
+            Property::Text(text) => self.follow_text(asker, text.trim()),
             _ => Err(Error::new("it must be an object or a name")),
         }
     }
 
-    fn follow_text(&self, level: usize, text: &str) -> Result<Vec<Target>> {
-        let whole_level = || Some(vec![Target { level: self.level_called(level, text)?, object: None }]);
-        if let Some(targets) = self.objects_called(level, text).or_else(whole_level).or_else(|| self.anywhere(text)) {
+    fn follow_text(&self, asker: Asker, text: &str) -> Result<Vec<Target>> {
+        let whole_level = || Some(vec![Target { level: self.level_called(asker.level, text)?, object: None }]);
+        let nearby = self.objects_called(asker, asker.level, text);
+        if let Some(targets) = nearby.or_else(whole_level).or_else(|| self.anywhere(asker, text)) {
             return Ok(targets);
         }
-        if text.contains(',') {
-            let names = text.split(',').map(|name| Property::Text(name.to_owned()));
-            return self.follow(level, &Property::List(names.collect()));
-        }
         if let Some((room, name)) = text.rsplit_once(':')
-            && let Some(room) = self.level_called(level, room.trim())
+            && let Some(room) = self.level_called(asker.level, room.trim())
         {
-            let names: BTreeSet<&str> = self.names_of_objects(room).collect();
-            return self.objects_called(room, name.trim()).ok_or_else(|| unknown_name("object", name.trim(), names));
+            let names = self.names_of_objects(asker, room);
+            return self
+                .objects_called(asker, room, name.trim())
+                .ok_or_else(|| unknown_name("object", name.trim(), names));
         }
         if stem(text) != text {
             return Err(Error::new(format!("there is no map file {text:?}")));
         }
-        let mut names: BTreeSet<&str> = self.names_of_objects(level).collect();
+        let mut names = self.names_of_objects(asker, asker.level);
         names.extend(self.sources.iter().map(|source| source.name.as_str()));
-        Err(unknown_name("object or level", text, names))
+        Err(unknown_name("other object or level", text, names))
     }
 
-    fn names_of_objects(&self, level: usize) -> impl Iterator<Item = &str> {
-        self.sources[level].level.objects().map(Object::name).filter(|name| !name.is_empty())
+    fn names_of_objects(&self, asker: Asker, level: usize) -> BTreeSet<&str> {
+        let others = self.sources[level].level.objects().filter(|object| !asker.is(level, object));
+        others.map(Object::name).filter(|name| !name.is_empty()).collect()
     }
 
-    fn objects_called(&self, level: usize, name: &str) -> Option<Vec<Target>> {
-        let objects = self.objects[level].get(&lower_case(name))?;
-        Some(objects.iter().map(|&object| Target { level, object: Some(object.clone()) }).collect())
+    fn objects_called(&self, asker: Asker, level: usize, name: &str) -> Option<Vec<Target>> {
+        let others = self.objects[level].get(&lower_case(name))?.iter().filter(|object| !asker.is(level, object));
+        let targets: Vec<Target> = others.map(|&object| Target { level, object: Some(object.clone()) }).collect();
+        if targets.is_empty() { None } else { Some(targets) }
     }
 
-    /// The objects of this name in the first level that has any. A number means nothing outside its own level.
-    fn anywhere(&self, name: &str) -> Option<Vec<Target>> {
+    /// The objects of this name in the asker's level, or else in the first that has any. A number means nothing in another level.
+    fn anywhere(&self, asker: Asker, name: &str) -> Option<Vec<Target>> {
         let is_a_number = name.bytes().all(|byte| byte.is_ascii_digit());
-        (0..self.sources.len()).filter(|_| !is_a_number).find_map(|level| self.objects_called(level, name))
+        let others = (0..self.sources.len()).filter(|_| !is_a_number);
+        std::iter::once(asker.level).chain(others).find_map(|level| self.objects_called(asker, level, name))
     }
 
-    /// The level that the one at `from` means: by a file, or by a name, which is looked for in its own project first.
+    /// The level that the one at `from` means by a file or a name. It looks in its own world and its own project first.
     fn level_called(&self, from: usize, name: &str) -> Option<usize> {
         let source = &self.sources[from];
-        match source.files.iter().find(|(text, _)| text == name) {
-            Some(&(_, FileLink::Level(level))) => return Some(level),
-            Some(&(_, FileLink::Several(first))) => return Some(self.way_into(first)),
-            None => {}
+        if let Some(&(_, level)) = source.files.iter().find(|(text, _)| text == name) {
+            return Some(level);
         }
-        let is_so_called = |&index: &usize| {
-            let own = self.sources[index].name.split('#').next().unwrap_or_default();
-            own.eq_ignore_ascii_case(name) || own.eq_ignore_ascii_case(&name.replace(' ', "_"))
-        };
-        (source.first_of_file..self.sources.len()).chain(0..source.first_of_file).find(is_so_called)
+        let [_, full_name] = &source.other_names;
+        let world = full_name.split('/').next().unwrap_or_default();
+        // LDtk's names have no spaces.
+        let joined = name.replace(' ', "_");
+        [&format!("{world}/{joined}"), name, &joined].into_iter().find_map(|name| {
+            let mut levels = (source.first_of_file..self.sources.len()).chain(0..source.first_of_file);
+            levels.find(|&index| self.sources[index].is_called(name))
+        })
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::Display;
 
-use super::gathering::Source;
+use super::source::Source;
 use crate::things::Level;
 use crate::values::Rect;
 

@@ -2,61 +2,25 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::gathering::Source;
-use super::links::{Links, Target, is_given};
+use super::colors::color_of;
+use super::links::{Asker, Links, Target, is_given, way_on};
 use super::notes::Notes;
+use super::source::Source;
 use super::tracks::{is_set, speed_of};
 use crate::kits::map_game::content::{Chase, Door, KeyColor, Kind, Piece, Region, Spot, ThingId};
-use crate::kits::stage::Role;
 use crate::kits::stage::course::Course;
 use crate::kits::stage::standing::on_whole_pixels;
 use crate::kits::stage::thing::Thing;
-use crate::media::{Assets, Color, Sound};
-use crate::things::{Properties, Property, Solid};
-use crate::values::{Anchor, Rect, lower_case};
+use crate::kits::stage::trial::Fault;
+use crate::kits::stage::{Role, hints};
+use crate::media::{Assets, Sound};
+use crate::things::{Property, Solid};
+use crate::values::{Anchor, Rect};
 
-/// The colours that have names: each as an editor's colour picker gives it, and as it is drawn.
-const COLORS: [(&str, u32, u32); 14] = [
-    ("red", 0xff0000, 0xf2604c),
-    ("green", 0x00ff00, 0x7cd44f),
-    ("blue", 0x0000ff, 0x58a8f8),
-    ("yellow", 0xffff00, 0xffe045),
-    ("purple", 0x800080, 0xb480f0),
-    ("orange", 0xffa500, 0xff9a3c),
-    ("pink", 0xffc0cb, 0xffa0c8),
-    ("cyan", 0x00ffff, 0x6fe6dc),
-    ("brown", 0xa52a2a, 0xb07850),
-    ("gold", 0xffd700, 0xffcf45),
-    ("silver", 0xc0c0c0, 0xd8dce8),
-    ("white", 0xffffff, 0xffffff),
-    ("gray", 0x808080, 0xa0a0a0),
-    ("black", 0x000000, 0x585060),
-];
 /// The rest of a longer text on a sign is left out.
 const LONGEST_TEXT: usize = 600;
 /// A player who would arrive in a wall is moved up to this many tiles to get free.
 const TILES_NUDGED: f64 = 2.0;
-
-/// The colour that a key, a door or a lamp has. Any word will do for one that has no paint.
-pub(super) fn color_of(properties: &Properties) -> Option<KeyColor> {
-    let property = ["color", "colour"].into_iter().find(|name| properties.get(name).is_some_and(is_given))?;
-    let name = match properties.get(property)? {
-        Property::Text(text) => lower_case(text.trim()).replace("grey", "gray"),
-        Property::Number(number) => number.to_string(),
-        _ => return None,
-    };
-    let picked = properties.color(property).map(|color| Color { a: u8::MAX, ..color });
-    for (known, pure, drawn) in COLORS {
-        if name == known || picked == Some(Color::hex(pure)) {
-            return Some(KeyColor { name: known.to_owned(), tint: Color::hex(drawn) });
-        }
-    }
-    match picked {
-        Some(tint @ Color { r, g, b, .. }) => Some(KeyColor { name: format!("#{r:02x}{g:02x}{b:02x}"), tint }),
-        None if name == "none" => None,
-        None => Some(KeyColor { name, tint: Color::WHITE }),
-    }
-}
 
 /// Gives a piece for each thing of each level, and all the colours of keys. It adds the doors to the regions.
 pub(super) fn of_things(
@@ -64,7 +28,7 @@ pub(super) fn of_things(
     sources: &[Source],
     courses: &[Course],
     links: &Links,
-    can_be_started: &[bool],
+    has_a_start: &[bool],
     regions: &mut [Region],
     notes: &mut Notes,
 ) -> (Vec<Vec<Piece>>, Vec<KeyColor>) {
@@ -77,12 +41,24 @@ pub(super) fn of_things(
         }
     }
     let colors = vec![KeyColor::plain()];
-    let mut maker = Maker { assets, sources, courses, links, can_be_started, regions, notes, doors, colors };
+    let mut maker = Maker {
+        assets,
+        sources,
+        courses,
+        links,
+        has_a_start,
+        regions,
+        notes,
+        doors,
+        colors,
+        arrivals: BTreeSet::new(),
+    };
     let mut all = Vec::new();
     for (level, course) in courses.iter().enumerate() {
         all.push((0..course.things.len()).map(|index| maker.piece(ThingId { level, index })).collect());
     }
     maker.match_doors_with_keys(&mut all);
+    maker.look_for_loose_ends();
     (all, maker.colors)
 }
 
@@ -91,12 +67,14 @@ struct Maker<'a> {
     sources: &'a [Source],
     courses: &'a [Course],
     links: &'a Links<'a>,
-    can_be_started: &'a [bool],
+    has_a_start: &'a [bool],
     regions: &'a mut [Region],
     notes: &'a mut Notes,
     /// The doors that are objects, by their levels and serial numbers.
     doors: HashMap<(usize, u64), ThingId>,
     colors: Vec<KeyColor>,
+    /// The objects that something leads to, in the same way.
+    arrivals: BTreeSet<(usize, u64)>,
 }
 
 impl<'a> Maker<'a> {
@@ -175,26 +153,40 @@ impl<'a> Maker<'a> {
             return Vec::new();
         };
         // One reference that is wrong should not spoil the others.
-        let references = if let Property::List(items) = opens { &items[..] } else { std::slice::from_ref(opens) };
+        let references: Vec<Property> = match opens {
+            Property::List(items) => items.clone(),
+            Property::Text(names) => names.split(',').map(|name| Property::Text(name.trim().to_owned())).collect(),
+            _ => vec![opens.clone()],
+        };
         let mut doors = Vec::new();
         for reference in references.iter().filter(|reference| is_given(reference)) {
-            match self.links.follow(id.level, reference) {
+            let mut found = self.doors_in_layer(id.level, reference);
+            match self.links.follow(Asker::of(id.level, self.thing(id)), reference) {
                 Ok(targets) => {
-                    let before = doors.len();
                     let door_of = |target: &Target| self.doors.get(&(target.level, target.object.as_ref()?.serial));
-                    doors.extend(targets.iter().filter_map(door_of));
-                    if doors.len() == before {
+                    found.extend(targets.iter().filter_map(door_of));
+                    if found.is_empty() {
                         self.warn(
                             id,
                             "refers in \"opens\" to something that is not a door; give that the class \"door\"",
                         );
                     }
                 }
-                Err(_) if self.links.is_alone => {}
+                Err(_) if self.links.is_alone || !found.is_empty() => {}
                 Err(error) => self.warn(id, format_args!("has a property \"opens\" that leads nowhere: {error}")),
             }
+            doors.extend(found);
         }
         doors
+    }
+
+    /// A door that is painted with tiles has no name but its layer's.
+    fn doors_in_layer(&self, level: usize, reference: &Property) -> Vec<ThingId> {
+        let Property::Text(name) = reference else { return Vec::new() };
+        let course = &self.courses[level];
+        let is_in_it = |thing: &Thing| course.level.layers()[thing.layer].name().eq_ignore_ascii_case(name);
+        let doors = course.things.iter().enumerate().filter(|(_, thing)| thing.role == Role::Door && is_in_it(thing));
+        doors.map(|(index, _)| ThingId { level, index }).collect()
     }
 
     fn destination(&mut self, id: ThingId) -> Option<Spot> {
@@ -214,46 +206,75 @@ impl<'a> Maker<'a> {
         };
         let course = &self.courses[target.level];
         let Some(object) = target.object else {
-            return if self.can_be_started[target.level] {
+            return if self.has_a_start[target.level] {
                 Some(Spot { level: target.level, rect: course.start.rect })
             } else {
                 None
             };
         };
-        let rect = on_whole_pixels(Rect::anchored(
-            Anchor::BOTTOM,
-            object.rect().point(Anchor::BOTTOM),
-            course.start.rect.size(),
-        ));
-        let free = course.nudged(rect, course.level.tile_size().y * TILES_NUDGED);
-        if free.is_none() {
-            self.warn(id, "leads into a wall or a hazard");
+        self.arrivals.insert((target.level, object.serial));
+        let feet = object.rect().point(Anchor::BOTTOM);
+        let rect = on_whole_pixels(Rect::anchored(Anchor::BOTTOM, feet, course.start.rect.size()));
+        let rect = course.nudged(rect, course.level.tile_size().y * TILES_NUDGED).unwrap_or(rect);
+        let may_fall_into_a_room = !self.sources[target.level].neighbours.is_empty();
+        match course.try_start(rect) {
+            Ok(Some(Fault::OverNothing)) if may_fall_into_a_room => {}
+            Ok(Some(_)) => self.warn(id, "leads to a place where the player dies at once"),
+            _ => {}
         }
-        Some(Spot { level: target.level, rect: free.unwrap_or(rect) })
+        Some(Spot { level: target.level, rect })
+    }
+
+    /// Warns of a portal that is neither a way in nor a way out, and of a `next` with no goal to take it.
+    fn look_for_loose_ends(&mut self) {
+        for (level, (source, course)) in self.sources.iter().zip(self.courses).enumerate() {
+            for (index, thing) in course.things.iter().enumerate() {
+                let is_arrived_at =
+                    thing.object.as_ref().is_none_or(|object| self.arrivals.contains(&(level, object.serial)));
+                if thing.role == Role::Portal
+                    && way_on(&thing.properties).is_none()
+                    && !is_arrived_at
+                    && !self.links.is_alone
+                {
+                    self.warn(ThingId { level, index }, "leads nowhere; give it the property \"to\"");
+                }
+            }
+            let has_a_way_out = course.things.iter().any(|thing| matches!(thing.role, Role::Goal | Role::Portal));
+            if (source.has("next") || source.has_a_next) && source.neighbours.is_empty() && !has_a_way_out {
+                let hint = hints::add(&source.level, Role::Goal);
+                self.notes
+                    .warn(source, format_args!("it has no goal, so the level after it cannot be reached; {hint}"));
+            }
+        }
     }
 
     fn match_doors_with_keys(&mut self, all: &mut [Vec<Piece>]) {
         let mut colors_of_keys = BTreeSet::new();
         let mut switched = BTreeSet::new();
         for piece in all.iter().flatten() {
-            match &piece.kind {
-                Kind::Key(color) => drop(colors_of_keys.insert(*color)),
-                Kind::Switch(doors) => switched.extend(doors.iter().copied()),
-                _ => {}
+            if let Kind::Key(color) = piece.kind {
+                colors_of_keys.insert(color);
+            } else if let Kind::Switch(doors) = &piece.kind {
+                switched.extend(doors.iter().copied());
             }
         }
+        // A door of many tiles gets one warning.
+        let mut layers_told = BTreeSet::new();
         for (level, pieces) in all.iter_mut().enumerate() {
             for (index, piece) in pieces.iter_mut().enumerate() {
                 let Kind::Door(door) = &mut piece.kind else { continue };
                 let id = ThingId { level, index };
                 door.has_a_key = colors_of_keys.contains(&door.color);
-                if !door.has_a_key && !switched.contains(&id) {
+                let thing = self.thing(id);
+                let is_stuck = !door.has_a_key && !switched.contains(&id);
+                if is_stuck && (thing.object.is_some() || layers_told.insert((level, thing.layer, door.color))) {
                     let names: Vec<&str> =
                         colors_of_keys.iter().map(|&color| self.colors[color].name.as_str()).collect();
                     let keys =
                         if names.is_empty() { String::new() } else { format!("; the keys are: {}", names.join(", ")) };
                     let color = self.colors[door.color].name.clone();
-                    self.warn(id, format_args!("never opens: it has no key and no switch. It is {color}{keys}"));
+                    let place = if self.links.is_alone { " in this level" } else { "" };
+                    self.warn(id, format_args!("never opens: it has no key and no switch{place}. It is {color}{keys}"));
                 }
             }
         }

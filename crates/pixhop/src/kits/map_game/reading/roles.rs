@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use pixhop_formats::map::Label;
 
-use super::gathering::Source;
+use super::colors::color_of;
 use super::links::way_on;
 use super::notes::Notes;
-use super::pieces::color_of;
+use super::source::Source;
 use super::{spelling, tracks};
 use crate::game_loop::Setup;
 use crate::kits::stage::Role;
@@ -17,7 +17,7 @@ use crate::kits::stage::guessing::things::MOST_DOORS_TO_A_GOAL;
 use crate::kits::stage::guessing::{self, View};
 use crate::kits::stage::roles::{Basis, Casting, NAMES, NAMES_IN_A_GAME, Names, Roles, first};
 use crate::kits::stage::thing::Thing;
-use crate::things::{Layer, Level, Object};
+use crate::things::{Layer, Level, Object, Solid};
 use crate::values::Result;
 
 /// A layer that fills more than this share of its cells is a background, and no picture of a sign or a goal.
@@ -25,52 +25,75 @@ const SHARE_OF_A_BACKGROUND: f64 = 0.3;
 /// Each crate is tried against every other on each tick.
 const MOST_CRATES: usize = 200;
 
-pub(super) fn cast(setup: &Setup, sources: &[Source], notes: &mut Notes) -> Result<Vec<Course>> {
-    let levels: Vec<&Level> = sources.iter().map(|source| &source.level).collect();
-    let known = [&NAMES[..], &NAMES_IN_A_GAME].concat();
-    let roles = Roles::new(setup.settings("role"), &levels, &known).map_err(|error| sources[0].blame(error))?;
-    let settings = roles.settings;
-    let all_stated = Roles { settings: settings.clone(), of_a_game: Some(&stated_in_a_game) };
-    let stated: Vec<Vec<LayerCast>> = levels.iter().map(|level| guessing::stated_roles(level, &all_stated)).collect();
-    let has = |role: Role| stated.iter().flatten().flat_map(LayerCast::all).any(|cast| cast.role == role);
-    let has_a_goal = has(Role::Goal);
-    let can_open_doors = has(Role::Key) || has(Role::Switch);
-    let mut has_portals = false;
-    for (level, casts) in levels.iter().zip(&stated) {
-        has_portals |= labels_of(level, casts, Role::Portal).any(|label| way_on(&label.properties).is_some());
+/// What a whole game has in it, which decides what the doors and portals of each level are.
+pub(super) struct Census {
+    settings: Vec<(String, Role)>,
+    has_a_goal: bool,
+    can_open_doors: bool,
+    has_portals: bool,
+}
+
+impl Census {
+    pub fn of(setup: &Setup, sources: &[Source]) -> Result<Self> {
+        let levels: Vec<&Level> = sources.iter().map(|source| &source.level).collect();
+        let known = [&NAMES[..], &NAMES_IN_A_GAME].concat();
+        let roles = Roles::new(setup.settings("role"), &levels, &known).map_err(|error| sources[0].blame(error))?;
+        let mut census =
+            Self { settings: roles.settings, has_a_goal: false, can_open_doors: false, has_portals: false };
+        for level in levels {
+            let stated = census.stated_roles(level);
+            let has = |role: Role| stated.iter().flat_map(LayerCast::all).any(|cast| cast.role == role);
+            let mut portals =
+                labels_of(level, &stated, Role::Portal).chain(level.layers().iter().map(|layer| &layer.data.label));
+            census.has_a_goal |= has(Role::Goal);
+            census.can_open_doors |= has(Role::Key) || has(Role::Switch);
+            census.has_portals |= has(Role::Portal) && portals.any(|label| way_on(&label.properties).is_some());
+        }
+        Ok(census)
     }
 
-    let mut courses = Vec::new();
-    let mut views = BTreeMap::new();
-    for (source, stated) in sources.iter().zip(&stated) {
-        let paths: BTreeSet<*const Label> =
-            tracks::paths_in(&source.level).map(|path| &raw const path.data.label).collect();
-        // Where nothing could open a door, or no portal leads anywhere, they are left to be guessed as the goal.
+    /// The roles in each layer, if every door and portal were taken at its word.
+    fn stated_roles(&self, level: &Level) -> Vec<LayerCast> {
+        guessing::stated_roles(level, &Roles { settings: self.settings.clone(), of_a_game: Some(&stated_in_a_game) })
+    }
+
+    /// Where nothing could open a door, or no portal leads anywhere, they are left to be guessed as the goal.
+    fn course_of(&self, source: &Source, view: Option<View>) -> Result<Course> {
+        let paths: BTreeSet<u64> = tracks::paths_in(&source.level).map(|path| path.serial).collect();
         let of_this_game = |names: &Names| {
-            if paths.contains(&(&raw const *names.label)) {
+            if names.serial.is_some_and(|serial| paths.contains(&serial)) {
                 return Some(Casting::new(Role::Decoration, Basis::Stated, ""));
             }
             stated_in_a_game(names).filter(|cast| match cast.role {
-                Role::Door => can_open_doors || has_a_goal && color_of(&names.label.properties).is_some(),
-                Role::Portal => has_portals,
+                Role::Door => self.can_open_doors || self.has_a_goal && color_of(&names.label.properties).is_some(),
+                Role::Portal => self.has_portals,
                 _ => true,
             })
         };
-        let roles = Roles { settings: settings.clone(), of_a_game: Some(&of_this_game) };
-        // The first of some joined rooms decides the view for those that state none.
-        let course = Course::with_open_edges(&source.level, &roles, views.get(&source.region).copied());
-        let mut course = course.map_err(|error| source.blame(error))?;
+        let roles = Roles { settings: self.settings.clone(), of_a_game: Some(&of_this_game) };
+        Course::with_open_edges(&source.level, &roles, view).map_err(|error| source.blame(error))
+    }
+}
+
+pub(super) fn cast(census: &Census, sources: &[Source], notes: &mut Notes) -> Result<Vec<Course>> {
+    let stated: Vec<Vec<LayerCast>> = sources.iter().map(|source| census.stated_roles(&source.level)).collect();
+    let mut courses = Vec::new();
+    // Where no room of a region states its view, the guess for the first holds for all.
+    let mut views = BTreeMap::new();
+    for (source, stated) in sources.iter().zip(&stated) {
+        let mut course = census.course_of(source, views.get(&source.region).copied())?;
         views.entry(source.region).or_insert(if course.is_top_down { View::Top } else { View::Side });
         if source.neighbours.is_empty() {
             course.add_walls();
         }
-        if course.things.iter().filter(|thing| thing.role == Role::Crate).count() > MOST_CRATES {
-            let cause =
-                format!("it is past the limit of {MOST_CRATES} crates; give those that stay put the role solid");
-            return Err(source.blame(cause.into()));
-        }
+        fix_extra_crates(source, &mut course, notes);
         show_what_has_no_art(&mut course);
         spelling::check(source, &course, stated, notes);
+        // What is said of a layer holds for each thing in it.
+        for thing in &mut course.things {
+            thing.properties =
+                std::mem::take(&mut thing.properties).over(source.level.layers()[thing.layer].properties());
+        }
         courses.push(course);
     }
     drop_false_goals(sources, &mut courses);
@@ -79,14 +102,25 @@ pub(super) fn cast(setup: &Setup, sources: &[Source], notes: &mut Notes) -> Resu
     Ok(courses)
 }
 
-/// One of the roles that a whole game adds, if that is what is stated. A flag `double_jump` on the player, say, is not.
+/// One of the roles that a whole game adds, if that is what is stated.
 fn stated_in_a_game(names: &Names) -> Option<Casting> {
     let in_a_game = |name: &str| Role::among(&NAMES_IN_A_GAME, name);
     let any = |name: &str| Role::named(name).or(in_a_game(name));
-    let cast = first(&[&names.label.class], Basis::Stated, any)
-        .or_else(|| first(&names.own, Basis::Stated, Role::named))
-        .or_else(|| first(&[&names.own[..], &[names.tile_class], &names.layer].concat(), Basis::Stated, any))?;
-    in_a_game(cast.role.name()).map(|_| cast)
+    let by_class = first(&[&names.label.class], Basis::Stated, any);
+    // An object that is named "player" and has the flag `double_jump` is the player, and no pick-up.
+    let as_in_a_stage = || first(&names.own, Basis::Stated, Role::named);
+    let by_any_name = || first(&[&names.own[..], &[names.tile_class], &names.layer].concat(), Basis::Stated, any);
+    let cast = by_class.or_else(as_in_a_stage).or_else(by_any_name)?;
+    if in_a_game(cast.role.name()).is_some() { Some(cast) } else { None }
+}
+
+/// Makes the crates that are past the limit into blocks that only look like crates.
+fn fix_extra_crates(source: &Source, course: &mut Course, notes: &mut Notes) {
+    for thing in course.things.iter_mut().filter(|thing| thing.role == Role::Crate).skip(MOST_CRATES) {
+        thing.role = if thing.sprite.is_some() { Role::Decoration } else { Role::Solid };
+        course.world.add(Solid::block(thing.rect));
+        notes.warn_once(source, format!("only the first {MOST_CRATES} crates of a level can be pushed"));
+    }
 }
 
 /// The objects that have a role.

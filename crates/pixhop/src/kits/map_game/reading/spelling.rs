@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use pixhop_formats::map::Label;
 use pixhop_formats::slip_for;
 
-use super::gathering::{PROPERTIES, Source};
+use super::gathering::PROPERTIES;
 use super::lamps::is_a_lamp;
 use super::links::is_given;
 use super::notes::Notes;
+use super::source::Source;
 use crate::kits::stage::Role;
 use crate::kits::stage::casting::LayerCast;
 use crate::kits::stage::course::Course;
@@ -73,9 +74,8 @@ fn meant<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
 
 /// `stated` has the roles that are stated in each layer.
 pub(super) fn check(source: &Source, course: &Course, stated: &[LayerCast], notes: &mut Notes) {
-    let of_a_map = [PROPERTIES, &["next"]].concat();
     for (name, _) in source.level.properties().iter() {
-        if let Some(right) = meant(name, &of_a_map) {
+        if let Some(right) = meant(name, PROPERTIES) {
             notes.warn_once(source, format!("the property {name:?} is not understood; did you mean {right:?}?"));
         }
     }

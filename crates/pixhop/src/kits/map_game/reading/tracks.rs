@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use pixhop_formats::map::Form;
 
-use super::gathering::Source;
 use super::links::is_given;
 use super::notes::Notes;
+use super::source::Source;
 use crate::kits::stage::Role;
 use crate::kits::stage::course::Course;
 use crate::kits::stage::placing::TILES_A_SECOND;
@@ -17,7 +17,7 @@ use crate::things::{Level, Object, Properties, Property, Track};
 use crate::values::{Error, Result, Vec2};
 
 /// LDtk's own samples call a path `patrol`.
-pub(super) const NAMES_OF_A_PATH: [&str; 2] = ["path", "patrol"];
+const NAMES_OF_A_PATH: [&str; 2] = ["path", "patrol"];
 /// What is more tiles than this from its path is moved onto it. What is nearer keeps its distance, as from a line that
 /// was drawn along the floor.
 const TILES_FROM_A_PATH: f64 = 2.0;
@@ -38,11 +38,12 @@ pub(super) fn paths_in(level: &Level) -> impl Iterator<Item = &Object> {
     let mut ids = BTreeSet::new();
     let mut names = BTreeSet::new();
     for object in level.objects() {
-        match path_of(object.properties()) {
-            Some(Property::Number(id)) => ids.insert(*id as u32),
-            Some(Property::Text(name)) => names.insert(name.trim().to_ascii_lowercase()),
-            _ => false,
-        };
+        let path = path_of(object.properties());
+        if let Some(Property::Number(id)) = path {
+            ids.insert(*id as u32);
+        } else if let Some(Property::Text(name)) = path {
+            names.insert(name.trim().to_ascii_lowercase());
+        }
     }
     let is_followed =
         move |line: &Object| ids.contains(&line.id()) || names.contains(&line.name().to_ascii_lowercase());

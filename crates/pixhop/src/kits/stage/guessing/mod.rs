@@ -16,9 +16,9 @@ mod words;
 
 pub(super) use plan::{Cells, Plan, Spot};
 pub(crate) use view::View;
-#[cfg(feature = "map-game")]
-pub(crate) use words::means_a_door;
 pub(super) use words::{is_named_foreground, means_open};
+#[cfg(feature = "map-game")]
+pub(crate) use words::{means_a_door, role_suggested_by};
 
 use super::casting::{self, LayerCast};
 use super::roles::{Basis, Casting, Role, Roles};

@@ -230,3 +230,13 @@ pub(in crate::kits::stage) fn means_open(name: &str) -> bool {
 pub(crate) fn means_a_door(name: &str) -> bool {
     meaning(name) == Some(Meaning::Door)
 }
+
+/// The role that a name suggests whatever the view. A door's is the goal.
+#[cfg(feature = "map-game")]
+pub(crate) fn role_suggested_by(name: &str) -> Option<Role> {
+    match meaning(name)? {
+        Meaning::Is(role) => Some(role),
+        Meaning::Door => Some(Role::Goal),
+        _ => None,
+    }
+}

@@ -1,0 +1,83 @@
+//! Finds where the player starts in each level that needs a start.
+
+use std::collections::BTreeSet;
+
+use super::notes::Notes;
+use super::source::Source;
+use super::tracks;
+use crate::kits::stage::course::Course;
+use crate::kits::stage::thing::Thing;
+use crate::kits::stage::{Role, hints};
+use crate::things::{Layer, SolidKind};
+use crate::values::{Anchor, Rect, Result, Vec2};
+
+/// Also sets the enemies walking, since they keep away from the start. `entered` are the levels that are led to, besides
+/// the one at `start`. Returns whether each level has a start now.
+pub(super) fn find(
+    sources: &[Source],
+    courses: &mut [Course],
+    start: usize,
+    entered: &BTreeSet<usize>,
+    notes: &mut Notes,
+) -> Result<Vec<bool>> {
+    shrink_wide_markers(sources, courses);
+    let mut has_a_start = vec![false; sources.len()];
+    courses[start].start = courses[start].find_start().map_err(|error| sources[start].blame(error))?;
+    has_a_start[start] = true;
+    let size_in_tiles = courses[start].start.rect.size() / courses[start].level.tile_size();
+    for (index, (source, course)) in sources.iter().zip(courses).enumerate() {
+        if index != start && entered.contains(&index) {
+            match course.find_start() {
+                Ok(found) => {
+                    course.start = found;
+                    has_a_start[index] = true;
+                }
+                Err(error) => notes.warn(source, format_args!("nothing can lead into it, because {error}")),
+            }
+        }
+        if !has_a_start[index] {
+            course.start.rect = out_of_the_way(course, size_in_tiles);
+        }
+        course.things.retain(|thing| thing.role != Role::Player);
+        course.finish();
+        tracks::set_speeds(course);
+        notes.tell(source, hints::notes_about(course));
+    }
+    Ok(has_a_start)
+}
+
+/// A course learns the player's size from its start. One that has no start gets a box where no enemy will avoid it.
+fn out_of_the_way(course: &Course, size_in_tiles: Vec2) -> Rect {
+    let area = course.level.rect();
+    let size = (size_in_tiles * course.level.tile_size()).map(|side| side.round().max(1.0));
+    Rect::anchored(Anchor::TOP, area.moved((0.0, area.h)).point(Anchor::BOTTOM), size)
+}
+
+/// In a map that was made for another game, a marker may be only as large as the editor's icon. If it would not fit
+/// where a ladder goes between two walls, it is made a point, and the player gets the usual size.
+fn shrink_wide_markers(sources: &[Source], courses: &mut [Course]) {
+    for (index, source) in sources.iter().enumerate() {
+        let cell = source.level.tile_size();
+        let is_wide = |thing: &Thing| thing.role == Role::Player && thing.sprite.is_none() && thing.rect.w > cell.x;
+        let course = &courses[index];
+        if !course.guesses.iter().any(|&(role, _)| role == Role::Solid) || !course.things.iter().any(is_wide) {
+            continue;
+        }
+        let mut rooms = sources.iter().zip(&*courses).filter(|(other, _)| other.region == source.region);
+        if rooms.any(|(_, room)| has_a_narrow_shaft(room)) {
+            for marker in courses[index].things.iter_mut().filter(|thing| is_wide(thing)) {
+                marker.rect = marker.rect.point(Anchor::BOTTOM).into();
+            }
+        }
+    }
+}
+
+fn has_a_narrow_shaft(course: &Course) -> bool {
+    let cell = course.level.tile_size();
+    course.level.layers().iter().flat_map(Layer::tiles).any(|(rect, _)| {
+        let middle = rect.inflated(cell * -0.5);
+        let is_wall = |way: f64| course.world.is_blocked(middle.moved((way * cell.x, 0.0)));
+        let is_a_ladder = || course.world.solids_in(middle).iter().any(|(_, solid)| solid.kind() == SolidKind::Ladder);
+        !is_wall(0.0) && is_wall(-1.0) && is_wall(1.0) && is_a_ladder()
+    })
+}
