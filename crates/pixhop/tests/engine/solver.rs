@@ -170,3 +170,39 @@ fn a_failure_says_where_the_player_got_to() {
     }
     Solver::new().solve(&App::new("Cell"), |_| Ok(Cell(0.0))).unwrap().assert_solved();
 }
+
+#[test]
+fn a_proof_holds_only_what_the_games_keys_can() {
+    let files = drawn_map(&format!("  G\n H#\n{}PH\n###", " H\n".repeat(6)), "");
+    let app = files.app().action("jump", &[Key::Space, Key::Up, Key::W]);
+    let build = |setup: &mut Setup| {
+        let level = setup.level("map.tmx")?;
+        Stage::new(setup, &level)
+    };
+    let proof = Solver::new().solve(&app, build).unwrap().proof.unwrap();
+    assert!(proof.contains("+up"));
+    for line in proof.lines() {
+        assert!(!line.contains("+up") || line.contains("+jump"), "{line}");
+    }
+}
+
+#[test]
+fn waypoints_shorten_a_search_and_wrong_ones_do_not_spoil_it() {
+    // The goal is right above the start, and the way to it leads far to the left.
+    let level = format!("{:38}G\n{:3}{}\n\n\n##\n\n{:38}P\n{}", "", "", "#".repeat(37), "", "#".repeat(40));
+    let files = drawn_map(&level, "");
+    let states = |solver: Solver| {
+        let report = check_with(solver, &files);
+        assert_eq!(report.verdict, Verdict::Solved);
+        report.states
+    };
+    assert!(states(Solver::new().via([(16, 56), (60, 8)])) < states(Solver::new().via([(632, 8)])) / 2);
+    states(Solver::new().via([(-500, -500)]));
+}
+
+#[test]
+fn many_collectibles_out_of_reach_are_summed_up() {
+    let files = drawn_map("ooooo\n#####\nPoG\n#####", "");
+    let notes = check_with(Solver::new(), &files).notes;
+    assert_eq!(notes, ["5 of the 6 collectibles cannot be reached, such as those at 8, 8; 24, 8; 40, 8"]);
+}

@@ -1,5 +1,7 @@
 //! Where in a level the search has been, in words and as a picture.
 
+use std::collections::BTreeSet;
+
 use crate::media::{Assets, Canvas, Color, Look, Pixels};
 use crate::values::{Anchor, Rect, Result, Status, Vec2};
 
@@ -35,6 +37,21 @@ impl Chart {
         Self { area: area.into(), ..Self::default() }
     }
 
+    /// A note that names the levels which a route goes through, and those that it leaves out.
+    pub(super) fn levels_along(&self, trail: &[Whereabouts]) -> Option<String> {
+        let numbers: BTreeSet<u32> = trail.iter().map(|&(number, _)| number).collect();
+        let names = |is_on_the_route: bool| {
+            let levels = (1..).zip(&self.levels).filter(|(number, _)| numbers.contains(number) == is_on_the_route);
+            levels.map(|(_, level)| level.name.as_str()).collect::<Vec<_>>().join(", ")
+        };
+        let others = if numbers.len() < self.levels.len() {
+            format!(", and not through {}", names(false))
+        } else {
+            String::new()
+        };
+        if self.levels.is_empty() { None } else { Some(format!("the route goes through {}{others}", names(true))) }
+    }
+
     /// Where the middle of a rectangle of the chart is, as the level's editor counts.
     fn place_of(&self, rect: Rect) -> String {
         let point = rect.center();
@@ -68,6 +85,9 @@ const PLAYERS_OF_MARGIN: f64 = 2.0;
 const CELLS_A_PLAYER: f64 = 4.0;
 const MOST_CELLS: f64 = 8e6;
 const MOST_CELLS_A_SIDE: f64 = 16_000.0;
+
+/// More missed prizes than this are summed up in one note.
+const MOST_PRIZES_LISTED: usize = 3;
 
 const ROUTE: Color = Color::hex(0xff2080);
 const SHADE: Color = Color::hex(0x30ff70);
@@ -141,7 +161,7 @@ impl Coverage {
         (top..=bottom).any(|row| self.visited[row * self.columns..][left..=right].contains(&true))
     }
 
-    fn missed_prizes(&self) -> impl Iterator<Item = Rect> {
+    pub fn missed_prizes(&self) -> impl Iterator<Item = Rect> {
         self.prizes.iter().copied().filter(|&prize| !self.has_reached(prize))
     }
 
@@ -178,8 +198,19 @@ impl Coverage {
         if let Some(player) = nearest {
             notes.push(format!("the nearest that the player gets to the goal is {}", chart.place_of(player)));
         }
-        for prize in self.missed_prizes() {
-            notes.push(format!("the collectible at {} {verb}", chart.place_of(prize)));
+        let missed: Vec<Rect> = self.missed_prizes().collect();
+        if missed.len() > MOST_PRIZES_LISTED {
+            let places: Vec<String> =
+                missed.iter().take(MOST_PRIZES_LISTED).map(|&prize| chart.place_of(prize)).collect();
+            let verb = verb.replacen("was", "were", 1);
+            notes.push(format!(
+                "{} of the {} collectibles {verb}, such as those at {}",
+                missed.len(),
+                self.prizes.len(),
+                places.join("; ")
+            ));
+        } else {
+            notes.extend(missed.iter().map(|&prize| format!("the collectible at {} {verb}", chart.place_of(prize))));
         }
         notes
     }

@@ -13,6 +13,7 @@
 
 mod chart;
 mod frontier;
+mod moves;
 mod novelty;
 mod passes;
 mod proof;
@@ -32,7 +33,7 @@ pub(crate) use chart::LevelInChart;
 use crate::game_loop::{App, Game, Setup};
 use crate::media::{Canvas, Pixels};
 pub use crate::values::StateKey;
-use crate::values::{Result, State, Status, system};
+use crate::values::{Result, State, Status, Vec2, system};
 
 const USUAL_BUDGET: u64 = 5_000_000;
 
@@ -112,6 +113,7 @@ pub struct Solver {
     budget: u64,
     score: Option<i64>,
     wants_picture: bool,
+    waypoints: Vec<Vec2>,
     progress: Option<Arc<dyn Fn(u64) + Send + Sync>>,
 }
 
@@ -124,7 +126,7 @@ impl Default for Solver {
 impl Solver {
     /// A solver with a budget of 5 million states.
     pub fn new() -> Self {
-        Self { budget: USUAL_BUDGET, score: None, wants_picture: false, progress: None }
+        Self { budget: USUAL_BUDGET, score: None, wants_picture: false, waypoints: Vec::new(), progress: None }
     }
 
     /// Gives up after this many states, each of which takes about 30 bytes.
@@ -135,6 +137,12 @@ impl Solver {
     /// Counts this score as a win too, for a game with no end.
     pub fn winning_score(self, score: i64) -> Self {
         Self { score: Some(score), ..self }
+    }
+
+    /// Heads for each of these places in turn, and then follows the game's own estimate. They are only hints: a route
+    /// that misses them is still found, but later.
+    pub fn via(self, waypoints: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
+        Self { waypoints: waypoints.into_iter().map(Into::into).collect(), ..self }
     }
 
     /// Also draws the level, with everywhere that the player can get to and the route.
@@ -161,7 +169,7 @@ impl Solver {
     ) -> Result<Vec<Verdict>> {
         let taken = AtomicU64::new(0);
         let done = AtomicU64::new(0);
-        let quiet = Self { progress: None, wants_picture: false, ..*self };
+        let quiet = Self { progress: None, wants_picture: false, ..self.clone() };
         let work = || -> Result<Vec<(u64, Verdict)>> {
             // One thread's seeds share their assets, so that each need not load them.
             let mut assets = app.assets();

@@ -15,6 +15,8 @@ use crate::values::{Error, Result};
 
 /// The states that a survey may take when it is only for the notes.
 const QUICK_SURVEY: u64 = 50_000;
+/// The same, in a game that has no goal.
+const THOROUGH_SURVEY: u64 = 100_000;
 /// The coarse faithful pass may have no end, so it gets only one part in this many of the budget.
 const PARTS_OF_THE_BUDGET: u64 = 4;
 
@@ -80,9 +82,14 @@ pub(super) fn solve<G: Solvable>(
     if let Some(chart) = &chart
         && let Some(coverage) = &search.coverage
     {
-        let nearest =
-            if is_solved { None } else { coverage.nearest_to_a_goal(chart, search.nearest.map(|(_, place)| place)) };
-        if !is_solved {
+        let nearest = if is_solved || is_hopeless {
+            None
+        } else {
+            coverage.nearest_to_a_goal(chart, search.nearest.map(|(_, place)| place))
+        };
+        if is_solved {
+            report.notes.extend(chart.levels_along(&trail));
+        } else if !is_hopeless {
             report.notes.extend(coverage.missed_aids(chart, has_been_everywhere));
         }
         report.notes.extend(coverage.notes(chart, has_been_everywhere, nearest));
@@ -173,8 +180,10 @@ impl<G: Solvable> Passes<'_, G> {
     /// Looks for where else the player can get to, if anyone will ask. Returns whether it has been everywhere.
     fn survey(&mut self, is_thorough: bool) -> bool {
         let budget = self.solver.budget;
-        let most_states = if is_thorough {
+        let most_states = if self.solver.wants_picture {
             budget
+        } else if is_thorough {
+            budget.min(THOROUGH_SURVEY)
         } else if self.search.coverage.as_ref().is_some_and(Coverage::misses_a_prize) {
             budget.min(self.search.states + QUICK_SURVEY)
         } else {

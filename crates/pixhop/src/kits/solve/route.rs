@@ -13,11 +13,6 @@ pub(super) struct Leg {
 pub(super) type Route = Vec<Leg>;
 
 impl Leg {
-    /// From a footing every action is pressed anew, or a second jump would need a pause before it.
-    pub fn new(before: u128, held: u128, presses_anew: bool, ticks: u32) -> Self {
-        Self { pressed: if presses_anew { held } else { held & !before }, released: before & !held, ticks }
-    }
-
     pub fn events(self) -> Vec<Event> {
         let mut events = Vec::new();
         for (actions, down) in [(self.released, false), (self.pressed, true)] {

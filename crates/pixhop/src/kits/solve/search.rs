@@ -5,8 +5,9 @@
 
 use super::chart::Whereabouts;
 use super::frontier::{Frontier, Step, Waiting};
+use super::moves::{Moves, NO_MOVE};
 use super::novelty::Novelty;
-use super::route::{Leg, Route};
+use super::route::Route;
 use super::stepper::{Moment, Stepper};
 use super::{Coverage, Solvable, Solver};
 use crate::game_loop::ImageRequests;
@@ -30,11 +31,14 @@ const PRIORITIES_A_TICK: f64 = 16.0;
 const STATES_TO_BE_SURE: u64 = 20_000;
 const STATES_TO_BE_SURE_OF_A_MISS: u64 = 200_000;
 const LEAST_GROWTH: f64 = 1.01;
+/// A survey is drawn to up to this many prizes, from within this many heights of the player.
+const MOST_PRIZES_SOUGHT: usize = 32;
+const FAR_FROM_A_PRIZE: f64 = 20.0;
 /// With its changes to images skipped, a hero may fall for ever. So a pass that has skipped one leaves a part of the
 /// budget for a faithful pass.
 const PARTS_WITH_ONE_KEPT_BACK: u64 = 10;
-/// The index of the move that holds no action.
-const NO_MOVE: u16 = 0;
+/// Each waypoint that has been passed counts for more ticks than any way to the next.
+const WORTH_OF_A_WAYPOINT: f64 = 1e12;
 
 /// How one pass searches.
 #[derive(Clone, Copy)]
@@ -57,18 +61,13 @@ pub(super) enum Outcome {
     OutOfRoom,
 }
 
-struct Move {
-    name: String,
-    /// One bit for each action.
-    actions: u128,
-}
-
 pub(super) struct Search<'a, G> {
     solver: &'a Solver,
     pub stepper: Stepper<'a, G>,
-    /// Each move that was tried.
-    moves: Vec<Move>,
+    moves: Moves,
     novelty: Novelty,
+    /// Some of those that a survey has yet to reach.
+    missed_prizes: Vec<Rect>,
     /// The way to the goal, once one is known. A survey spreads out from all along it.
     pub known_route: Route,
     pub states: u64,
@@ -81,12 +80,13 @@ pub(super) struct Search<'a, G> {
 
 impl<'a, G: Solvable> Search<'a, G> {
     pub fn new(solver: &'a Solver, stepper: Stepper<'a, G>, coverage: Option<Coverage>) -> Self {
-        let moves = vec![Move { name: String::new(), actions: 0 }];
+        let moves = Moves::new(stepper.simulation.memory.bindings.clone());
         Self {
             solver,
             stepper,
             moves,
             novelty: Novelty::default(),
+            missed_prizes: Vec::new(),
             known_route: Route::new(),
             states: 0,
             coverage,
@@ -125,7 +125,8 @@ impl<'a, G: Solvable> Search<'a, G> {
                 if pass.is_survey
                     && let Some(coverage) = &self.coverage
                 {
-                    let misses_a_prize = coverage.misses_a_prize();
+                    self.missed_prizes = coverage.missed_prizes().take(MOST_PRIZES_SOUGHT).collect();
+                    let misses_a_prize = !self.missed_prizes.is_empty();
                     if pass.is_only_for_prizes && !misses_a_prize {
                         break;
                     }
@@ -140,7 +141,7 @@ impl<'a, G: Solvable> Search<'a, G> {
                 }
             }
             for name in from.moment.game.moves() {
-                let held = self.index_of(name);
+                let held = self.moves.index_of(name, &self.stepper.simulation.input);
                 if let Some(winning) = self.try_move(&mut frontier, &from, step, held, pass) {
                     frontier.steps.push(winning);
                     return Outcome::Found(self.route(&frontier.steps));
@@ -184,15 +185,15 @@ impl<'a, G: Solvable> Search<'a, G> {
         pass: Pass,
     ) -> Option<Step> {
         let start = frontier.steps[parent as usize];
-        let actions = self.actions_of(held);
-        let before = self.actions_of(start.held);
+        let actions = self.moves.actions_of(held);
+        let before = self.moves.actions_of(start.held);
         let unbound = from.moment.past.unbound;
         if actions & !before & unbound != 0 {
             return None;
         }
         // An action that has lost its keys can be held on, but not pressed again.
         let presses_anew = start.has_footing && actions & unbound == 0;
-        let leg = Leg::new(before, actions, presses_anew, 0);
+        let leg = self.moves.leg(start.held, held, presses_anew, 0);
         self.stepper.simulation.input.set_actions(actions, leg.pressed, leg.released);
         let mut moment = from.moment.clone();
         let mut deaths = from.deaths;
@@ -211,6 +212,12 @@ impl<'a, G: Solvable> Search<'a, G> {
                     return None;
                 }
                 deaths = status.deaths;
+                // A waypoint need only be come near, since it is typed by hand.
+                if let Some(&waypoint) = self.solver.waypoints.get(moment.waypoints_passed)
+                    && status.player.inflated(status.player.size() * 2.0).contains_point(waypoint)
+                {
+                    moment.waypoints_passed += 1;
+                }
                 if let Some(coverage) = &mut self.coverage {
                     coverage.visit(&status);
                 }
@@ -243,8 +250,12 @@ impl<'a, G: Solvable> Search<'a, G> {
 
     fn add(&mut self, frontier: &mut Frontier<G>, moment: Moment<G>, key: &StateKey, step: Step, pass: Pass) {
         self.states += 1;
-        let estimate = moment.game.estimate();
         let status = moment.game.status();
+        let mut estimate = match self.solver.waypoints.get(moment.waypoints_passed) {
+            Some(&waypoint) => status.player.center().distance(waypoint),
+            None => moment.game.estimate(),
+        };
+        estimate -= moment.waypoints_passed as f64 * WORTH_OF_A_WAYPOINT;
         self.extent = Some(self.extent.unwrap_or(status.player).union(status.player));
         if self.nearest.is_none_or(|(lowest, _)| estimate < lowest) {
             self.nearest = Some((estimate, (status.level, status.player)));
@@ -252,27 +263,19 @@ impl<'a, G: Solvable> Search<'a, G> {
         let mut priority = ((estimate + moment.ticks as f64 * WEIGHT_OF_THE_PAST) * PRIORITIES_A_TICK) as i64;
         let mut novelty = None;
         if pass.is_survey {
-            priority = self.novelty.visit(&status, key, 0).into();
+            // Those near a prize that is still missed are tried many more times than others.
+            let place = self.coverage.as_ref().and_then(|coverage| coverage.locate((status.level, status.player)));
+            let distances =
+                self.missed_prizes.iter().filter_map(|prize| Some(place?.center().distance(prize.center())));
+            let players_away =
+                distances.fold(FAR_FROM_A_PRIZE, |least, distance| least.min(distance / status.player.h));
+            let visits = f64::from(self.novelty.visit(&status, key, 0));
+            // A level that the chart does not show matters only if it leads back.
+            priority = if place.is_some() { (visits * (1.0 + players_away)) as i64 } else { i64::MAX };
         } else {
             novelty = self.novelty.rank(&status, key, estimate);
         }
         frontier.push(Waiting { moment, key: key.finish(), deaths: status.deaths }, step, priority, novelty);
-    }
-
-    fn index_of(&mut self, name: &str) -> u16 {
-        if let Some(index) = self.moves.iter().position(|known| known.name == name) {
-            return index as u16;
-        }
-        let mut actions = 0;
-        for action in name.split_whitespace() {
-            actions |= 1 << self.stepper.simulation.input.action_index(action);
-        }
-        self.moves.push(Move { name: name.to_owned(), actions });
-        self.moves.len() as u16 - 1
-    }
-
-    fn actions_of(&self, held: u16) -> u128 {
-        self.moves[usize::from(held)].actions
     }
 
     /// The way to the last of `steps`.
@@ -282,8 +285,7 @@ impl<'a, G: Solvable> Search<'a, G> {
         while index != 0 {
             let step = steps[index];
             index = step.parent as usize;
-            let before = self.actions_of(steps[index].held);
-            route.push(Leg::new(before, self.actions_of(step.held), step.presses_anew, step.ticks.into()));
+            route.push(self.moves.leg(steps[index].held, step.held, step.presses_anew, step.ticks.into()));
         }
         route.reverse();
         route
@@ -303,6 +305,9 @@ fn ticks_between_looks(pass: Pass, has_footing: bool) -> u32 {
 fn key_of(moment: &Moment<impl Solvable>, pass: Pass) -> StateKey {
     let mut key = StateKey::new(pass.is_fine);
     moment.game.key(&mut key);
+    if moment.waypoints_passed > 0 {
+        key.add(moment.waypoints_passed as u64);
+    }
     if pass.is_faithful {
         key.add(moment.past.fingerprint);
     } else if moment.past.unbound != 0 {

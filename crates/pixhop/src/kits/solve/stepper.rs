@@ -27,6 +27,7 @@ const BYTES_A_PAST: usize = 1000;
 pub(super) struct Moment<G> {
     pub game: G,
     pub ticks: u64,
+    pub waypoints_passed: usize,
     pub past: Rc<Past>,
 }
 
@@ -107,7 +108,7 @@ impl<'a, G: Game + Clone> Stepper<'a, G> {
             bytes_of_builds: 0,
             bytes_of_states: 0,
         };
-        Ok((stepper, Moment { game, ticks: 0, past }))
+        Ok((stepper, Moment { game, ticks: 0, waypoints_passed: 0, past }))
     }
 
     /// Gets ready for a pass, and returns the first moment as that pass sees it.
@@ -121,7 +122,7 @@ impl<'a, G: Game + Clone> Stepper<'a, G> {
         self.bytes_of_states = 0;
         self.simulation.memory = Arc::clone(&first.past.memory);
         self.note_past(self.hash_of_start());
-        Moment { game: first.game.clone(), ticks: 0, past: Rc::clone(&self.past) }
+        Moment { game: first.game.clone(), ticks: 0, waypoints_passed: 0, past: Rc::clone(&self.past) }
     }
 
     /// Runs one tick with the simulation's input as it is. Returns whether the moment can be gone on from.
