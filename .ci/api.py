@@ -48,7 +48,7 @@ def signatures(page: str) -> list[str]:
             lines.append(f"    {text}")
     traits += [plain(header) for _, _, header in SIGNATURE.findall(automatic) if AUTOMATIC.match(plain(header))]
     simple = {it: re.fullmatch(r"impl (\w+) for \w+", it) for it in traits if "StructuralPartialEq" not in it}
-    names = ", ".join(sorted(match[1] for match in simple.values() if match))
+    names = ", ".join(sorted({match[1] for match in simple.values() if match}))
     return lines + [f"    {it}" for it, match in simple.items() if not match] + [f"    is {names}"] * bool(names)
 
 

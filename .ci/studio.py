@@ -35,7 +35,7 @@ def drop(tab: Tab, *paths: Path) -> None:
     tab.rows.clear()
     data = {"items": [], "files": [str(path.resolve()) for path in paths], "dragOperationsMask": 1}
     for kind in ["dragEnter", "dragOver", "drop"]:
-        tab.devtools.send("Input.dispatchDragEvent", {"type": kind, "x": 700, "y": 30, "data": data})
+        tab.devtools.send("Input.dispatchDragEvent", {"type": kind, "x": 600, "y": 400, "data": data})
 
 
 def wait_for_a_new_game(tab: Tab) -> None:
@@ -214,10 +214,24 @@ def a_huge_or_broken_drop_is_refused_and_the_studio_goes_on(browser: Browser, si
         assert tab.page.inner_text("#title") == "The house" and tab.page.is_hidden("#trouble")
 
 
+def one_changed_file_dropped_on_the_game_keeps_the_rest_and_the_choices(browser: Browser, site: str) -> None:
+    with opened_studio(browser, site) as (tab, scratch):
+        drop(tab, CASES / "game")
+        wait_for_a_new_game(tab)
+        tab.page.select_option("#level", "second")
+        tab.page.fill("[name=jump_height]", "5")
+        (scratch / "first.tmx").write_text((CASES / "game/first.tmx").read_text().replace("The house", "The hut"))
+        drop(tab, scratch / "first.tmx")
+        wait_for_text(tab, "#title", "The hut")
+        tab.wait_until("it plays the chosen level", lambda: tab.rows and tab.rows[-1]["level"] == 2)
+        assert tab.page.input_value("[name=jump_height]") == "5"
+
+
 CHECKS = [
     exported_maps_play_to_the_end_as_on_the_desktop_and_their_titles_stay_text,
     the_studio_works_by_keyboard_alone_and_its_zip_keeps_what_was_tuned,
     other_peoples_maps_are_dropped_played_checked_downloaded_and_played_again,
     a_missing_tileset_is_asked_for_a_guess_is_changed_and_markup_stays_text,
     a_huge_or_broken_drop_is_refused_and_the_studio_goes_on,
+    one_changed_file_dropped_on_the_game_keeps_the_rest_and_the_choices,
 ]

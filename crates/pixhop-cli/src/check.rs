@@ -155,8 +155,11 @@ impl Check {
     }
 
     fn print_report(&self, Report { verdict, ticks, states, notes, .. }: &Report) -> Result<()> {
+        let seconds = *ticks as f64 / f64::from(TICKS_PER_SECOND);
         let (result, meaning) = match verdict {
-            Verdict::Solved => ("solved", format!("it can be finished in {ticks} ticks")),
+            Verdict::Solved => {
+                ("solved", format!("it can be finished in {seconds:.1} seconds, which is {ticks} ticks"))
+            }
             Verdict::NoRoute => ("no_route", "no way to finish was found".to_owned()),
             _ => ("undecided", "the search could not try everything; --budget may let it".to_owned()),
         };

@@ -3,6 +3,8 @@
 use std::path::Path;
 
 use pixhop::prelude::*;
+use pixhop_formats::Files;
+use pixhop_formats::disk::Folder;
 
 #[derive(clap::Args)]
 pub struct Target {
@@ -59,6 +61,14 @@ impl Target {
             return Ok(false);
         }
         let path = Path::new(&self.target);
+        let is_a_project = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tiled-project"));
+        if path.is_dir() || is_a_project {
+            let folder = if is_a_project { path.with_file_name(".") } else { path.to_owned() };
+            let names = Folder(folder.clone()).list("");
+            let maps = pixhop_player::studio::maps(&App::new("").folder(folder), &names);
+            let example = maps.first().map(|map| format!(", such as {map}")).unwrap_or_default();
+            return Err(Error::new(format!("name the game's first map instead{example}")).in_file(&self.target));
+        }
         if path.is_file() || path.extension().is_some() {
             warn_of_unread(&self.choices.set);
             return Ok(true);

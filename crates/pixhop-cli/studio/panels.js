@@ -34,7 +34,11 @@ export function showTrouble(heading, cause, missing = []) {
 
 /** @type {(id: string, options: string[], chosen: string) => void} */
 export function showChoice(id, options, chosen) {
-  menu(id).replaceChildren(...options.map((option) => new Option(option, option, false, option === chosen)));
+  // A folder that they are all in would only push their names out of sight.
+  const folder = chosen.slice(0, chosen.lastIndexOf("/") + 1);
+  const shared = options.every((option) => option.startsWith(folder)) ? folder.length : 0;
+  menu(id).replaceChildren(...options.map((option) => new Option(option.slice(shared), option, false, option === chosen)));
+  menu(id).title = chosen;
   element(`${id}-row`).hidden = options.length < 2;
 }
 
@@ -42,7 +46,7 @@ export function showChoice(id, options, chosen) {
 export function showSlider(slider, value) {
   const output = /** @type {HTMLElement} */ (slider.previousElementSibling);
   slider.value = String(value);
-  output.textContent = `${Number(value.toFixed(2))} ${output.dataset.unit}`;
+  output.textContent = `${Number(value.toFixed(2))} ${value === 1 ? output.dataset.unit?.replace(/s\b/, "") : output.dataset.unit}`;
 }
 
 /**
@@ -73,7 +77,7 @@ export function showRoles(game, guesses, chosen) {
   element("names").replaceChildren(...others.map((name) => roleMenu(name, "as in the map", game.roles, chosen.get(name))));
   menu("view").value = game.view;
   const what = [...(game.isViewGuessed ? ["the view"] : []), ...(guesses.size > 0 ? ["these"] : [])].join(" and ");
-  element("guessed").textContent = what ? `The map does not say, so pixhop has guessed ${what}. Change whatever is wrong.` : "Nothing had to be guessed.";
+  element("guessed").textContent = what ? `The map does not say, so pixhop has guessed ${what}. Change whatever is wrong.` : "";
   [...element("roles").querySelectorAll("select")].find((select) => focused && select.name === focused)?.focus();
 }
 

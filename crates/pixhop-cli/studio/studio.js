@@ -76,39 +76,47 @@ async function attempt(work) {
 }
 
 /**
- * Takes files as a new game, unless they are what the open one lacks.
+ * Takes files as a new game, unless they are what the open one lacks or newer copies of its own.
  * @type {(chosen: Chosen | Promise<Chosen>, areMissing?: boolean) => Promise<void>}
  */
 function take(chosen, areMissing = false) {
   return attempt(async (signal) => {
     const files = await read(await chosen, signal);
     const maps = await job("maps", [[...files.keys()]], files, signal);
-    if (areMissing || (maps.length === 0 && desk.facts.missing.length > 0 && files.size > 0)) {
-      addMissing(files);
+    const areLacked = areMissing || (maps.length === 0 && desk.facts.missing.length > 0);
+    const areNewer = [...files.keys()].every((path) => placesOf(path).length === 1);
+    if (desk.map && files.size > 0 && (areLacked || areNewer)) {
+      addFiles(files);
     } else if (maps.length === 0) {
       throw new Error("There is no map in it. A map is a .tmx, .tmj, .json or .world file from Tiled, or an .ldtk file.");
     } else {
       Object.assign(desk, { files, maps });
-      chooseMap(maps[0]);
+      // The same game, dropped again after a change, keeps what has been chosen for it.
+      if (!maps.includes(desk.map)) {
+        chooseMap(maps[0]);
+      }
     }
     await open(signal, true);
   });
 }
 
 /**
- * Each goes where it was looked for. The others go beside the first, as a tileset's image should.
+ * The files of the open game, whether it has them or lacks them, that have this name in any folder.
+ * @type {(name: string) => string[]}
+ */
+function placesOf(name) {
+  return [...desk.facts.missing, ...desk.files.keys()].filter((path) => fileName(path).toLowerCase() === name.toLowerCase());
+}
+
+/**
+ * Each goes where it is missed, or over its old copy. The others go beside the first that is missed, as a tileset's image should.
  * @type {(files: Files) => void}
  */
-function addMissing(files) {
+function addFiles(files) {
   const [first = ""] = desk.facts.missing;
   for (const [path, bytes] of files) {
-    const name = fileName(path);
-    const places = desk.facts.missing.filter((missing) => fileName(missing).toLowerCase() === name.toLowerCase());
-    const beside = first.slice(0, first.lastIndexOf("/") + 1) + name;
-    if (places.length === 0 && !desk.files.has(beside)) {
-      places.push(beside);
-    }
-    places.forEach((place) => desk.files.set(place, bytes));
+    const [place = first.slice(0, first.lastIndexOf("/") + 1) + fileName(path)] = placesOf(fileName(path));
+    desk.files.set(place, bytes);
   }
 }
 
@@ -124,6 +132,11 @@ async function open(signal, takesKeys) {
   const [json, bundle] = await job("open", [manifest(true)], desk.files, signal);
   /** @type {import("./panels.js").Facts} */
   const facts = JSON.parse(json);
+  // A newer copy of the map may no longer have what was given a role.
+  if (takesKeys && facts.error && facts.missing.length === 0 && desk.roles.size > 0) {
+    desk.roles.clear();
+    return open(signal, takesKeys);
+  }
   const { game, missing, error = "" } = facts;
   // After a wrong choice of role, the menus stay so that it can be undone.
   const lastGame = game ?? desk.facts.game;
@@ -133,13 +146,16 @@ async function open(signal, takesKeys) {
 
   if (missing.length > 0) {
     const heading = missing.length === 1 ? `Where is ${fileName(missing[0])}?` : "Some files are missing";
-    showTrouble(heading, "The map uses this, and it is not among your files. Drop it here, or add it with the button.", missing);
+    showTrouble(heading, "The game uses what is listed here. Drop that on this page, or add it with the button.", missing);
   } else {
     showTrouble(error && "It cannot be played yet", error);
   }
   showBench(true);
   element("title").textContent = game?.title ?? fileName(desk.map);
   showChoice("map", desk.maps, desk.map);
+  if (!game?.levels.includes(desk.level)) {
+    desk.level = "";
+  }
   showChoice("level", game?.levels ?? [], desk.level || (game?.start ?? ""));
   showWarnings(facts.warnings);
   showTuning();
@@ -147,7 +163,7 @@ async function open(signal, takesKeys) {
     element(id).toggleAttribute("disabled", !game);
   }
   // A map that is seen from above has no ground to stand on from the side, so the view can always be chosen.
-  const known = lastGame ?? { view: desk.view || "side", isViewGuessed: true, guesses: {}, names: [], roles: [] };
+  const known = lastGame ?? { view: desk.view || "side", isViewGuessed: false, guesses: {}, names: [], roles: [] };
   desk.guesses = new Map([...[...desk.guesses].filter(([name]) => desk.roles.has(name)), ...Object.entries(known.guesses)].sort());
   showRoles({ ...known, view: desk.view || known.view }, desk.guesses, desk.roles);
   play(takesKeys);
@@ -180,6 +196,7 @@ function play(takesKeys, isRoute = false) {
   element("screen").replaceChildren();
   element("screen").classList.remove("has-keys");
   element("keys").textContent = "";
+  element("left").hidden = !preview.assets;
   if (!preview.assets) {
     return;
   }
@@ -191,7 +208,8 @@ function play(takesKeys, isRoute = false) {
   }
   // The route has its own values for the sliders.
   const tuning = (/** @type {string} */ name) => (isRoute ? undefined : desk.tuning.get(name));
-  Object.assign(globalThis, { pixhopPreview: { pixhopPacked: { "assets.bin": preview.assets }, pixhopStudio: { tuning } } });
+  const pixhopPreview = { listenForDrops, pixhopPacked: { "assets.bin": preview.assets }, pixhopStudio: { tuning } };
+  Object.assign(globalThis, { pixhopPreview });
   const frame = Object.assign(document.createElement("iframe"), { title: "The game", src: `play.html?${flags}`, allow: "fullscreen; gamepad" });
   frame.addEventListener("load", () => {
     const showFocus = () => element("screen").classList.toggle("has-keys", frame.contentDocument?.hasFocus());
@@ -199,6 +217,7 @@ function play(takesKeys, isRoute = false) {
     frame.contentWindow?.addEventListener("blur", showFocus);
     if (takesKeys) {
       frame.contentWindow?.focus();
+      element("screen").scrollIntoView({ block: "nearest" });
     }
   });
   element("screen").append(frame);
@@ -257,13 +276,29 @@ async function download() {
   try {
     const parts = await Promise.all(["game.wasm", "game.js", "icon.png"].map(ownFile));
     const zip = await job("publish", [manifest(false), ...parts], desk.files, new AbortController().signal);
-    const name = desk.facts.game?.title.match(/[\p{L}\p{N}]+/gu)?.join("-").toLowerCase() ?? "game";
+    const name = desk.facts.game?.title.replace(/['’]/g, "").match(/[\p{L}\p{N}]+/gu)?.join("-").toLowerCase() ?? "game";
     const href = URL.createObjectURL(new Blob([zip], { type: "application/zip" }));
     Object.assign(document.createElement("a"), { href, download: `${name}.zip` }).click();
     element("outcome").textContent = `On itch.io, make a project of the kind HTML, upload ${name}.zip, and mark it as played in the browser.`;
   } catch (error) {
     element("outcome").textContent = `The zip could not be made: ${error instanceof Error ? error.message : error}`;
   }
+}
+
+/** @type {(target: Window) => void} */
+function listenForDrops(target) {
+  target.addEventListener("dragover", (event) => {
+    event.preventDefault();
+    document.body.classList.add("dragging");
+  });
+  target.addEventListener("dragleave", (event) => event.relatedTarget || document.body.classList.remove("dragging"));
+  target.addEventListener("drop", (event) => {
+    event.preventDefault();
+    document.body.classList.remove("dragging");
+    if (event.dataTransfer?.types.includes("Files")) {
+      take(fromDrop(event.dataTransfer));
+    }
+  });
 }
 
 /** @type {(id: string, kind: string, act: (event: Event) => unknown) => void} */
@@ -283,18 +318,7 @@ for (const button of element("examples").querySelectorAll("button")) {
   const name = `examples/${button.dataset.example}.zip`;
   button.addEventListener("click", () => take(ownFile(name).then((bytes) => [[name, new File([bytes], name)]])));
 }
-addEventListener("dragover", (event) => {
-  event.preventDefault();
-  document.body.classList.add("dragging");
-});
-addEventListener("dragleave", (event) => event.relatedTarget || document.body.classList.remove("dragging"));
-addEventListener("drop", (event) => {
-  event.preventDefault();
-  document.body.classList.remove("dragging");
-  if (event.dataTransfer?.types.includes("Files")) {
-    take(fromDrop(event.dataTransfer));
-  }
-});
+listenForDrops(window);
 
 on("close", "click", () => {
   forgetCheck();
@@ -337,10 +361,7 @@ on("reset", "click", () => {
   play(false);
 });
 on("restart", "click", () => play(true));
-on("watch", "click", () => {
-  play(true, true);
-  element("screen").scrollIntoView({ block: "nearest" });
-});
+on("watch", "click", () => play(true, true));
 on("check", "click", check);
 on("download", "click", download);
 

@@ -108,7 +108,8 @@ impl<'a> Reader<'a> {
                 }
             }
         }
-        self.missing.extend(parts.last().map(|name| resolve(from, name)));
+        let is_inside = !exact.starts_with("../") && !exact.starts_with('/') && !exact.contains(':');
+        self.missing.extend(if is_inside { Some(exact) } else { parts.last().map(|name| resolve(from, name)) });
         Err(error.at(format_args!("{reference:?}")))
     }
 

@@ -81,6 +81,7 @@ fn the_games_without_code_get_no_warning_and_their_proofs_play_to_the_end() {
         assert_eq!(played.err, "");
     }
     shell.succeeds("check tiled/A&B/level1.tmx --level level2 --only");
+    shell.refuses("check tiled/A&B/game.tiled-project", "such as level1.tmx");
     shell.refuses("new other --template tiled --engine .", "--engine is for a game with code");
 }
 

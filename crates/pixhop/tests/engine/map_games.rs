@@ -150,7 +150,7 @@ fn goals_that_lead_round_in_a_ring_have_no_end() {
     ]);
     let report = Solver::new().solve(&files.app(), |setup| MapGame::new(setup, "a.tmx")).unwrap();
     assert_eq!(report.verdict, Verdict::NoRoute);
-    assert!(report.notes[0].contains("every goal leads on"), "{:?}", report.notes);
+    assert!(report.notes[0].contains("the game has no end"), "{:?}", report.notes);
 }
 
 /// Rooms of a world, each with its column and row of cells.
@@ -287,11 +287,15 @@ fn what_is_not_understood_gets_a_warning_with_the_nearest_spelling() {
         (corridor("P/DG").set("/1", "opens", "G3"), "something that is not a door"),
         (
             corridor("P G").set("map", "next", "lost.tmx"),
-            r#"leads nowhere, so it ends the game: there is no map file "lost.tmx""#,
+            r#"leads nowhere, so it ends the game: "lost.tmx": not found"#,
         ),
         (corridor("PO G").set("O1", "to", "nowhere"), r#"the portal at 24, 24 has a property "to" that leads nowhere"#),
         (corridor("P  EG").set("E3", "path", "way"), "has no path"),
         (corridor("P G").set("map", "music", "tune.ogg"), r#"the property "music" is left out"#),
+        (corridor("P P G"), "the player at 40, 32 is not used"),
+        (corridor("P?G").set("?1", "text", "{Jump}"), "did you mean {jump}?"),
+        (corridor("P?G").set("?1", "text", "Да"), "only Latin letters"),
+        (corridor("P G").set("map", "hero", "tiles.png"), r#"did you mean "tiles.xml"?"#),
         (corridor("P G").set("map", "hearts", "many"), "a whole number from 1 to 20"),
     ] {
         assert!(map.warnings().contains(warning), "{warning}: {}", map.warnings());
@@ -431,4 +435,14 @@ fn a_failed_check_names_the_key_that_is_out_of_reach() {
     let files = corridor("P D k G").files();
     let notes = Solver::new().solve(&files.app(), |setup| MapGame::new(setup, "map.tmx")).unwrap().notes;
     assert_eq!(notes[0], "the key at 72, 24 cannot be reached");
+}
+
+#[test]
+fn a_level_can_be_chosen_by_its_whole_path_even_before_anything_leads_to_it() {
+    let first = corridor("P G").set("map", "next", "b.tmx").set("map", "hearts", 2);
+    let files = files_of(&[("a.tmx", &first), ("b.tmx", &corridor("P G")), ("new.tmx", &corridor("P E G"))]);
+    let from = |file: &str| play(&files.app().setting("level", files.path(file).display()), "a.tmx");
+    assert_eq!(from("b.tmx").status().level, 2);
+    let status = from("new.tmx").hold("right", 20).status();
+    assert_eq!((status.level, status.deaths), (3, 0));
 }

@@ -29,7 +29,7 @@ fn continue_goes_on_from_the_checkpoint_with_what_was_done() {
     let files = corridor("PkoDkC  D G").files();
     let mut run = play(&files.app(), "map.tmx");
     run.hold("right", 48).wait(5).hold("pause", 1);
-    choose(&mut run, "Title");
+    choose(&mut run, "Back to the title");
     assert_eq!((column(&run), run.status().score), (0, 0));
     choose(&mut run, "Continue");
     assert_eq!((column(&run), run.status().score), (5, 1));

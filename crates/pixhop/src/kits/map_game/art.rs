@@ -195,10 +195,23 @@ impl HeroArt {
     pub fn of_sheet(assets: &mut Assets, path: &str) -> Result<Self> {
         let sheet = assets.sheet(path)?;
         let walks = walks_of(&sheet);
-        let poses = Poses::from_sheet(&sheet).unwrap_or_else(|_| {
-            let walk = sheet.clip("walk").or(sheet.clip("run")).or(sheet.clip("walk_down")).unwrap_or(sheet.whole());
-            Poses::new(if walk == sheet.whole() { walk } else { walk.first.into() }, walk)
-        });
+        // A pose of one frame is no clip in a sheet that has only names of frames.
+        let pose = |name: &str| {
+            sheet.clip(name).or(sheet.frame(name).or(sheet.frame(&format!("{name}1"))).map(Clip::from)).ok()
+        };
+        let walk = pose("walk").or(pose("run")).or(pose("walk_down"));
+        let idle = pose("idle").or(walk.map(|walk| walk.first.into())).unwrap_or(sheet.whole());
+        let jump = pose("jump").unwrap_or(idle);
+        let fall = pose("fall").unwrap_or(jump);
+        let poses = Poses {
+            jump,
+            fall,
+            climb: pose("climb").unwrap_or(idle),
+            cheer: pose("cheer").unwrap_or(idle),
+            hurt: pose("hurt").unwrap_or(fall),
+            slide: pose("slide"),
+            ..Poses::new(idle, walk.unwrap_or(idle))
+        };
         // Frames often have clear rows below the feet and above the head.
         let pixels = assets.pixels(poses.idle.first);
         let is_painted = |&y: &u32| (0..pixels.width()).any(|x| pixels.get(x, y).a > 0);

@@ -52,9 +52,10 @@ impl Content {
         Some(Spot { level: index, rect })
     }
 
-    /// Whether a game could go on from this.
+    /// Whether a game could go on from this. One that was told to start in another level is another game.
     pub fn can_continue(&self, progress: &Value) -> bool {
-        progress["version"] == VERSION && self.checkpoint_of(progress).is_some()
+        let has_the_same_start = progress["start"] == self.levels[self.start].name;
+        progress["version"] == VERSION && has_the_same_start && self.checkpoint_of(progress).is_some()
     }
 
     /// A checkpoint that has been built over gives way to its level's start.
@@ -76,6 +77,7 @@ impl Play {
         let keys: Vec<&str> = self.keys.iter().map(|&color| content.colors[color].name.as_str()).collect();
         json!({
             "version": VERSION,
+            "start": content.levels[content.start].name,
             "checkpoint": content.describe(self.checkpoint),
             "done": done,
             "keys": keys,

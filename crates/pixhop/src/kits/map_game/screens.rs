@@ -153,7 +153,7 @@ impl Screens {
         let mut goes_back = false;
         let is_paused = self.menu.update_with(tick, |form| {
             goes_back = form.button("Back to the checkpoint");
-            if form.button("Title") {
+            if form.button("Back to the title") {
                 form.tick.save(PROGRESS, play.progress());
                 form.tick.restart_on_title();
             }
@@ -213,7 +213,7 @@ impl Screens {
                 if form.button("Play again") {
                     form.tick.restart();
                 }
-                if form.button("Title") {
+                if form.button("Back to the title") {
                     form.tick.restart_on_title();
                 }
             });

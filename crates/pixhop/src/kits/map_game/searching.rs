@@ -154,9 +154,25 @@ impl Solvable for MapGame {
         ticks - f64::from(play.deeds.count) * WORTH_OF_A_DEED
     }
 
+    /// Whether edges, goals and portals lead to any ending, if nothing were in the way.
     fn can_be_won(&self) -> bool {
-        let content = &self.play.content;
-        content.ids().any(|id| content.thing(id).role == Role::Goal && matches!(content.piece(id).kind, Kind::Plain))
+        let levels = &self.play.content.levels;
+        let mut is_reached = vec![false; levels.len()];
+        let mut waiting = vec![self.play.level];
+        while let Some(index) = waiting.pop() {
+            if std::mem::replace(&mut is_reached[index], true) {
+                continue;
+            }
+            waiting.extend(&levels[index].neighbours);
+            for (thing, piece) in levels[index].course.things.iter().zip(&levels[index].pieces) {
+                if let Kind::Leads(spot) = piece.kind {
+                    waiting.push(spot.level);
+                } else if thing.role == Role::Goal {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     fn chart(&self) -> Option<Chart> {
@@ -191,9 +207,7 @@ impl Solvable for MapGame {
         if chart.goals.is_empty() {
             chart.notes.push(hints::no_goal(&first.level));
         } else if !self.can_be_won() {
-            chart.notes.push(
-                "the game has no end, because every goal leads on; the last level needs a goal with no \"next\"".into(),
-            );
+            chart.notes.push("the game has no end: the last level that is led to needs a goal, and no \"next\"".into());
         }
         Some(chart)
     }

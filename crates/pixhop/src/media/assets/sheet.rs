@@ -74,6 +74,11 @@ impl Sheet {
         self.find("clip", name, &self.0.clips).copied()
     }
 
+    #[cfg(feature = "map-game")]
+    pub(crate) fn clip_names(&self) -> impl Iterator<Item = &str> {
+        self.0.clips.iter().map(|(name, _)| name.as_str())
+    }
+
     /// Every frame as one looping clip, as an animated GIF plays.
     pub fn whole(&self) -> Clip {
         self.0.whole

@@ -5,7 +5,7 @@ use crate::kits::map_game::content::Spot;
 use crate::kits::stage::camera_for;
 use crate::kits::stage::hero::Hero;
 use crate::things::Body;
-use crate::values::Health;
+use crate::values::{Anchor, Health, Rect};
 
 const SLIDE_SECONDS: f64 = 0.4;
 
@@ -70,7 +70,13 @@ impl Play {
 
     pub fn aim_camera(&mut self) {
         self.camera = camera_for(&self.here().course.level, self.camera.viewport, self.player());
-        self.camera.bounds = Some(self.here().rect);
+        let mut bounds = self.here().rect;
+        // From the side, a level that is lower than the screen stands on its bottom edge, and does not float.
+        if !self.here().course.is_top_down && self.here().neighbours.is_empty() {
+            let height = bounds.h.max(self.camera.visible().h);
+            bounds = Rect::anchored(Anchor::BOTTOM, bounds.point(Anchor::BOTTOM), (bounds.w, height));
+        }
+        self.camera.bounds = Some(bounds);
         self.camera.jump_to(self.player());
     }
 

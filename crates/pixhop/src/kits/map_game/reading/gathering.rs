@@ -112,12 +112,26 @@ impl Gathering {
         if let Some(next) = setup.setting::<String>("next") {
             self.sources[first].level = self.sources[first].level.with_property("next", next);
         }
-        let mut looked_at = 0;
-        while looked_at < self.sources.len() {
-            self.follow_files(setup, looked_at)?;
-            looked_at += 1;
+        self.follow_all_from(setup, 0)?;
+        // A new level can be tried with the game's hero and music before anything leads to it.
+        if let Some(file) = setup.setting::<String>("level")
+            && self.choose(&file).is_err()
+            && ENDINGS_OF_MAPS.contains(&ending_of(&file).as_str())
+            && setup.files.exists(&file)
+        {
+            let known = self.sources.len();
+            self.add_file(setup, &file)?;
+            self.follow_all_from(setup, known)?;
         }
         Ok(first)
+    }
+
+    fn follow_all_from(&mut self, setup: &mut Setup, mut index: usize) -> Result<()> {
+        while index < self.sources.len() {
+            self.follow_files(setup, index)?;
+            index += 1;
+        }
+        Ok(())
     }
 
     /// Returns the index of the level that the file begins with.
@@ -243,7 +257,14 @@ impl Gathering {
             for name in std::iter::once(text).chain(before_colon).map(str::trim) {
                 let source = &self.sources[index];
                 let is_new = !name.is_empty() && source.files.iter().all(|(known, _)| known != name);
-                let Some(path) = is_new.then(|| map_file(setup, source, name)).flatten() else { continue };
+                let path = match is_new.then(|| map_file(setup, source, name)).flatten() {
+                    Some(Ok(path)) => path,
+                    Some(Err(error)) => {
+                        self.sources[index].lost_files.push((name.to_owned(), error));
+                        continue;
+                    }
+                    None => continue,
+                };
                 match self.add_file(setup, &path) {
                     Ok(way_in) => self.sources[index].files.push((name.to_owned(), way_in)),
                     Err(error) if setup.setting("only") == Some(true) => {
@@ -263,9 +284,12 @@ impl Gathering {
         }
         let file = lower_case(&resolve("", name));
         let by_name = self.sources.iter().position(|source| source.is_called(name));
+        // Either path may be the longer, as when an editor gives a whole one. The closest match wins.
         let by_file = || {
-            let ends_so = |path: &str| format!("/{}", lower_case(path)).ends_with(&format!("/{file}"));
-            self.files.iter().find(|(path, _)| ends_so(path)).map(|&(_, level)| level)
+            let ends_with = |path: &str, end: &str| format!("/{path}").ends_with(&format!("/{end}"));
+            let paths = self.files.iter().map(|(path, level)| (lower_case(path), *level));
+            let alike = paths.filter(|(path, _)| ends_with(path, &file) || ends_with(&file, path));
+            alike.min_by_key(|(path, _)| path.len().abs_diff(file.len())).map(|(_, level)| level)
         };
         let by_number = || self.sources.iter().position(|source| name.parse() == Ok(source.number));
         let names = self.sources.iter().map(|source| &source.name);
@@ -286,12 +310,12 @@ fn ending_of(path: &str) -> String {
     lower_case(path.rsplit_once('.').map_or("", |(_, ending)| ending))
 }
 
-/// The map file that a text names, if there is one. It may leave out the ending that the level's own file has.
-fn map_file(assets: &mut Assets, source: &Source, name: &str) -> Option<String> {
+/// The map file that a text names, unless it is no name of a file. It may leave out the ending that the level's own file has.
+fn map_file(assets: &mut Assets, source: &Source, name: &str) -> Option<Result<String>> {
     if ENDINGS_OF_MAPS.contains(&ending_of(name).as_str()) {
-        return source.find_file(assets, name).ok();
+        return Some(source.find_file(assets, name));
     }
     let with_ending = resolve(&source.path, &format!("{name}.{}", ending_of(&source.path)));
     let is_tiled = source.level.editor() == Editor::Tiled;
-    if is_tiled && assets.files.exists(&with_ending) { Some(with_ending) } else { None }
+    if is_tiled && assets.files.exists(&with_ending) { Some(Ok(with_ending)) } else { None }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use pixhop_formats::{stem, unknown_name};
+use pixhop_formats::unknown_name;
 
 use super::source::Source;
 use crate::kits::stage::Role;
@@ -156,8 +156,8 @@ impl<'a> Links<'a> {
                 .objects_called(asker, room, name.trim())
                 .ok_or_else(|| unknown_name("object", name.trim(), names));
         }
-        if stem(text) != text {
-            return Err(Error::new(format!("there is no map file {text:?}")));
+        if let Some((_, error)) = self.sources[asker.level].lost_files.iter().find(|(file, _)| text.starts_with(file)) {
+            return Err(error.clone());
         }
         let mut names = self.names_of_objects(asker, asker.level);
         names.extend(self.sources.iter().map(|source| source.name.as_str()));

@@ -19,6 +19,8 @@ use crate::values::{Anchor, Rect};
 
 /// The rest of a longer text on a sign is left out.
 const LONGEST_TEXT: usize = 600;
+const LAST_LATIN_LETTER: char = '\u{24f}';
+const ACTIONS: [&str; 6] = ["left", "right", "up", "down", "jump", "pause"];
 /// A player who would arrive in a wall is moved up to this many tiles to get free.
 const TILES_NUDGED: f64 = 2.0;
 
@@ -143,6 +145,14 @@ impl<'a> Maker<'a> {
             self.warn(id, "says nothing; give it the property \"text\"");
         } else if text.chars().count() > LONGEST_TEXT {
             self.warn(id, format_args!("shows only the first {LONGEST_TEXT} letters of its text"));
+        }
+        if let Some(letter) = text.chars().find(|&letter| letter.is_alphabetic() && letter > LAST_LATIN_LETTER) {
+            self.warn(id, format_args!("cannot show {letter:?}, because the font has only Latin letters"));
+        }
+        for action in ACTIONS.map(|action| format!("{{{action}}}")) {
+            if text.to_ascii_lowercase().contains(&action) && !text.contains(&action) {
+                self.warn(id, format_args!("names a button with capitals; did you mean {action}?"));
+            }
         }
         Kind::Sign(text.chars().take(LONGEST_TEXT).collect())
     }

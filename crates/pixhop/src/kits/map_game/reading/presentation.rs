@@ -1,5 +1,7 @@
 //! A level's title, hero, hearts, music and sounds. The first level gives them to those that say nothing.
 
+use pixhop_formats::slip_for;
+
 use super::notes::Notes;
 use super::source::Source;
 use crate::kits::map_game::art::HeroArt;
@@ -10,6 +12,7 @@ use crate::values::{Result, lower_case};
 pub(in crate::kits::map_game) const MOST_HEARTS: u32 = 20;
 /// The rest of a longer title is left out.
 const LONGEST_TITLE: usize = 80;
+const CLIPS: [&str; 9] = ["idle", "walk", "run", "jump", "fall", "climb", "slide", "hurt", "cheer"];
 
 pub(in crate::kits::map_game) struct Presentation {
     /// It is shown on arriving.
@@ -23,6 +26,9 @@ pub(in crate::kits::map_game) struct Presentation {
 }
 
 pub(super) fn of(assets: &mut Assets, own: &Source, first: &Source, ours: &Sounds, notes: &mut Notes) -> Presentation {
+    if let Some(text) = own.text("hero") {
+        check_hero(assets, own, text, notes);
+    }
     let level_with = |name| if own.has(name) { own } else { first };
     let mut sound = |name| file_of(assets, level_with(name), name, notes, Assets::sound);
     let is_silent = level_with("music").text("music").is_some_and(|text| lower_case(text) == "none");
@@ -33,6 +39,27 @@ pub(super) fn of(assets: &mut Assets, own: &Source, first: &Source, ours: &Sound
         death_sound: sound("death_sound").unwrap_or(ours.death),
         hero: file_of(assets, level_with("hero"), "hero", notes, HeroArt::of_sheet),
         hearts: hearts_of(level_with("hearts"), notes),
+    }
+}
+
+/// Warns of a sheet's image that was named in place of the sheet, and of clips whose names are nearly ours.
+fn check_hero(assets: &mut Assets, source: &Source, text: &str, notes: &mut Notes) {
+    let Ok(path) = source.find_file(assets, text) else { return };
+    let Ok(sheet) = assets.sheet(&path) else { return };
+    let without_ending = path.rsplit_once('.').map_or(path.as_str(), |(start, _)| start);
+    let descriptions = ["json", "xml"].map(|ending| format!("{without_ending}.{ending}"));
+    if let Some(description) = descriptions.iter().find(|&other| *other != path && assets.files.exists(other))
+        && sheet.frames().count() == 1
+    {
+        notes.warn(source, format_args!("the hero is all of {path:?} at once; did you mean {description:?}?"));
+    }
+    let lacking: Vec<&str> = CLIPS.into_iter().filter(|clip| sheet.clip(clip).is_err()).collect();
+    for name in sheet.clip_names().filter(|name| CLIPS.iter().all(|clip| !clip.eq_ignore_ascii_case(name))) {
+        let longer_form =
+            lacking.iter().copied().find(|&clip| lower_case(name).starts_with(clip) && name.ends_with("ing"));
+        if let Some(right) = longer_form.or(slip_for(name, lacking.iter().copied())) {
+            notes.warn(source, format_args!("the hero's clip {name:?} is not used; did you mean {right:?}?"));
+        }
     }
 }
 

@@ -30,6 +30,8 @@ pub(super) struct Source {
     pub neighbours: Vec<usize>,
     /// Each text in it that names a map's file, and the index of the level that this leads to.
     pub files: Vec<(String, usize)>,
+    /// The same for those that name a file which is not there.
+    pub lost_files: Vec<(String, Error)>,
 }
 
 impl Source {
@@ -47,6 +49,7 @@ impl Source {
             region: 0,
             neighbours: Vec::new(),
             files: Vec::new(),
+            lost_files: Vec::new(),
             level,
         }
     }

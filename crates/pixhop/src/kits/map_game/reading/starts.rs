@@ -6,6 +6,7 @@ use super::notes::Notes;
 use super::source::Source;
 use super::tracks;
 use crate::kits::stage::course::Course;
+use crate::kits::stage::roles::Basis;
 use crate::kits::stage::thing::Thing;
 use crate::kits::stage::{Role, hints};
 use crate::things::{Layer, SolidKind};
@@ -37,6 +38,10 @@ pub(super) fn find(
         }
         if !has_a_start[index] {
             course.start.rect = out_of_the_way(course, size_in_tiles);
+        }
+        let is_a_second_start = |thing: &&Thing| thing.role == Role::Player && thing.basis == Basis::Stated;
+        if let Some(marker) = course.things.iter().find(is_a_second_start).filter(|_| has_a_start[index]) {
+            notes.warn_at(source, "player", marker.rect, "is not used, because the level has another");
         }
         course.things.retain(|thing| thing.role != Role::Player);
         course.finish();
