@@ -37,10 +37,10 @@ impl LayerCast {
         let mut objects = Vec::new();
         for object in layer.objects() {
             let tile_label = layer.tile_of(object).map(|tile| &tile.label);
-            let mut cast = role_of(Names {
-                serial: Some(object.serial),
-                ..Names::of_object(&object.data.label, tile_label, layer)
-            });
+            let mut cast = role_of(Names::of_object(&object.data.label, tile_label, layer));
+            if roles.paths.binary_search(&object.serial).is_ok() {
+                cast = Some(Casting::new(Role::Decoration, Basis::Stated, ""));
+            }
             if has_a_way_to_go(object) {
                 let tile = object.data.stamp.and_then(|stamp| stamp.cell.tile());
                 if let Some(cast) = &mut cast {

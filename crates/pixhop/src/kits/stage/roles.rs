@@ -160,6 +160,8 @@ pub(crate) struct Roles<'a> {
     pub settings: Vec<(String, Role)>,
     /// Gives the roles that only a whole game knows.
     pub of_a_game: Option<&'a Caster<'a>>,
+    /// The serial numbers of the lines that something follows, in order. They are scenery, whatever they are called.
+    pub paths: Vec<u64>,
 }
 
 type Caster<'a> = dyn Fn(&Names) -> Option<Casting> + 'a;
@@ -198,8 +200,6 @@ impl Roles<'_> {
 /// All that an object or a tile in a layer is called.
 pub(crate) struct Names<'a> {
     pub label: &'a Label,
-    /// The serial number of an object.
-    pub serial: Option<u64>,
     pub is_tile: bool,
     pub own: Vec<&'a str>,
     pub tile_class: &'a str,
@@ -219,7 +219,6 @@ impl<'a> Names<'a> {
     pub fn of_object(label: &'a Label, tile: Option<&'a Label>, layer: &'a Layer) -> Self {
         Self {
             label,
-            serial: None,
             is_tile: false,
             own: names(label),
             tile_class: tile.map_or("", |tile| &tile.class),

@@ -54,23 +54,23 @@ impl Census {
 
     /// The roles in each layer, if every door and portal were taken at its word.
     fn stated_roles(&self, level: &Level) -> Vec<LayerCast> {
-        guessing::stated_roles(level, &Roles { settings: self.settings.clone(), of_a_game: Some(&stated_in_a_game) })
+        guessing::stated_roles(
+            level,
+            &Roles { settings: self.settings.clone(), of_a_game: Some(&stated_in_a_game), paths: Vec::new() },
+        )
     }
 
     /// Where nothing could open a door, or no portal leads anywhere, they are left to be guessed as the goal.
     fn course_of(&self, source: &Source, view: Option<View>) -> Result<Course> {
-        let paths: BTreeSet<u64> = tracks::paths_in(&source.level).map(|path| path.serial).collect();
+        let paths = tracks::paths_in(&source.level).map(|path| path.serial).collect();
         let of_this_game = |names: &Names| {
-            if names.serial.is_some_and(|serial| paths.contains(&serial)) {
-                return Some(Casting::new(Role::Decoration, Basis::Stated, ""));
-            }
             stated_in_a_game(names).filter(|cast| match cast.role {
                 Role::Door => self.can_open_doors || self.has_a_goal && color_of(&names.label.properties).is_some(),
                 Role::Portal => self.has_portals,
                 _ => true,
             })
         };
-        let roles = Roles { settings: self.settings.clone(), of_a_game: Some(&of_this_game) };
+        let roles = Roles { settings: self.settings.clone(), of_a_game: Some(&of_this_game), paths };
         Course::with_open_edges(&source.level, &roles, view).map_err(|error| source.blame(error))
     }
 }
