@@ -34,6 +34,8 @@ const FIGURES: f64 = 0.34;
 const TITLE_MENU: f64 = 0.42;
 const ENDING_MENU: f64 = 0.58;
 const HINT: f64 = 0.97;
+/// The title lies on a dark band, which is this high.
+const BAND: f64 = 0.22;
 /// A heading is as many lines high as the first of these that lets it fit.
 const HEADING_LINES: [f64; 3] = [3.0, 2.0, 1.5];
 const HEADING_WIDTH: f64 = 0.92;
@@ -234,6 +236,9 @@ impl Screens {
         if self.menu.is_open() {
             // Its panel would only half cover what else there is to read.
         } else if self.is_on_title {
+            let screen = canvas.screen();
+            let middle = screen.point(Anchor::new(0.5, HEADING));
+            canvas.rect(Rect::anchored(Anchor::CENTER, middle, (screen.w, screen.h * BAND)), SHADE);
             draw_heading(canvas, &play.content.title);
             draw_controls(canvas, play);
         } else if self.since_winning >= CHEERING_TICKS {
@@ -262,6 +267,7 @@ impl Screens {
 
     fn draw_ending(&self, canvas: &mut Canvas, play: &Play) {
         let screen = canvas.screen();
+        canvas.clear(SHADE);
         draw_heading(canvas, "You made it!");
         let mut figures = format!("Time {}", clock(play.ticks));
         if let Some(best) = self.best_ticks.filter(|&best| best < play.ticks) {
@@ -303,7 +309,6 @@ fn draw_heading(canvas: &mut Canvas, heading: &str) {
     let width = screen.w * HEADING_WIDTH;
     let styles = HEADING_LINES.map(|lines| style(line_height(screen) * lines, Anchor::CENTER));
     let fitting = styles.into_iter().find(|&style| canvas.measure(heading, style).x <= width);
-    canvas.clear(SHADE);
     canvas.text(heading, screen.point(Anchor::new(0.5, HEADING)), fitting.unwrap_or(styles[2]).wrapped(width));
 }
 
