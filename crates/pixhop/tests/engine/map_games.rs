@@ -439,10 +439,12 @@ fn a_failed_check_names_the_key_that_is_out_of_reach() {
 
 #[test]
 fn a_level_can_be_chosen_by_its_whole_path_even_before_anything_leads_to_it() {
-    let first = corridor("P G").set("map", "next", "b.tmx").set("map", "hearts", 2);
+    let first = corridor("PoG").set("map", "next", "b.tmx").set("map", "hearts", 2);
     let files = files_of(&[("a.tmx", &first), ("b.tmx", &corridor("P G")), ("new.tmx", &corridor("P E G"))]);
     let from = |file: &str| play(&files.app().setting("level", files.path(file).display()), "a.tmx");
     assert_eq!(from("b.tmx").status().level, 2);
+    let report = Solver::new().solve(&files.app().setting("level", "b"), |setup| MapGame::new(setup, "a.tmx"));
+    assert_eq!(report.unwrap().notes, ["the route goes through b, and not through a"]);
     let status = from("new.tmx").hold("right", 20).status();
     assert_eq!((status.level, status.deaths), (3, 0));
 }

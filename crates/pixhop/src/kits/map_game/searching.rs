@@ -78,6 +78,26 @@ fn targets_of(level: &GameLevel, content: &Content) -> Vec<Target> {
 }
 
 impl Play {
+    /// For each level, whether edges, goals and portals lead there from here, if nothing were in the way.
+    fn levels_led_to(&self) -> Vec<bool> {
+        let levels = &self.content.levels;
+        let mut is_led_to = vec![false; levels.len()];
+        let mut waiting = vec![self.level];
+        while let Some(index) = waiting.pop() {
+            if is_led_to[index] {
+                continue;
+            }
+            is_led_to[index] = true;
+            waiting.extend(&levels[index].neighbours);
+            for piece in &levels[index].pieces {
+                if let Kind::Leads(spot) = piece.kind {
+                    waiting.push(spot.level);
+                }
+            }
+        }
+        is_led_to
+    }
+
     fn is_worth_going_to(&self, purpose: Purpose) -> bool {
         match purpose {
             Purpose::Ending => true,
@@ -154,32 +174,18 @@ impl Solvable for MapGame {
         ticks - f64::from(play.deeds.count) * WORTH_OF_A_DEED
     }
 
-    /// Whether edges, goals and portals lead to any ending, if nothing were in the way.
     fn can_be_won(&self) -> bool {
-        let levels = &self.play.content.levels;
-        let mut is_reached = vec![false; levels.len()];
-        let mut waiting = vec![self.play.level];
-        while let Some(index) = waiting.pop() {
-            if std::mem::replace(&mut is_reached[index], true) {
-                continue;
-            }
-            waiting.extend(&levels[index].neighbours);
-            for (thing, piece) in levels[index].course.things.iter().zip(&levels[index].pieces) {
-                if let Kind::Leads(spot) = piece.kind {
-                    waiting.push(spot.level);
-                } else if thing.role == Role::Goal {
-                    return true;
-                }
-            }
-        }
-        false
+        let content = &self.play.content;
+        let is_led_to = self.play.levels_led_to();
+        let is_an_ending = |id| content.thing(id).role == Role::Goal && matches!(content.piece(id).kind, Kind::Plain);
+        content.ids().any(|id| is_led_to[id.level] && is_an_ending(id))
     }
 
     fn chart(&self) -> Option<Chart> {
         let content = &self.play.content;
         let shifts = content.shifts_in_chart();
         let mut chart = Chart::new(content.levels[0].rect.moved(shifts[0]));
-        for (level, &shift) in content.levels.iter().zip(&shifts) {
+        for ((level, &shift), is_led_to) in content.levels.iter().zip(&shifts).zip(self.play.levels_led_to()) {
             let area = level.rect.moved(shift);
             chart.area = chart.area.union(area);
             if content.levels.len() > 1 {
@@ -189,7 +195,8 @@ impl Solvable for MapGame {
                     origin: level.course.level.origin() + shift,
                 });
             }
-            for thing in &level.course.things {
+            // A check that starts in a later level has nothing to say of those before it.
+            for thing in level.course.things.iter().filter(|_| is_led_to) {
                 match thing.role {
                     Role::Goal => chart.goals.push(thing.range().moved(shift)),
                     Role::Key | Role::Switch | Role::Portal | Role::DoubleJump | Role::WallJump => {
