@@ -36,6 +36,18 @@ REPORTER = """<script>
         fetch("HOST/", {method: "POST", mode: "no-cors", body});
     }, 200);
 </script>"""
+# It opens an example, and checks that once it runs. The verdict then stands for a row.
+STUDIO_USER = """<script type="module">
+    const find = (selector, page = document) => page?.querySelector(selector);
+    const until = async (isDone) => { while (!isDone()) await new Promise((wake) => setTimeout(wake, 100)) };
+    await until(() => !find("#unstarted"));
+    find("[data-example=garden]").click();
+    await until(() => find("#loading[hidden]", find("iframe")?.contentDocument));
+    find("#check").click();
+    await until(() => find("#picture").naturalWidth);
+    const error = find("#error:not([hidden])", find("iframe").contentDocument)?.innerText;
+    console.log(JSON.stringify({verdict: error ?? find("#verdict").textContent}));
+</script>"""
 FIREFOX_SETTINGS = {
     # Whatever it would send elsewhere comes to this check's own server, which refuses it.
     "network.proxy.type": 1,
@@ -133,6 +145,13 @@ def check_browser(browser: Callable[[Path, int], list[object]], port: int) -> No
     (SITE / "redirect.html").write_text(f'<meta http-equiv="refresh" content="0; url={page}">')
     visit((SITE / "redirect.html").as_uri(), page, takes_keys)
     os.remove(SITE / "single-file/reporting.html")
+
+    def is_solved(page: str) -> None:
+        assert latest(page)["row"] == {"verdict": "It can be finished"}
+
+    studio = with_reporter(SITE / "studio/index.html", host)
+    (SITE / studio).write_text((SITE / studio).read_text().replace("</body>", f"{STUDIO_USER}</body>"))
+    visit(f"{host}/{studio}", f"{host}/{studio}", is_solved)
     print(f"ok: {browser.__name__}")
 
 
