@@ -272,7 +272,8 @@ impl<'a, G: Solvable> Search<'a, G> {
             let visits = f64::from(self.novelty.visit(&status, key, 0));
             // A level that the chart does not show matters only if it leads back.
             priority = if place.is_some() { (visits * (1.0 + players_away)) as i64 } else { i64::MAX };
-        } else {
+        } else if !pass.is_fine {
+            // A fine pass nearly always has to try everything, and spreading out would only keep more states waiting.
             novelty = self.novelty.rank(&status, key, estimate);
         }
         frontier.push(Waiting { moment, key: key.finish(), deaths: status.deaths }, step, priority, novelty);
