@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from chromium import Tab
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, FileChooser
 from projects import CHECKOUT, MAPS, TITLE
 
 SITE = Path(sys.argv[2])
@@ -85,6 +85,9 @@ def the_studio_works_by_keyboard_alone_and_its_zip_keeps_what_was_tuned(browser:
             f'<map width="10" height="8" tilewidth="16" tileheight="16"><objectgroup>{objects}</objectgroup></map>',
             encoding="utf-16",
         )
+        # The browser takes a moment to start reporting these, so it is asked long before the key is pressed.
+        choosers: list[FileChooser] = []
+        tab.page.on("filechooser", lambda chooser: choosers.append(chooser))
         tab_to(tab, "[data-example=garden]")
         tab.page.keyboard.press("Enter")
         wait_for_a_new_game(tab)
@@ -92,10 +95,10 @@ def the_studio_works_by_keyboard_alone_and_its_zip_keeps_what_was_tuned(browser:
         tab_to(tab, "#close", "Shift+Tab")
         tab.page.keyboard.press("Enter")
         tab_to(tab, "#choose-files")
-        with tab.page.expect_file_chooser() as chooser:
-            tab.page.keyboard.press("Enter")
+        tab.page.keyboard.press("Enter")
+        tab.wait_until("it asks for files", lambda: choosers)
         tab.rows.clear()
-        chooser.value.set_files(scratch / "ledge.tmx")
+        choosers[0].set_files(scratch / "ledge.tmx")
         wait_for_a_new_game(tab)
 
         tab_to(tab, "#check")
