@@ -32,7 +32,8 @@ impl Play {
             if self.art.is_some() {
                 return Err(Error::new("--art is for built-in games, not maps"));
             }
-            self.configure(map::app(&name)).try_run(move |setup| map::start(setup, &name))
+            let app = self.configure(map::app(&name));
+            pixhop::tooling::play_and_check(app, &self.target.target, move |setup| map::start(setup, &name))
         } else {
             let look = if self.art.is_some() { Look::Tutorial } else { Look::Own };
             self.configure(pixhop_games::app(&name)).try_run(move |setup| pixhop_games::start(setup, &name, look))

@@ -80,7 +80,7 @@ pub mod prelude {
         rooms::{Room, RoomTile, Rooms},
         run::Run,
         scenes::{Scenes, Transition},
-        solve::{Chart, Report, Solvable, Solver, StateKey, Verdict},
+        solve::{Chart, DeadEnd, Report, Solvable, Solver, StateKey, Verdict},
         sprite::Sprite,
         stage::{Happened, Role, Stage, Touched},
         status::{State, Status},

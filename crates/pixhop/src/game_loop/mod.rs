@@ -1,6 +1,7 @@
 //! How a game goes from one tick to the next: its simulation, its effects, and what is recorded and saved of it.
 
 pub mod app;
+mod assets_at_hand;
 mod effects;
 pub mod game;
 mod lines;
@@ -19,6 +20,7 @@ mod tick_input;
 mod tick_sound;
 
 pub(crate) use app::App;
+pub(crate) use assets_at_hand::{AssetsAtHand, take_turn};
 pub(crate) use effects::{Effects, Typing};
 pub(crate) use game::{Game, Setup, Tick};
 pub(crate) use lines::numbered_lines;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pixhop_raster::DrawList;
 
-use super::{Effects, Game, ImageRequests, Playback, Recording, Saves, Setup, Simulation};
+use super::{AssetsAtHand, Effects, Game, ImageRequests, Playback, Recording, Saves, Setup, Simulation};
 use crate::media::{Assets, Canvas};
 use crate::values::{DT, Error, Result, system};
 
@@ -14,6 +14,8 @@ pub(crate) struct Playthrough {
     pub effects: Effects,
     pub playback: Option<Playback>,
     pub recording: Option<Recording>,
+    /// How many times a file has been read again.
+    pub reloads: u32,
     /// Why the game refused the last reload.
     reload_error: Option<Error>,
 }
@@ -21,7 +23,7 @@ pub(crate) struct Playthrough {
 impl Playthrough {
     pub fn new(simulation: Simulation, assets: Assets) -> Self {
         let effects = Effects::new(simulation.memory.start.seed);
-        Self { simulation, assets, effects, playback: None, recording: None, reload_error: None }
+        Self { simulation, assets, effects, playback: None, recording: None, reloads: 0, reload_error: None }
     }
 
     pub fn ticks(&self) -> u64 {
@@ -57,7 +59,8 @@ impl Playthrough {
         read_saves: impl FnOnce() -> Option<Saves>,
     ) -> Result<()> {
         self.begin_tick();
-        let asked = self.simulation.update(game, &mut self.assets, Some(&mut self.effects), ImageRequests::Follow);
+        let assets = AssetsAtHand::Own(&mut self.assets);
+        let asked = self.simulation.update(game, assets, Some(&mut self.effects), ImageRequests::Follow);
         self.effects.end_tick();
         if let Some(error) = &self.simulation.memory.failure {
             return Err(error.clone());
@@ -129,6 +132,7 @@ impl Playthrough {
             recording.has_ended = true;
             system::notice(format_args!("a file was reloaded, so the recording ends at tick {}", self.ticks()));
         }
+        self.reloads += 1;
         self.adopt_images();
         self.reload_error = self.simulation.set_up(&mut self.assets, |setup| game.reload(setup)).err();
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::lines::tidy_name;
-use super::{Asked, Effects, ImageRequests, Keep, Memory, Saves, read_number};
+use super::{Asked, AssetsAtHand, Effects, ImageRequests, Keep, Memory, Saves, read_number};
 use crate::media::{Assets, Burst, Canvas, Image, Pixels, TextStyle};
 use crate::values::{DT, Error, Input, Number, Rect, TICKS_PER_SECOND, Vec2};
 
@@ -18,7 +18,7 @@ pub struct Tick<'a> {
     pub input: &'a Input,
     pub(super) number: u64,
     pub(super) memory: &'a mut Arc<Memory>,
-    pub(crate) assets: &'a mut Assets,
+    pub(crate) assets: AssetsAtHand<'a>,
     /// A search has none.
     pub(super) effects: Option<&'a mut Effects>,
     pub(super) image_requests: ImageRequests,
@@ -192,12 +192,12 @@ impl Tick<'_> {
 
     /// The width and height in pixels that a text takes up.
     pub fn measure(&mut self, text: impl std::fmt::Display, style: TextStyle) -> Vec2 {
-        self.assets.measure(text, style)
+        self.assets.change(|assets| assets.measure(text, style))
     }
 
     /// The same for a [rich text](Canvas::rich_text).
     pub fn measure_rich_text(&mut self, text: impl std::fmt::Display, style: TextStyle) -> Vec2 {
-        self.assets.measure_rich_text(text, style)
+        self.assets.change(|assets| assets.measure_rich_text(text, style))
     }
 
     /// Whether anyone could see or hear this tick. In a search nobody can.
@@ -234,8 +234,10 @@ impl Tick<'_> {
         }
         self.asked.pixels += (image.size().x * image.size().y) as u64;
         let memory = Arc::make_mut(self.memory);
-        self.assets.show(std::mem::take(&mut memory.images));
-        change(self.assets);
-        memory.images = self.assets.own_images().clone();
+        self.assets.change(|assets| {
+            assets.show(std::mem::take(&mut memory.images));
+            change(assets);
+            memory.images = assets.own_images().clone();
+        });
     }
 }

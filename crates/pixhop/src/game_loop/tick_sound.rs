@@ -7,7 +7,7 @@ impl Tick<'_> {
     /// Plays a sound once.
     pub fn play(&mut self, sound: Sound) {
         if let Some(Effects { mixer: Some(mixer), .. }) = &mut self.effects {
-            mixer.play(sound, &self.assets.sounds);
+            self.assets.read(|assets| mixer.play(sound, &assets.sounds));
         }
     }
 
@@ -15,7 +15,7 @@ impl Tick<'_> {
     /// pan may change as it goes. Two calls in one tick play it twice.
     pub fn keep_playing(&mut self, sound: Sound) {
         if let Some(Effects { mixer: Some(mixer), .. }) = &mut self.effects {
-            mixer.keep_playing(sound, &self.assets.sounds);
+            self.assets.read(|assets| mixer.keep_playing(sound, &assets.sounds));
         }
     }
 
@@ -23,7 +23,7 @@ impl Tick<'_> {
     /// to the volume and pan that it is given now.
     pub fn set_music(&mut self, music: Option<Sound>, seconds: f64) {
         if let Some(Effects { mixer: Some(mixer), .. }) = &mut self.effects {
-            mixer.set_music(music, seconds, &self.assets.sounds);
+            self.assets.read(|assets| mixer.set_music(music, seconds, &assets.sounds));
         }
     }
 

@@ -87,6 +87,9 @@ impl Program {
     pub fn advance(&mut self, ticks: u64) -> Result<()> {
         self.overlay.debug_view.begin_frame();
         self.overlay.notices.show_error(self.run.playthrough.reload_error());
+        if let Overlay { adviser: Some(adviser), debug_view, notices, .. } = &mut self.overlay {
+            adviser.update(self.run.playthrough.reloads, debug_view.is_open(), notices.has_lost_focus);
+        }
         if let Some(mixer) = &mut self.run.playthrough.effects.mixer {
             mixer.set_muted(self.overlay.is_holding_the_game());
         }

@@ -9,6 +9,8 @@ pub use super::platform::{has_display, icon::icon};
 use crate::game_loop::Game;
 #[cfg(feature = "map-game")]
 pub use crate::kits::map_game::review::{Review, Summary, read_file, review, role_names};
+#[cfg(feature = "map-game")]
+pub use crate::kits::map_game::suggesting::{Suggestion, describe, suggest};
 
 /// Has the game fill the draw list, as the first half of a frame does.
 #[cfg(not(target_arch = "wasm32"))]
@@ -26,4 +28,15 @@ pub fn submit_to_gpu(run: &mut Run<impl Game>) -> Option<usize> {
 #[cfg(not(target_arch = "wasm32"))]
 pub fn repainted_pixels(run: &mut Run<impl Game>) -> usize {
     run.draw().painter.cpu().repainted_pixels()
+}
+
+/// Plays the game that `build` makes of the map at `path`, and checks that map each time it is saved.
+#[cfg(all(feature = "map-game", not(target_arch = "wasm32")))]
+pub fn play_and_check(
+    app: crate::App,
+    path: &str,
+    build: impl FnMut(&mut crate::Setup) -> crate::Result<Box<dyn Game>> + 'static,
+) -> crate::Result<()> {
+    let check = super::overlay::map_check::MapCheck::new(&app, path);
+    super::platform::run_with(app, Box::new(build), Some(Box::new(check)))
 }

@@ -16,6 +16,6 @@ pub(crate) use collision::{Hitbox, Index, LazyIndex, RayHit, Shape};
 pub(crate) use group::{Group, Id, Member, Tagged};
 pub(crate) use level::{Layer, Level, Object, Omitted, Properties, Property, Tile};
 pub(crate) use physics::{
-    Body, Controls, Grid, Moved, Owner, Platformer, Solid, SolidId, SolidKind, TopDown, Track, Wall, World,
+    Body, Controls, Grid, Moved, Movers, Owner, Platformer, Solid, SolidId, SolidKind, TopDown, Track, Wall, World,
 };
 pub(crate) use sprite::Sprite;

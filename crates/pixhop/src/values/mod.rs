@@ -19,7 +19,7 @@ pub(crate) use random::Rng;
 pub(crate) use rules::Rules;
 pub(crate) use sorting::{bits_for, sort_by_bits};
 pub use state_key::StateKey;
-pub(crate) use state_key::{KeyHasher, hash_of};
+pub(crate) use state_key::{KeyHasher, hash_of, steps};
 pub(crate) use status::{State, Status};
 pub(crate) use timing::Timer;
 

@@ -4,29 +4,44 @@ use std::hash::{Hash, Hasher};
 
 use crate::values::{Vec2, nearest_pixel};
 
+const FINE_STEPS_A_STEP: f64 = 4.0;
+
 /// Collects what tells one state of a game from another. A search runs with coarse keys first, and again with fine
 /// ones before it gives up.
 pub struct StateKey {
-    hash: KeyHasher,
-    /// A hash of only what the game has said must be exactly the same.
+    /// A hash of what the game has said must be exactly the same.
     situation: KeyHasher,
+    /// A hash of where things are.
+    place: KeyHasher,
+    /// A hash of what passes if the player stands and waits: speeds, and the timing of what moves by itself.
+    motion: KeyHasher,
     /// A hash of where the crates are, if there are any.
     pub(crate) crates: Option<u64>,
     pub(crate) is_fine: bool,
+    /// A search for dead ends must also know what a route has no use for: the checkpoint, and what has been used up.
+    pub(crate) is_for_dead_ends: bool,
     /// Whether the player could start a jump. From such states every move is followed all the way to its landing.
     pub(crate) has_footing: bool,
+    /// Whether letting go of the keys would cut a jump short. In any other state each move presses its keys anew.
+    pub(crate) is_holding_a_jump: bool,
+    /// Whether the player is on the ground or on a ladder.
+    pub(crate) is_standing: bool,
     /// Whether it includes the place of something that moves by itself, so that waiting may change it.
     pub(crate) rewards_waiting: bool,
 }
 
 impl StateKey {
-    pub(crate) fn new(is_fine: bool) -> Self {
+    pub(crate) fn new(is_fine: bool, is_for_dead_ends: bool) -> Self {
         Self {
-            hash: KeyHasher::default(),
             situation: KeyHasher::default(),
+            place: KeyHasher::default(),
+            motion: KeyHasher::default(),
             crates: None,
             is_fine,
+            is_for_dead_ends,
             has_footing: true,
+            is_holding_a_jump: false,
+            is_standing: true,
             rewards_waiting: false,
         }
     }
@@ -37,33 +52,55 @@ impl StateKey {
         value.hash(&mut self.situation);
     }
 
-    /// Adds something that tells states apart, but does not make one a step forward.
-    #[inline]
-    pub(crate) fn add_detail(&mut self, value: impl Hash) {
-        value.hash(&mut self.hash);
-    }
-
     /// Adds a position or a velocity to within `step`, or a quarter of that in the fine search.
     pub fn add_roughly(&mut self, value: impl Into<Vec2>, step: f64) {
-        let step = if self.is_fine { step / 4.0 } else { step };
-        let value = value.into();
-        self.add_steps(value.x, step);
-        self.add_steps(value.y, step);
+        self.add_place(self.steps_in(value.into(), step));
+    }
+
+    /// Adds something that says where the player is, and not what they have done.
+    #[inline]
+    pub(crate) fn add_place(&mut self, value: impl Hash) {
+        value.hash(&mut self.place);
     }
 
     #[inline]
-    pub(crate) fn add_steps(&mut self, value: f64, step: f64) {
-        self.add_detail(nearest_pixel(value / step).to_bits());
+    pub(crate) fn add_motion(&mut self, value: impl Hash) {
+        value.hash(&mut self.motion);
+    }
+
+    /// A value to within `step`, or a quarter of that in the fine search.
+    pub(crate) fn steps_in(&self, value: Vec2, step: f64) -> (u64, u64) {
+        let step = if self.is_fine { step / FINE_STEPS_A_STEP } else { step };
+        (steps(value.x, step), steps(value.y, step))
     }
 
     pub(crate) fn situation(&self) -> u64 {
         self.situation.finish()
     }
 
+    /// A hash of all but the motion. A player who stands can turn any such state into any other that has this too.
+    #[inline]
+    pub(crate) fn stand(&self) -> u64 {
+        hash_of((self.situation.finish(), self.place.finish() ^ u64::from(self.is_standing)))
+    }
+
+    /// A fine key that has the stand of a coarse one.
+    pub(crate) fn standing_as(mut self, coarse: &Self) -> Self {
+        self.add_motion(self.place.finish());
+        self.place = coarse.place;
+        self
+    }
+
     #[inline]
     pub(crate) fn finish(&self) -> u64 {
-        hash_of((self.hash.finish(), self.situation.finish()))
+        hash_of((self.stand(), self.motion.finish()))
     }
+}
+
+/// The nearest whole number of steps, in a form that can be hashed.
+#[inline]
+pub(crate) fn steps(value: f64, step: f64) -> u64 {
+    nearest_pixel(value / step).to_bits()
 }
 
 #[inline]
@@ -74,7 +111,7 @@ pub(crate) fn hash_of(value: impl Hash) -> u64 {
 }
 
 /// The same on every machine, and quick on small numbers.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct KeyHasher(u64);
 
 impl Hasher for KeyHasher {

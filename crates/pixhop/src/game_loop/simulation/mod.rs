@@ -6,7 +6,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Effects, Game, Saves, Setup, Start, Tick, saved_keys};
+use super::{AssetsAtHand, Effects, Game, Saves, Setup, Start, Tick, saved_keys};
 use crate::media::{Assets, OwnImages};
 use crate::values::{Bindings, Devices, Error, Event, Input, Key, Rect, Result, Stick, Vec2};
 
@@ -130,7 +130,7 @@ impl Simulation {
     pub fn update(
         &mut self,
         game: &mut impl Game,
-        assets: &mut Assets,
+        assets: AssetsAtHand,
         effects: Option<&mut Effects>,
         image_requests: ImageRequests,
     ) -> Asked {

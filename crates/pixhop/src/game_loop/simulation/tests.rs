@@ -76,7 +76,7 @@ impl Branch {
         }
         self.simulation.pointer(self.player.point_in((0, 0, 9, 9)));
         self.simulation.take_input(|_| ());
-        if self.simulation.update(&mut self.game, assets, None, ImageRequests::Follow).restart {
+        if self.simulation.update(&mut self.game, AssetsAtHand::Own(assets), None, ImageRequests::Follow).restart {
             self.game = self.simulation.build(assets, Feedback::new).unwrap();
         }
         self.game.score

@@ -27,6 +27,7 @@ pub(super) use outputs::Outputs;
 
 use super::clock::Clock;
 use super::flags::FLAGS;
+use super::overlay::Adviser;
 use super::{Build, Flags, Program};
 use crate::game_loop::{App, Game};
 use crate::values::system::{notice, variable};
@@ -72,21 +73,26 @@ fn help(title: &str) -> String {
 }
 
 pub(super) fn run(app: App, build: Build<Box<dyn Game>>) -> Result<()> {
+    run_with(app, build, None)
+}
+
+pub(super) fn run_with(app: App, build: Build<Box<dyn Game>>, adviser: Option<Box<dyn Adviser>>) -> Result<()> {
     #[cfg(windows)]
     windows::use_the_console_of_the_parent();
-    catch_unwind(AssertUnwindSafe(|| play(app, build))).unwrap_or_else(|panic| {
+    catch_unwind(AssertUnwindSafe(|| play(app, build, adviser))).unwrap_or_else(|panic| {
         let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
         alert::show(text.unwrap_or("it has panicked"));
         resume_unwind(panic)
     })
 }
 
-fn play(app: App, build: Build<Box<dyn Game>>) -> Result<()> {
+fn play(app: App, build: Build<Box<dyn Game>>, adviser: Option<Box<dyn Adviser>>) -> Result<()> {
     let flags = Flags::parse(app.args.clone().unwrap_or_else(|| std::env::args_os().skip(1).collect()))?;
     if flags.help {
         return print(help(&app.title));
     }
     let mut program = Program::start(&app, &flags, build)?;
+    program.overlay.adviser = adviser;
     let has_something_to_lose = !flags.headless || program.outputs.has_files();
     let delay = if has_something_to_lose { Some(interrupt::Delay::begin()) } else { None };
     let played = catch_unwind(AssertUnwindSafe(|| {

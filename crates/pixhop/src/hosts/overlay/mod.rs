@@ -3,6 +3,8 @@
 //! It never shows in screenshots. On the CPU it has a renderer of its own, so as not to change what the game's repaints.
 
 mod debug_view;
+#[cfg(all(feature = "map-game", not(target_arch = "wasm32")))]
+pub(super) mod map_check;
 mod notices;
 mod touch_buttons;
 
@@ -18,10 +20,23 @@ use crate::media::{Canvas, TextStyle};
 const LINES_A_SCREEN: f64 = 30.0;
 const SMALLEST_TEXT: f64 = 12.0;
 
+/// What a tool adds to the overlay. It is a trait so that a game's own program need not have its code.
+pub(super) trait Adviser {
+    /// `reloads` counts the times that a file has changed. `is_asked` says whether the debug view is open, and
+    /// `is_away` whether another window has the focus.
+    fn update(&mut self, reloads: u32, is_asked: bool, is_away: bool);
+
+    fn is_shown(&self) -> bool;
+
+    /// `level` is the number of the one that the player is in.
+    fn draw(&self, canvas: &mut Canvas, level: u32);
+}
+
 #[derive(Default)]
 pub(super) struct Overlay {
     pub debug_view: DebugView,
     pub notices: Notices,
+    pub adviser: Option<Box<dyn Adviser>>,
     /// It exists only while something is shown.
     renderer: Option<Renderer>,
 }
@@ -29,6 +44,10 @@ pub(super) struct Overlay {
 impl Overlay {
     pub fn is_holding_the_game(&self) -> bool {
         self.debug_view.is_paused() || self.notices.has_lost_focus
+    }
+
+    fn shown_adviser(&self) -> Option<&dyn Adviser> {
+        self.adviser.as_deref().filter(|adviser| adviser.is_shown() && !self.notices.has_an_error())
     }
 
     /// How many of the ticks that are due may run.
@@ -39,7 +58,10 @@ impl Overlay {
     /// Renders a frame on the CPU. Returns the renderer that holds it, and whether that is another than last time.
     pub fn render<'a>(&'a mut self, run: &'a mut Run<impl Game>, between_ticks: Option<f64>) -> (&'a Renderer, bool) {
         let was_shown = self.renderer.is_some();
-        let is_shown = self.debug_view.is_open() || self.notices.is_shown() || has_touch_buttons(run);
+        let is_shown = self.debug_view.is_open()
+            || self.notices.is_shown()
+            || self.shown_adviser().is_some()
+            || has_touch_buttons(run);
         // The debug view is about what the game alone costs.
         if self.debug_view.is_open() || !is_shown {
             run.render(between_ticks);
@@ -64,6 +86,9 @@ impl Overlay {
         run.playthrough.draw(list, between_ticks, |canvas| {
             canvas.inspecting = self.debug_view.shows_boxes();
             canvas.shaken(|canvas| run.game.draw(canvas));
+            if let Some(adviser) = self.shown_adviser() {
+                adviser.draw(canvas, run.game.status().level);
+            }
             if let Some(layout) = &touch_layout {
                 touch_buttons::draw(canvas, layout, &run.touch_controls);
             }

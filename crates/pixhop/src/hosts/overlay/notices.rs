@@ -5,8 +5,8 @@ use crate::media::{Canvas, Color};
 use crate::values::{Anchor, Error, Vec2, system};
 
 const MARGIN: f64 = 8.0;
-const ABOVE_THE_ERROR: f64 = 4.0;
-const BANNER: Color = Color::hex(0x8c1c24);
+const ABOVE_THE_TEXT: f64 = 4.0;
+pub(super) const BAD_NEWS: Color = Color::hex(0x8c1c24);
 const BANNER_OPACITY: f64 = 0.92;
 
 #[derive(Default)]
@@ -19,6 +19,10 @@ pub(in crate::hosts) struct Notices {
 impl Notices {
     pub fn is_shown(&self) -> bool {
         self.has_lost_focus || self.error.is_some() || self.warning.is_some()
+    }
+
+    pub fn has_an_error(&self) -> bool {
+        self.error.is_some()
     }
 
     /// Shows why a file could not be reloaded, until it can.
@@ -46,10 +50,15 @@ impl Notices {
             (None, Some(warning)) => warning.to_owned(),
             (None, None) => return,
         };
-        let width = canvas.screen().w;
-        let style = label(canvas, 1.0).wrapped(width - 2.0 * MARGIN);
-        let height = ABOVE_THE_ERROR + canvas.measure(&text, style).y + MARGIN;
-        canvas.rect((0.0, 0.0, width, height), BANNER.faded(BANNER_OPACITY));
-        canvas.text(&text, (MARGIN, ABOVE_THE_ERROR), style);
+        draw_banner(canvas, &text, BAD_NEWS);
     }
+}
+
+/// Text on a band across the top of the screen.
+pub(super) fn draw_banner(canvas: &mut Canvas, text: &str, color: Color) {
+    let width = canvas.screen().w;
+    let style = label(canvas, 1.0).wrapped(width - 2.0 * MARGIN);
+    let height = ABOVE_THE_TEXT + canvas.measure(text, style).y + MARGIN;
+    canvas.rect((0.0, 0.0, width, height), color.faded(BANNER_OPACITY));
+    canvas.text(text, (MARGIN, ABOVE_THE_TEXT), style);
 }

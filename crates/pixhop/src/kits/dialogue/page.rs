@@ -56,7 +56,8 @@ impl Page {
         }
         let mut tag = None;
         if !name.is_empty() {
-            let name = tick.assets.lay_out_rich(&talk.filled_in(name, tick.input).replace(['\r', '\n'], " "), style);
+            let name = talk.filled_in(name, tick.input).replace(['\r', '\n'], " ");
+            let name = tick.assets.change(|assets| assets.lay_out_rich(&name, style));
             let size = ((name.size().x + 2.0 * frame).min(panel.w - 2.0 * frame), tag_height + sizes.dot);
             tag = Some((name, Rect::anchored(Anchor::BOTTOM_LEFT, (panel.x + frame, panel.y + sizes.dot), size)));
         }
@@ -73,8 +74,8 @@ impl Page {
             (Rect::between(sides.point(Anchor::BOTTOM_LEFT), (sides.right(), screen.bottom())), Anchor::TOP_RIGHT)
         };
         // The arrow that asks for a press is beside the last line.
-        let text =
-            tick.assets.lay_out_rich(&talk.filled_in(words, tick.input), style.wrapped(inside.w - frame - sizes.gap));
+        let style = style.wrapped(inside.w - frame - sizes.gap);
+        let text = tick.assets.change(|assets| assets.lay_out_rich(&talk.filled_in(words, tick.input), style));
         Self {
             screen,
             sizes,

@@ -151,4 +151,8 @@ impl KeyColor {
     pub fn plain() -> Self {
         Self { name: "plain".to_owned(), tint: Color::hex(0xe3ab72) }
     }
+
+    pub fn is_plain(&self) -> bool {
+        self.name == Self::plain().name
+    }
 }

@@ -14,6 +14,9 @@ mod art;
 mod content;
 mod drawing;
 mod hud;
+mod laying_out;
+#[cfg(not(target_arch = "wasm32"))]
+mod origins;
 mod play;
 mod progress;
 mod reading;
@@ -21,10 +24,13 @@ pub(crate) mod review;
 mod screens;
 mod searching;
 mod sounds;
+pub(crate) mod suggesting;
 
 use std::sync::Arc;
 
 use content::Spot;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use origins::Origins;
 use play::{Leap, Play};
 pub use reading::PROPERTIES;
 use screens::Screens;

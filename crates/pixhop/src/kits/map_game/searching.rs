@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::MapGame;
 use super::content::{Content, GameLevel, Kind, ThingId};
 use super::play::Play;
-use crate::kits::solve::LevelInChart;
+use crate::kits::solve::{Layout, LevelInChart};
 use crate::kits::stage::guide::Guide;
 use crate::kits::stage::{Role, hints};
 use crate::kits::{Chart, Solvable};
@@ -149,14 +149,21 @@ impl Solvable for MapGame {
         level.course.add_timing(key, player, &play.world, |index| play.is_done(ThingId { level: play.level, index }));
         play.hero.add_to(key, &play.world);
         let is_safe = play.health.safety() > 0.0;
-        key.add((play.deeds.hash, level.number, play.ticks_to_wait));
-        key.add_detail([play.health.left() as u8, is_safe.into(), play.has_just_arrived.into()]);
+        key.add(play.deeds.hash);
+        key.add_place((level.number, play.ticks_to_wait));
+        if key.is_for_dead_ends {
+            key.add((play.checkpoint.level as u64, play.checkpoint.rect.top_left().to_array().map(f64::to_bits)));
+            for (at, level) in play.content.levels.iter().enumerate() {
+                level.course.add_stepping_stones(key, level.number, |index| play.is_done(ThingId { level: at, index }));
+            }
+        }
+        key.add_motion([play.health.left() as u8, is_safe.into(), play.has_just_arrived.into()]);
         let cell = level.course.level.tile_size().x;
         let places = play.chasers.iter().map(|chaser| chaser.body.rect().center() - player.center());
         if let Some(nearest) = places.min_by_key(|place| place.length() as i64)
             && nearest.length() < cell * TILES_WATCHED
         {
-            key.add_roughly(nearest, cell * TILES_OF_A_CHASER);
+            key.add_motion(key.steps_in(nearest, cell * TILES_OF_A_CHASER));
         }
     }
 
@@ -232,5 +239,9 @@ impl Solvable for MapGame {
                 play.draw_in_front(canvas, index, true);
             });
         }
+    }
+
+    fn layout(&self) -> Option<Layout> {
+        self.play.layout()
     }
 }

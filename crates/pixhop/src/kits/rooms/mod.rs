@@ -152,7 +152,7 @@ impl Rooms {
         if !self.current().rect().contains_point(player.center())
             && let Some(next) = self.all().iter().position(|room| room.rect().contains_point(player.center()))
         {
-            if let Err(error) = self.load_around(tick.assets, next) {
+            if let Err(error) = tick.assets.change(|assets| self.load_around(assets, next)) {
                 tick.fail(error);
                 return false;
             }
@@ -227,7 +227,7 @@ impl std::fmt::Debug for Rooms {
 impl StateKey {
     /// Adds the current room, the objects that have been removed, and the tiles that have been changed.
     pub fn add_rooms(&mut self, rooms: &Rooms) {
-        self.add(rooms.current as u64);
+        self.add_place(rooms.current as u64);
         for iid in rooms.removed.iter() {
             self.add(iid);
         }

@@ -69,7 +69,7 @@ impl Rooms {
     /// as `cellar:gate`, with that object's name or id. One that leads nowhere ends the game with an error.
     pub fn follow(&self, tick: &mut Tick, object: &Object, property: &str) -> Option<Object> {
         let reference = object.properties().get(property)?;
-        self.look_up(tick.assets, object, reference).unwrap_or_else(|error| {
+        tick.assets.change(|assets| self.look_up(assets, object, reference)).unwrap_or_else(|error| {
             let place = format!("object {} {:?}, property {property:?}", object.id(), object.name());
             tick.fail(Error::new(error).at(place).in_file(object.file()));
             None

@@ -12,23 +12,37 @@
 //! ```
 
 mod chart;
+mod coverage;
+mod dead_ends;
 mod frontier;
+mod layout;
 mod moves;
 mod novelty;
 mod passes;
+mod picture;
 mod proof;
+mod pursuit;
+mod reporting;
+mod requests;
 mod route;
 mod search;
+mod stands;
 mod stepper;
+mod survey;
+mod threads;
+mod trying;
 
 use std::ops::Range;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
 
 pub use chart::Chart;
-use chart::Coverage;
 #[cfg(feature = "map-game")]
 pub(crate) use chart::LevelInChart;
+use coverage::Coverage;
+pub(crate) use layout::{Landmark, Layout, LevelInLayout, Purpose, Region, Spot};
+pub(crate) use picture::Marks;
+pub(crate) use route::Route;
 
 use crate::game_loop::{App, Game, Setup};
 use crate::media::{Canvas, Pixels};
@@ -65,6 +79,12 @@ pub trait Solvable: Game + Clone {
     fn draw_chart(&self, canvas: &mut Canvas) {
         let _ = canvas;
     }
+
+    /// Only a game that has no rules besides those of its maps has one.
+    #[doc(hidden)]
+    fn layout(&self) -> Option<Layout> {
+        None
+    }
 }
 
 /// What a search found.
@@ -73,11 +93,25 @@ pub trait Solvable: Game + Clone {
 pub enum Verdict {
     /// Inputs were found, and played to the goal with no death on a game that was built afresh.
     Solved,
-    /// There were no more states to try.
+    /// There were no more states to try, or the goal of a map is too far for any jump.
     NoRoute,
     /// The budget or the room for states ran out first, or the game asked for something that the search could not
     /// follow. The first of the [notes](Report::notes) then names the request.
     Undecided,
+    /// It can be won, but the player can also get stuck for good. Only [`Solver::dead_ends`] looks for that.
+    DeadEnds,
+}
+
+/// A place where the player can be left alive with no way to win, even by dying.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct DeadEnd {
+    /// The number of its level.
+    pub level: u32,
+    /// The middle of the player's box, where they first stand with no way to win.
+    pub position: Vec2,
+    /// The text of a replay that leads there.
+    pub replay: String,
 }
 
 /// The outcome of [`Solver::solve`].
@@ -96,10 +130,14 @@ pub struct Report {
     pub notes: Vec<String>,
     /// If it was asked for, and the game has a chart.
     pub picture: Option<Pixels>,
+    /// If they were asked for.
+    pub dead_ends: Vec<DeadEnd>,
+    pub(crate) marks: Marks,
+    pub(crate) route: Option<Route>,
 }
 
 impl Report {
-    /// For a test: panics, with what was found, unless the game was solved.
+    /// For a test: panics, with what was found, unless the verdict is [`Verdict::Solved`].
     #[track_caller]
     pub fn assert_solved(&self) {
         let Self { verdict, states, notes, .. } = self;
@@ -110,11 +148,18 @@ impl Report {
 /// Searches a game's own `update` for a way to win.
 #[derive(Clone)]
 pub struct Solver {
-    budget: u64,
+    pub(crate) budget: u64,
     score: Option<i64>,
     wants_picture: bool,
+    pub(crate) wants_dead_ends: bool,
+    pub(crate) wants_notes: bool,
+    threads: usize,
     waypoints: Vec<Vec2>,
     progress: Option<Arc<dyn Fn(u64) + Send + Sync>>,
+    /// One that won before the game was changed. It is tried first.
+    pub(crate) last_route: Option<Route>,
+    /// The search ends soon after this is set.
+    pub(crate) is_called_off: Option<Arc<AtomicBool>>,
 }
 
 impl Default for Solver {
@@ -126,7 +171,18 @@ impl Default for Solver {
 impl Solver {
     /// A solver with a budget of 5 million states.
     pub fn new() -> Self {
-        Self { budget: USUAL_BUDGET, score: None, wants_picture: false, waypoints: Vec::new(), progress: None }
+        Self {
+            budget: USUAL_BUDGET,
+            score: None,
+            wants_picture: false,
+            wants_dead_ends: false,
+            wants_notes: true,
+            threads: system::cores(),
+            waypoints: Vec::new(),
+            progress: None,
+            last_route: None,
+            is_called_off: None,
+        }
     }
 
     /// Gives up after this many states, each of which takes about 30 bytes.
@@ -150,6 +206,16 @@ impl Solver {
         Self { wants_picture: true, ..self }
     }
 
+    /// Also looks for where the player can get stuck for good, once the game is solved. That has a budget of its own.
+    pub fn dead_ends(self) -> Self {
+        Self { wants_dead_ends: true, ..self }
+    }
+
+    /// Uses this many threads in [`Solver::solve_in_parallel`] and [`Solver::solve_seeds`], instead of one for each core.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: threads.max(1), ..self }
+    }
+
     /// Calls `progress` now and then with the number of states so far, or of seeds done.
     pub fn on_progress(self, progress: impl Fn(u64) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Arc::new(progress)), ..self }
@@ -157,7 +223,16 @@ impl Solver {
 
     /// Searches the game that `build` makes with the app's seed and settings.
     pub fn solve<G: Solvable>(&self, app: &App, build: impl Fn(&mut Setup) -> Result<G>) -> Result<Report> {
-        passes::solve(self, app, &mut app.assets(), app.start.seed, &build)
+        reporting::solve(self, app, &Mutex::new(app.assets()), app.start.seed, &build, None)
+    }
+
+    /// Gives the same report as [`Solver::solve`], using every core. The game can have no `Rc` or `RefCell` in it.
+    pub fn solve_in_parallel<G: Solvable + Send + Sync>(
+        &self,
+        app: &App,
+        build: impl Fn(&mut Setup) -> Result<G>,
+    ) -> Result<Report> {
+        reporting::solve(self, app, &Mutex::new(app.assets()), app.start.seed, &build, Some(threads::try_on_threads))
     }
 
     /// Searches each seed, on every core, and returns the verdicts in order.
@@ -169,15 +244,15 @@ impl Solver {
     ) -> Result<Vec<Verdict>> {
         let taken = AtomicU64::new(0);
         let done = AtomicU64::new(0);
-        let quiet = Self { progress: None, wants_picture: false, ..self.clone() };
+        let quiet = Self { progress: None, wants_picture: false, wants_notes: false, ..self.clone() };
         let work = || -> Result<Vec<(u64, Verdict)>> {
             // One thread's seeds share their assets, so that each need not load them.
-            let mut assets = app.assets();
+            let assets = Mutex::new(app.assets());
             let mut verdicts = Vec::new();
             while let Some(seed) = seeds.start.checked_add(taken.fetch_add(1, Ordering::Relaxed))
                 && seed < seeds.end
             {
-                let report = passes::solve(&quiet, app, &mut assets, seed, &build)
+                let report = reporting::solve(&quiet, app, &assets, seed, &build, None)
                     .map_err(|error| error.at(format_args!("seed {seed}")))?;
                 verdicts.push((seed, report.verdict));
                 if let Some(progress) = &self.progress {
@@ -187,7 +262,7 @@ impl Solver {
             Ok(verdicts)
         };
         let mut verdicts = std::thread::scope(|scope| -> Result<_> {
-            let others: Vec<_> = (1..system::cores()).map(|_| scope.spawn(work)).collect();
+            let others: Vec<_> = (1..self.threads).map(|_| scope.spawn(work)).collect();
             let mut verdicts = work()?;
             for thread in others {
                 verdicts.extend(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);

@@ -28,16 +28,19 @@ impl Moves {
     }
 
     /// `name` is the actions to hold, with spaces between.
-    pub fn index_of(&mut self, name: &str, input: &Input) -> u16 {
-        if let Some(index) = self.tried.iter().position(|known| known.name == name) {
-            return index as u16;
+    pub fn index_of(&self, name: &str) -> Option<u16> {
+        self.tried.iter().position(|known| known.name == name).map(|index| index as u16)
+    }
+
+    pub fn learn(&mut self, name: &str, input: &Input) {
+        if self.index_of(name).is_some() {
+            return;
         }
         let asked: Vec<usize> = name.split_whitespace().map(|action| input.action_index(action)).collect();
         let wanted = asked.iter().fold(0, |actions, action| actions | 1 << action);
         let keys: Vec<_> = asked.iter().map(|&action| self.key_for(action, wanted)).collect();
         let actions = keys.iter().fold(0, |all, (_, actions)| all | actions);
         self.tried.push(Move { name: name.to_owned(), keys, actions });
-        self.tried.len() as u16 - 1
     }
 
     /// The key for an action that presses the fewest others. A gamepad counts only if the keyboard has none.
@@ -61,17 +64,17 @@ impl Moves {
         self.tried[usize::from(index)].actions
     }
 
-    /// Goes from one move to another. From a footing every key is pressed anew, or a second jump would need a pause
-    /// before it.
-    pub fn leg(&self, before: u16, held: u16, presses_anew: bool, ticks: u32) -> Leg {
+    /// Goes from one move to another. A key that is held already may be pressed anew, or a second jump would need a
+    /// pause before it.
+    pub fn leg(&self, before: u16, index: u16, presses_anew: bool, ticks: u32) -> Leg {
         let before = &self.tried[usize::from(before)];
-        let held = &self.tried[usize::from(held)];
+        let held = &self.tried[usize::from(index)];
         let mut pressed = 0;
         for key @ (_, actions) in &held.keys {
             if presses_anew || !before.keys.contains(key) {
                 pressed |= actions;
             }
         }
-        Leg { pressed, released: before.actions & !held.actions, ticks }
+        Leg { pressed, released: before.actions & !held.actions, ticks, held: index }
     }
 }

@@ -1,64 +1,74 @@
 //! Counts how often a search has been in each place, so that it can prefer what is new.
 //!
-//! An estimate leads straight to most goals. But it can also lead into a dead end with a crate or two lifts in it,
-//! where there are millions of states and nothing to find. So once the estimate has stopped falling, most turns go to
-//! the states whose place has been seen least: with the keys that they hold, or with the crates where they are.
+//! An estimate leads straight to most goals. But it can also lead into a corner with a crate or two lifts in it, where
+//! there are millions of states and nothing to find, and many games have no estimate. So there are two more orders.
+//! One goes to the places that have been seen least. The other keeps to the situations in which most has been done.
 
 use std::collections::HashMap;
 use std::hash::BuildHasherDefault;
 
-use crate::values::{KeyHasher, StateKey, Status, hash_of};
+use super::frontier::{Priority, State};
+use crate::values::{KeyHasher, hash_of};
 
-/// The estimate has stalled when this many states have not lowered it.
-const STATES_TO_A_STALL: u64 = 1000;
-/// From then on it gets one turn in this many.
-const TURNS_A_ROUND: u64 = 4;
 /// Waiting for a lift takes many states in one place, so this many on a footing count as one in the air.
 const FOOTINGS_AS_ONE: u32 = 8;
 /// Getting onto a crate takes many states, so this many with the crates in one place count as one in the air.
 const STATES_AS_ONE_WITH_CRATES: u32 = 32;
 /// A state in a place that has been seen more than this waits for the estimate alone.
 const MOST_VISITS: u32 = 200;
+/// One more thing done, such as a key taken, makes up for a place's being seen this many times as often.
+const WORTH_OF_A_DEED: f64 = 256.0;
+/// Priorities are whole numbers, with this many to a doubling of the visits.
+const PRIORITIES_A_DOUBLING: f64 = 16.0;
+
+type Counts = HashMap<u64, u32, BuildHasherDefault<KeyHasher>>;
 
 #[derive(Default)]
 pub(super) struct Novelty {
-    visits: HashMap<u64, u32, BuildHasherDefault<KeyHasher>>,
-    lowest_estimate: Option<f64>,
-    states_since_lowest: u64,
-    turns: u64,
+    visits: Counts,
+    /// How many changes it took to get to each situation for the first time.
+    deeds: Counts,
+    /// How many states there have been since one was the first in its place.
+    pub states_since_news: u64,
 }
 
 impl Novelty {
-    /// Counts a state, and says how often its place has been seen. `situation` is all else that makes a place new.
-    pub fn visit(&mut self, status: &Status, key: &StateKey, situation: u64) -> u32 {
-        let cell = (status.player.center() / status.player.size()).to_array().map(|cell| cell as i64);
+    /// Counts a state, and says how often its place has been seen: in one situation, or else in any.
+    pub fn visit<G>(&mut self, state: &State<G>, situation: Option<u64>) -> u32 {
+        let (level, player) = state.whereabouts;
+        let key = &state.key;
+        let cell = (player.center() / player.size()).to_array().map(|cell| cell as i64);
         let mut count = |place: u64| {
             let visits = self.visits.entry(place).or_default();
             *visits = visits.saturating_add(1);
             *visits
         };
-        let visits =
-            count(hash_of((situation, status.level, cell))) / if key.has_footing { FOOTINGS_AS_ONE } else { 1 };
+        let mut visits = count(hash_of((situation, level, cell)));
+        if visits == 1 {
+            self.states_since_news = 0;
+        }
+        if key.has_footing {
+            visits /= FOOTINGS_AS_ONE;
+        }
         match key.crates {
             Some(crates) => visits.min(count(hash_of((situation, crates))) / STATES_AS_ONE_WITH_CRATES),
             None => visits,
         }
     }
 
-    /// The priority of a state among the new ones, if it is one of those.
-    pub fn rank(&mut self, status: &Status, key: &StateKey, estimate: f64) -> Option<i64> {
-        self.states_since_lowest += 1;
-        if self.lowest_estimate.is_none_or(|lowest| estimate < lowest) {
-            self.lowest_estimate = Some(estimate);
-            self.states_since_lowest = 0;
+    /// Counts a state, and gives it a turn in each queue that it belongs in.
+    pub fn priority<G>(&mut self, state: &State<G>, promise: i64) -> Priority {
+        self.states_since_news += 1;
+        let situation = state.key.situation();
+        let visits = self.visit(state, Some(situation));
+        let visits_ever = self.visit(state, None);
+        let deeds_before = self.deeds.get(&state.situation_before).copied().unwrap_or(0);
+        let deeds = *self.deeds.entry(situation).or_insert(deeds_before + 1);
+        if visits > MOST_VISITS {
+            return Priority::of(promise);
         }
-        let visits = self.visit(status, key, key.situation());
-        if visits <= MOST_VISITS { Some(visits.into()) } else { None }
-    }
-
-    /// Whether the next turn goes to a new state.
-    pub fn has_next_turn(&mut self) -> bool {
-        self.turns += 1;
-        self.states_since_lowest > STATES_TO_A_STALL && !self.turns.is_multiple_of(TURNS_A_ROUND)
+        let staleness = libm::log2(f64::from(visits + 1) * (f64::from(visits_ever) + 1.0));
+        let progress = (staleness - f64::from(deeds) * libm::log2(WORTH_OF_A_DEED)) * PRIORITIES_A_DOUBLING;
+        Priority { promise, novelty: Some(visits.into()), progress: Some(progress as i64) }
     }
 }

@@ -3,14 +3,16 @@
 use crate::values::Event;
 
 /// Actions, as bits, that change and are then held for some ticks.
-#[derive(Clone, Copy)]
-pub(super) struct Leg {
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Leg {
     pub pressed: u128,
     pub released: u128,
     pub ticks: u32,
+    /// The index of the move among those that its search has tried.
+    pub held: u16,
 }
 
-pub(super) type Route = Vec<Leg>;
+pub(crate) type Route = Vec<Leg>;
 
 impl Leg {
     pub fn events(self) -> Vec<Event> {

@@ -57,6 +57,8 @@ pub(crate) struct Course {
     pub has_a_way_in: bool,
     /// The guide is made when a search first needs it.
     pub guide: OnceLock<Guide>,
+    /// So is this list of the enemies that may be needed to bounce off, by their indices.
+    pub stepping_stones: OnceLock<Vec<usize>>,
 }
 
 impl Course {
@@ -112,6 +114,7 @@ impl Course {
             partly_cast_layers: casting::partly_cast_layers(level, &casts),
             has_a_way_in: false,
             guide: OnceLock::new(),
+            stepping_stones: OnceLock::new(),
         };
         for (layer, cast) in level.layers().iter().zip(&casts) {
             course.add_layer(layer, cast)?;

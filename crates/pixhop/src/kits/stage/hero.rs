@@ -2,16 +2,18 @@
 
 use super::properties::{flag, number};
 use crate::things::{Body, Level, Platformer, Properties, TopDown, World};
-use crate::values::{Error, Rect, Result, StateKey};
+use crate::values::{Error, Rect, Result, StateKey, Vec2};
 
 /// How the player moves where the map does not say: in tiles a second, in tiles, and in seconds.
 const RUN_SPEED: f64 = 8.0;
 const JUMP_HEIGHT: f64 = 3.25;
 const JUMP_TIME: f64 = 0.38;
-const LARGEST_SETTING: f64 = 1000.0;
+pub(crate) const LARGEST_SETTING: f64 = 1000.0;
 /// How high the player is thrown by an enemy, and by a spring that states no height, as shares of a jump.
-const BOUNCE_OFF_AN_ENEMY: f64 = 0.6;
-const BOUNCE_OFF_A_SPRING: f64 = 2.0;
+pub(crate) const BOUNCE_OFF_AN_ENEMY: f64 = 0.6;
+pub(crate) const BOUNCE_OFF_A_SPRING: f64 = 2.0;
+/// A blow throws the player at these shares of their running speed.
+pub(crate) const KNOCK: Vec2 = Vec2::new(0.9, -1.1);
 
 #[derive(Clone, Copy)]
 pub(crate) enum Hero {

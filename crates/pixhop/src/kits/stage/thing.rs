@@ -67,11 +67,25 @@ impl Thing {
     /// The box that counts, if the player touches it while it is `shift` from where the map put it.
     #[inline]
     pub fn met_by(&self, player: Rect, shift: Vec2) -> Option<Rect> {
-        let mut reach = self.rect.moved(shift);
-        if self.role == Role::Enemy {
-            reach = Rect::anchored(Anchor::BOTTOM, reach.point(Anchor::BOTTOM), reach.size() * ENEMY_REACH);
-        }
+        let reach = self.reach(self.rect.moved(shift));
         if reach.overlaps(player) && self.is_touched_by(player.moved(-shift)) { Some(reach) } else { None }
+    }
+
+    /// The part of its box that counts.
+    #[inline]
+    fn reach(&self, rect: Rect) -> Rect {
+        if self.role != Role::Enemy {
+            return rect;
+        }
+        Rect::anchored(Anchor::BOTTOM, rect.point(Anchor::BOTTOM), rect.size() * ENEMY_REACH)
+    }
+
+    /// The rectangle around everywhere that it can be touched.
+    pub fn range_of_reach(&self) -> Rect {
+        match &self.track {
+            Some(track) => track.range(self.reach(self.rect)),
+            None => self.reach(self.rect),
+        }
     }
 
     pub fn move_by(&mut self, offset: Vec2) {

@@ -89,7 +89,8 @@ pub struct Canvas<'a> {
     pub(crate) inspecting: bool,
     /// Tells apart the things that are drawn, from one tick to the next.
     identity: u64,
-    has_used_camera: bool,
+    /// The last that was drawn through.
+    pub(crate) camera: Option<Camera>,
     /// That of the screen.
     size: [u32; 2],
     lens: Lens,
@@ -119,7 +120,7 @@ impl<'a> Canvas<'a> {
             particles: &[],
             inspecting: false,
             identity: 0,
-            has_used_camera: false,
+            camera: None,
             lens,
         }
     }
@@ -198,7 +199,7 @@ impl<'a> Canvas<'a> {
     /// Draws the world as `camera` sees it, inside its viewport.
     #[track_caller]
     pub fn view(&mut self, camera: &Camera, draw: impl FnOnce(&mut Self)) {
-        self.has_used_camera = true;
+        self.camera = Some(*camera);
         let (center, pivot) = self
             .identified(caller(), |canvas| (canvas.between_ticks(camera.center), canvas.between_ticks(camera.pivot)));
         let zoom = self.lens.zoom * camera.zoom;
@@ -253,7 +254,7 @@ impl<'a> Canvas<'a> {
     pub(crate) fn shaken(&mut self, draw: impl Fn(&mut Self)) {
         let mark = self.list.mark();
         self.record(&draw);
-        if self.shake != Vec2::ZERO && !self.has_used_camera {
+        if self.shake != Vec2::ZERO && self.camera.is_none() {
             self.list.rewind(mark);
             if let Some(motion) = &mut self.motion {
                 motion.begin_again();

@@ -198,13 +198,18 @@ impl Platformer {
     }
 
     #[inline]
-    pub(super) fn take_off_speed(&self) -> f64 {
+    pub(crate) fn take_off_speed(&self) -> f64 {
         2.0 * self.jump_height / self.rise_time()
     }
 
     #[inline]
-    fn gravity(&self) -> f64 {
+    pub(crate) fn gravity(&self) -> f64 {
         self.take_off_speed() / self.rise_time()
+    }
+
+    #[inline]
+    pub(crate) fn fastest_fall(&self) -> f64 {
+        self.take_off_speed() * FASTEST_FALL
     }
 
     /// Moves it by one tick.
@@ -443,11 +448,7 @@ impl Platformer {
     #[inline]
     fn fall(&mut self, is_on_wall: bool) -> f64 {
         let before = self.body.velocity.y;
-        let limit = if is_on_wall {
-            self.take_off_speed() * WALL_SLIDE
-        } else {
-            (self.take_off_speed() * FASTEST_FALL).max(before)
-        };
+        let limit = if is_on_wall { self.take_off_speed() * WALL_SLIDE } else { self.fastest_fall().max(before) };
         self.body.velocity.y = (before + self.gravity() * DT).min(limit);
         (before + self.body.velocity.y) / 2.0
     }

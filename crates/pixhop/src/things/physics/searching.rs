@@ -3,8 +3,8 @@
 use super::area::Area;
 use super::nearby::Nearby;
 use super::solid::Travel;
-use super::{Body, Platformer, SolidId, SolidKind, TopDown, Track, World};
-use crate::values::{DT, Rect, StateKey, Vec2, hash_of};
+use super::{Body, Platformer, SolidKind, TopDown, Track, World};
+use crate::values::{DT, Rect, StateKey, Vec2, hash_of, steps};
 
 /// A coarse cell is this many ticks of running wide.
 const TICKS_A_CELL: f64 = 4.0;
@@ -22,6 +22,8 @@ const REACH_IN_JUMP_TIMES: f64 = 2.5;
 const REACH_IN_JUMP_HEIGHTS: f64 = 2.0;
 /// A lift matters to a character seen from above if it comes within this many times the character's size.
 const REACH_IN_BODIES: f64 = 3.0;
+/// A fall cannot wait, so a fine search also times what is this many reaches below.
+const REACHES_OF_A_FALL: f64 = 4.0;
 /// A crate's place is told apart to within this share of its size.
 const SHARE_OF_A_CRATE: f64 = 0.5;
 /// Ladders and platforms are looked for this many pixels above and below a character.
@@ -71,8 +73,10 @@ impl StateKey {
         let state = &hero.state;
         let on_ground = body.moved().on_ground;
         self.has_footing = hero.has_footing();
+        self.is_holding_a_jump = state.can_cut_jump && !self.has_footing;
+        self.is_standing = on_ground || state.is_climbing;
         let reach_across = hero.run_speed * hero.jump_time * REACH_IN_JUMP_TIMES;
-        self.add_lifts(body, world, Vec2::new(reach_across, hero.jump_height * REACH_IN_JUMP_HEIGHTS));
+        self.add_world(body, world, Vec2::new(reach_across, hero.jump_height * REACH_IN_JUMP_HEIGHTS));
 
         let mut cell = Vec2::new(hero.run_speed * TICKS_A_CELL * DT, hero.jump_height / CELLS_A_JUMP);
         let mut speed_step = hero.run_speed;
@@ -93,15 +97,14 @@ impl StateKey {
             cell.y = 1.0;
         }
         let corner = body.rect().top_left();
-        self.add_steps(corner.x, cell.x);
-        self.add_steps(corner.y, cell.y);
-        self.add_steps(body.velocity.x + state.momentum, speed_step);
-        self.add_steps(body.velocity.y, hero.take_off_speed() / RISING_STEPS);
+        self.add_place((steps(corner.x, cell.x), steps(corner.y, cell.y)));
+        self.add_motion(steps(body.velocity.x + state.momentum, speed_step));
+        self.add_motion(steps(body.velocity.y, hero.take_off_speed() / RISING_STEPS));
 
         let counts_coyote_ticks = self.is_fine && self.has_footing && !on_ground;
         let coyote = if counts_coyote_ticks { state.coyote } else { u8::from(self.has_footing) };
         // Eight bytes make one number, which is quicker to add than each by itself.
-        self.add_detail(u64::from_le_bytes([
+        self.add_motion(u64::from_le_bytes([
             coyote,
             state.air_jumps_used,
             u8::from(on_ground),
@@ -115,60 +118,78 @@ impl StateKey {
 
     /// Adds a character seen from above, the crates, and the moving solids that are near enough to matter to it.
     pub fn add_top_down(&mut self, hero: &TopDown, world: &World) {
-        self.add_lifts(&hero.body, world, hero.body.rect().size() * REACH_IN_BODIES);
+        self.add_world(&hero.body, world, hero.body.rect().size() * REACH_IN_BODIES);
         self.add_roughly(hero.body.rect().top_left(), hero.speed * TICKS_A_CELL * DT);
-        self.add_roughly(hero.body.velocity * hero.acceleration_time.min(1.0), hero.speed);
+        self.add_motion(self.steps_in(hero.body.velocity * hero.acceleration_time.min(1.0), hero.speed));
         if hero.forced > 0 {
-            self.add_detail(hero.forced);
-            self.add_roughly(hero.body.velocity, hero.speed);
+            self.add_motion((hero.forced, self.steps_in(hero.body.velocity, hero.speed)));
         }
     }
 
-    /// Adds the crates, the lift under a body, and the nearest other one within `reach`. With all of them, lifts that have
-    /// nothing to do with each other would multiply the states.
-    fn add_lifts(&mut self, body: &Body, world: &World, reach: Vec2) {
-        let rect = body.rect();
-        let mut ridden = None;
-        let mut nearest = None;
-        world.solids_reaching(Area::of(rect.inflated(reach * 2.0)), |id, solid| {
+    fn add_world(&mut self, body: &Body, world: &World, reach: Vec2) {
+        for (_, rect) in world.crates() {
+            let step = rect.w.min(rect.h) * SHARE_OF_A_CRATE;
+            self.add_roughly(rect.top_left(), step);
+            self.crates = Some(hash_of((self.crates, (rect.center() / step).to_array().map(|cell| cell as i64))));
+        }
+        if self.is_for_dead_ends {
+            self.add(world.hash_of_solids());
+        }
+        let mut movers = Movers::around(body.rect(), reach, self);
+        world.solids_reaching(Area::of(movers.watched), |id, solid| {
             let Travel::Track(track) = &solid.motion else { return };
-            let distance = distance(solid.range().rect(), rect) as i64;
-            let lift = Lift { distance, id, phase: track.phase(world.time) };
             if body.ground() == Some(id) {
-                ridden = Some(lift);
-            } else if nearest.is_none_or(|nearest| lift < nearest) {
-                nearest = Some(lift);
+                self.add_place(id);
+                movers.add_timing(self, id.0, track, world);
+            } else {
+                movers.consider(self, id.0, solid.range().rect(), track, world);
             }
         });
-        for (_, rect) in world.crates() {
-            let side = rect.w.min(rect.h);
-            self.add_roughly(rect.top_left(), side * SHARE_OF_A_CRATE);
-            self.crates = Some(hash_of((
-                self.crates,
-                (rect.center() / (side * SHARE_OF_A_CRATE)).to_array().map(|cell| cell as i64),
-            )));
-        }
-        for lift in [ridden, nearest].into_iter().flatten() {
-            self.add_detail((lift.id, lift.phase));
-            self.rewards_waiting = true;
-        }
-    }
-
-    /// Adds how far along its track something is.
-    pub(crate) fn add_phase(&mut self, track: &Track, world: &World) {
-        self.add_detail(track.phase(world.time));
-        self.rewards_waiting = true;
+        movers.add_nearest(self, world);
     }
 }
 
-/// A moving solid near a character. Lifts compare by their distance first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Lift {
-    distance: i64,
-    id: SolidId,
-    phase: u32,
+/// Chooses which of the things that follow tracks are in a key. Each multiplies the states, so a coarse search takes
+/// only the nearest. A fine one takes all that are within reach.
+pub(crate) struct Movers<'w> {
+    player: Rect,
+    pub watched: Rect,
+    /// It has its distance and its number.
+    nearest: Option<((i64, u32), &'w Track)>,
 }
 
-fn distance(range: Rect, rect: Rect) -> f64 {
-    range.nearest_point(rect.center()).distance(rect.center())
+impl<'w> Movers<'w> {
+    #[inline]
+    pub fn around(player: Rect, reach: Vec2, key: &StateKey) -> Self {
+        let mut watched = player.inflated(reach * 2.0);
+        if key.is_fine {
+            watched.h += reach.y * REACHES_OF_A_FALL;
+        }
+        Self { player, watched, nearest: None }
+    }
+
+    /// `range` is all that the thing ever covers.
+    #[inline]
+    pub fn consider(&mut self, key: &mut StateKey, number: u32, range: Rect, track: &'w Track, world: &World) {
+        let middle = self.player.center();
+        let rank = (range.nearest_point(middle).distance(middle) as i64, number);
+        if key.is_fine {
+            self.add_timing(key, number, track, world);
+        } else if self.nearest.is_none_or(|(nearest, _)| rank < nearest) {
+            self.nearest = Some((rank, track));
+        }
+    }
+
+    #[inline]
+    pub fn add_nearest(&self, key: &mut StateKey, world: &World) {
+        if let Some(((_, number), track)) = self.nearest {
+            self.add_timing(key, number, track, world);
+        }
+    }
+
+    fn add_timing(&self, key: &mut StateKey, number: u32, track: &Track, world: &World) {
+        let longest_phase = if key.is_fine { self.player.w } else { f64::INFINITY };
+        key.add_motion((number, track.phase(world.time, longest_phase)));
+        key.rewards_waiting = true;
+    }
 }

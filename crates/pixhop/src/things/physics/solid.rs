@@ -172,6 +172,10 @@ impl Solid {
         }
     }
 
+    pub(super) fn fills_its_box(&self) -> bool {
+        self.cut.is_none()
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         match &self.cut {
             Some(cut) => cut.pieces.is_empty(),

@@ -77,10 +77,19 @@ impl Track {
         if self.length() > 0.0 { (travelled - laps * self.length()).max(0.0) } else { 0.0 }
     }
 
-    /// Which part of a lap it is in after `ticks`.
-    pub(super) fn phase(&self, ticks: u64) -> u32 {
-        let phase_length = (self.speed * SHORTEST_PHASE).max(self.length() / MOST_PHASES);
+    /// Which part of a lap it is in after `ticks`. A part is no longer than `most_pixels`, unless that passes very soon.
+    pub(super) fn phase(&self, ticks: u64, most_pixels: f64) -> u32 {
+        let phase_length = (self.length() / MOST_PHASES).min(most_pixels).max(self.speed * SHORTEST_PHASE);
         (self.distance(ticks) / phase_length) as u32
+    }
+
+    /// The most speed that it can give a body, across and up or down. It moves by whole pixels, so that is more than
+    /// its own.
+    pub(super) fn top_speeds(&self) -> Vec2 {
+        let speed = ((self.speed * DT).floor() + 1.0) / DT;
+        let goes_across = self.stops.iter().any(|stop| stop.offset.x != 0.0);
+        let goes_up_or_down = self.stops.iter().any(|stop| stop.offset.y != 0.0);
+        Vec2::new(if goes_across { speed } else { 0.0 }, if goes_up_or_down { speed } else { 0.0 })
     }
 
     pub(super) fn offset(&self, ticks: u64) -> [i32; 2] {

@@ -13,7 +13,7 @@ use super::solid::Travel;
 use super::track::TOP_SPEED;
 use super::{Body, Grid, Moved, Owner, Solid, SolidId};
 use crate::things::{Index, Object, RayHit};
-use crate::values::{Anchor, DT, Rect, Rules, Vec2, sort_by_number};
+use crate::values::{Anchor, DT, Rect, Rules, Vec2, hash_of, sort_by_number};
 
 /// A slow track may not move a whole pixel on every tick, so its heading is measured over this many.
 const TICKS_FOR_A_HEADING: u64 = 4;
@@ -50,6 +50,7 @@ struct Terrain {
     longest_step: i32,
     index: OnceLock<Index>,
     grid_index: OnceLock<Index>,
+    hash_of_solids: OnceLock<u64>,
 }
 
 impl Default for World {
@@ -293,6 +294,18 @@ impl World {
         self.terrain.longest_step
     }
 
+    pub(super) fn solids(&self) -> impl Iterator<Item = &Solid> {
+        self.terrain.solids.iter().map(|(_, solid)| solid)
+    }
+
+    /// It changes when a solid is added or removed, and comes back when one is put back.
+    pub(super) fn hash_of_solids(&self) -> u64 {
+        *self.terrain.hash_of_solids.get_or_init(|| {
+            let placed = self.solids().filter(|solid| !matches!(solid.motion, Travel::Shifted { .. }));
+            placed.fold(0, |sum, solid| hash_of(solid.area).wrapping_add(sum))
+        })
+    }
+
     pub(super) fn new_kept_id(&mut self) -> SolidId {
         self.last_kept_id = self.last_kept_id.checked_add(1).unwrap_or(FIRST_KEPT_ID);
         SolidId(self.last_kept_id)
@@ -365,6 +378,7 @@ impl World {
         let terrain = Arc::make_mut(&mut self.terrain);
         terrain.index.take();
         terrain.grid_index.take();
+        terrain.hash_of_solids.take();
         terrain
     }
 }

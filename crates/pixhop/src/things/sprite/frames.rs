@@ -7,7 +7,9 @@ use crate::media::{Edge, Slice, SliceId};
 impl Sprite {
     /// Which frame of its clip it shows, from 0.
     pub fn frame(&self, tick: &Tick) -> usize {
-        tick.assets.timeline_of(&self.clip).map_or(0, |timeline| timeline.number(&self.clip, self.progress))
+        tick.assets.read(|assets| {
+            assets.timeline_of(&self.clip).map_or(0, |timeline| timeline.number(&self.clip, self.progress))
+        })
     }
 
     /// Whether this frame of its clip began in its last [`Sprite::update`] or [`Sprite::animate`], as for a footstep.
@@ -32,9 +34,11 @@ impl Sprite {
     }
 
     fn passed(&self, tick: &Tick, frame: Option<usize>, edge: Edge) -> bool {
-        let Some(timeline) = tick.assets.timeline_of(&self.clip) else { return false };
-        self.progress_before != Self::NOT_BEGUN
-            && timeline.passes(&self.clip, frame, edge, [self.progress_before, self.progress])
+        tick.assets.read(|assets| {
+            let Some(timeline) = assets.timeline_of(&self.clip) else { return false };
+            self.progress_before != Self::NOT_BEGUN
+                && timeline.passes(&self.clip, frame, edge, [self.progress_before, self.progress])
+        })
     }
 
     /// Where an Aseprite slice is in the world on the frame that it shows, or `None` if that frame lacks it. It is
@@ -50,7 +54,8 @@ impl Sprite {
     /// # } }
     /// ```
     pub fn slice(&self, tick: &Tick, slice: SliceId) -> Option<Slice> {
-        let mut slice = tick.assets.slice_on(slice, tick.assets.frame_in_parts(&self.clip, self.progress))?;
+        let mut slice =
+            tick.assets.read(|assets| assets.slice_on(slice, assets.frame_in_parts(&self.clip, self.progress)))?;
         slice.rect = self.around(slice.rect);
         slice.middle = slice.middle.map(|middle| self.around(middle));
         slice.pivot = slice.pivot.map(|pivot| self.to_world(pivot));

@@ -7,8 +7,7 @@ use pixhop_formats::Files;
 use pixhop_formats::disk::Folder;
 pub(crate) use pixhop_formats::disk::{read_file, write_file};
 
-/// Tells the user something, apart from the results.
-pub(crate) fn notice(message: impl Display) {
+pub(super) fn show_notice(message: impl Display) {
     eprintln!("{message}");
 }
 

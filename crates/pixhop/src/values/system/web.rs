@@ -29,7 +29,7 @@ static FETCHED: LazyLock<BTreeMap<String, Vec<u8>>> = LazyLock::new(|| {
     copies
 });
 
-pub(crate) fn notice(message: impl Display) {
+pub(super) fn show_notice(message: impl Display) {
     web_sys::console::warn_1(&message.to_string().into());
 }
 

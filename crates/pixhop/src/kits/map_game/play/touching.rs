@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{Events, Leap, Marks, Play};
 use crate::kits::map_game::content::{Kind, Spot, ThingId};
 use crate::kits::map_game::reading::MOST_HEARTS;
-use crate::kits::stage::hero::Hero;
+use crate::kits::stage::hero::{Hero, KNOCK};
 use crate::kits::stage::standing::on_whole_pixels;
 use crate::kits::stage::{Role, Touched};
 use crate::things::Body;
@@ -13,8 +13,7 @@ use crate::values::{Anchor, Input, Rect, State, Vec2, hash_of};
 
 /// A door is solid, so it is touched by a box that is this many pixels larger than the player's.
 const REACH: Vec2 = Vec2::new(2.0, 2.0);
-/// A blow throws the player at these shares of their running speed, for this long.
-const KNOCK: Vec2 = Vec2::new(0.9, -1.1);
+/// A blow throws the player for this long.
 const KNOCK_SECONDS: f64 = 0.2;
 /// A stick must be tilted this far up to go through a portal.
 const TILT_FOR_A_PORTAL: f64 = 0.5;

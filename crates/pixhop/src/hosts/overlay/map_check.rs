@@ -1,0 +1,175 @@
+//! Checks a map in the background each time it is saved, and shows the verdict and the route.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::{Duration, Instant};
+
+use super::Adviser;
+use super::notices::{BAD_NEWS, draw_banner};
+use crate::game_loop::App;
+use crate::kits::map_game::{MapGame, Origins, suggesting};
+use crate::kits::solve::{Marks, Report, Route, Solver, Verdict};
+use crate::media::{Canvas, Color};
+use crate::values::{Result, TICKS_PER_SECOND, system};
+
+/// Someone is waiting for it, and the next save will soon call it off.
+const BUDGET: u64 = 2_000_000;
+/// While the game is being played, a verdict is shown for this long.
+const TIME_TO_READ: Duration = Duration::from_secs(8);
+const MOST_NOTES: usize = 2;
+const GOOD_NEWS: Color = Color::hex(0x1c6434);
+const NO_NEWS: Color = Color::hex(0x3c3c48);
+/// The route is at least this many pixels of the screen wide.
+const THINNEST_LINE: f64 = 2.0;
+
+pub(in crate::hosts) struct MapCheck {
+    app: App,
+    path: String,
+    reloads: u32,
+    /// There is none until the first save, or until the debug view is opened.
+    work: Option<Work>,
+    news: News,
+    /// The last that won. It often still does, and then nothing need be searched.
+    route: Option<Route>,
+    shown_until: Instant,
+    is_shown: bool,
+}
+
+/// A thread that is checking.
+struct Work {
+    news: Receiver<News>,
+    is_called_off: Arc<AtomicBool>,
+}
+
+#[derive(Clone, Default)]
+struct News {
+    /// There is none while the first search goes on.
+    verdict: Option<Verdict>,
+    text: String,
+    marks: Marks,
+    origins: Origins,
+    route: Option<Route>,
+}
+
+impl Drop for Work {
+    fn drop(&mut self) {
+        self.is_called_off.store(true, Ordering::Relaxed);
+    }
+}
+
+impl MapCheck {
+    pub fn new(app: &App, path: &str) -> Self {
+        Self {
+            app: app.clone(),
+            path: path.to_owned(),
+            reloads: 0,
+            work: None,
+            news: News::default(),
+            route: None,
+            shown_until: Instant::now(),
+            is_shown: false,
+        }
+    }
+
+    fn start(&mut self) {
+        let is_called_off = Arc::new(AtomicBool::new(false));
+        // One core is left for the game.
+        let mut solver = Solver::new().budget(BUDGET).threads(system::cores() - 1);
+        solver.is_called_off = Some(Arc::clone(&is_called_off));
+        solver.last_route = self.route.clone();
+        let (sender, news) = channel();
+        let (app, path) = (self.app.clone(), self.path.clone());
+        std::thread::spawn(move || {
+            if let Err(error) = system::without_notices(|| check(solver, &app, &path, &sender)) {
+                sender
+                    .send(News { verdict: Some(Verdict::Undecided), text: error.to_string(), ..News::default() })
+                    .ok();
+            }
+        });
+        self.work = Some(Work { news, is_called_off });
+        self.news = News { text: "Checking...".to_owned(), ..News::default() };
+    }
+}
+
+/// Sends the verdict as soon as it is known, and again with what takes longer to find out.
+fn check(mut solver: Solver, app: &App, path: &str, sender: &Sender<News>) -> Result<()> {
+    let mut news = search(&solver, app, path)?;
+    if sender.send(news.clone()).is_err() {
+        return Ok(());
+    }
+    if news.verdict == Some(Verdict::Solved) {
+        solver.last_route = news.route;
+        news = search(&solver.dead_ends(), app, path)?;
+        if news.verdict != Some(Verdict::DeadEnds) {
+            return Ok(());
+        }
+    } else if news.verdict == Some(Verdict::NoRoute) {
+        let suggestion = suggesting::suggest(&solver, app, path)?;
+        if suggestion.is_empty() {
+            return Ok(());
+        }
+        news.text += &format!("\n{}", suggesting::describe(&suggestion));
+    } else {
+        return Ok(());
+    }
+    sender.send(news).ok();
+    Ok(())
+}
+
+fn search(solver: &Solver, app: &App, path: &str) -> Result<News> {
+    let origins = OnceCell::new();
+    let Report { verdict, ticks, notes, marks, route, .. } = solver.solve_in_parallel(app, |setup| {
+        let game = MapGame::new(setup, path)?;
+        origins.get_or_init(|| game.origins());
+        Ok(game)
+    })?;
+    let seconds = ticks as f64 / f64::from(TICKS_PER_SECOND);
+    let mut text = match verdict {
+        Verdict::Solved => format!("Solved: it can be finished in {seconds:.1} seconds"),
+        Verdict::DeadEnds => "It can be finished, but the player can get stuck".to_owned(),
+        Verdict::NoRoute => "No route to the goal".to_owned(),
+        Verdict::Undecided => "Undecided: `pixhop check` looks for longer".to_owned(),
+    };
+    for note in notes.iter().take(MOST_NOTES) {
+        text += &format!("\n{note}");
+    }
+    Ok(News { verdict: Some(verdict), text, marks, origins: origins.into_inner().unwrap_or_default(), route })
+}
+
+impl Adviser for MapCheck {
+    fn update(&mut self, reloads: u32, is_asked: bool, is_away: bool) {
+        if reloads != self.reloads || is_asked && self.work.is_none() {
+            self.reloads = reloads;
+            self.start();
+        }
+        let Some(work) = &self.work else { return };
+        if let Some(mut news) = work.news.try_iter().last() {
+            system::notice(&news.text);
+            self.route = news.route.take().or(self.route.take());
+            self.news = news;
+            self.shown_until = Instant::now() + TIME_TO_READ;
+        }
+        self.is_shown = is_asked || is_away || self.news.verdict.is_none() || Instant::now() < self.shown_until;
+    }
+
+    fn is_shown(&self) -> bool {
+        self.is_shown
+    }
+
+    fn draw(&self, canvas: &mut Canvas, level: u32) {
+        let News { verdict, text, marks, origins, .. } = &self.news;
+        if let Some(camera) = canvas.camera {
+            canvas.view(&camera, |canvas| {
+                marks.draw(canvas, THINNEST_LINE / camera.zoom, |place| origins.seen_from(level, place));
+            });
+        }
+        let color = match verdict {
+            Some(Verdict::Solved) => GOOD_NEWS,
+            Some(Verdict::NoRoute | Verdict::DeadEnds) => BAD_NEWS,
+            Some(Verdict::Undecided) | None => NO_NEWS,
+        };
+        draw_banner(canvas, text, color);
+    }
+}
