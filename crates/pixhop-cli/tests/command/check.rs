@@ -43,3 +43,49 @@ fn seeds_are_counted_and_one_can_be_watched() {
     shell.refuses("check tower --seeds 5..5 --score 1", "as in 0..1000");
     shell.refuses("check tower --seeds 0..5 --score 1 --proof p", "one seed");
 }
+
+/// A floor with a wall of this many pixels before the goal, or with a pit if that is below 0.
+fn write_level(shell: &Shell, height: i32) {
+    let thing = |class: &str, x: i32, y: i32, width: i32, height: i32| {
+        format!(r#"<object class="{class}" x="{x}" y="{y}" width="{width}" height="{height}"/>"#)
+    };
+    let things = [
+        thing("player", 8, 96, 0, 0),
+        thing("solid", 0, 96, 48, 104),
+        thing("solid", 48, 96 - height, 32, 104 + height),
+        thing("solid", 80, 96, 48, 104),
+        thing("goal", 112, 80, 16, 16),
+    ];
+    let size = r#"width="8" height="13" tilewidth="16" tileheight="16""#;
+    shell.write("level.tmx", format!("<map {size}><objectgroup>{}</objectgroup></map>", things.concat()));
+}
+
+#[test]
+fn a_dead_end_fails_the_check_and_leaves_a_replay() {
+    let shell = Shell::new();
+    write_level(&shell, -32);
+    assert_eq!(json_of(&shell.succeeds("check level.tmx --dead-ends --json"))["dead_ends"], json!([]));
+    write_level(&shell, -80);
+    assert_eq!(json_of(&shell.succeeds("check level.tmx --json")).get("dead_ends"), None);
+    let outcome = shell.run("check level.tmx --dead-ends --json --proof win.replay");
+    let report = json_of(&outcome.out);
+    let [dead_end] = &report["dead_ends"].as_array().unwrap()[..] else { panic!("{report}") };
+    assert_eq!(
+        (outcome.code, &report["result"], &dead_end["level"], &dead_end["y"]),
+        (1, &json!("solved"), &json!(1), &json!(169))
+    );
+    let last = json_of(&shell.succeeds("play level.tmx --headless --replay win.dead-end-1.replay"));
+    assert_eq!(last["player"]["y"], 162);
+}
+
+#[test]
+fn a_suggestion_can_be_tried_with_set() {
+    let shell = Shell::new();
+    write_level(&shell, 68);
+    let outcome = shell.run("check level.tmx --suggest --json");
+    assert_eq!((outcome.code, &json_of(&outcome.out)["suggest"]), (1, &json!({"jump_height": 4.25})));
+    assert_eq!(
+        json_of(&shell.succeeds("check level.tmx --suggest --json --set jump_height=4.25")).get("suggest"),
+        None
+    );
+}

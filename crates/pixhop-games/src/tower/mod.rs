@@ -20,6 +20,8 @@ const SLIPPERINESS: f64 = 0.12;
 const FLOOR_HEIGHT: f64 = 20.0;
 const LEDGE_THICKNESS: f64 = 12.0;
 const LEDGE_WIDTHS: Range<f64> = 50.0..100.0;
+/// Before this revision a ledge that had crumbled stayed away.
+const REVISION_WITH_REGROWTH: u32 = 2;
 /// A spring throws the hero this high.
 const SPRING_HEIGHT: f64 = 420.0;
 const SPRING_SIZE: (u32, u32) = (20, 12);
@@ -121,6 +123,7 @@ impl Tower {
         hero.slipperiness = SLIPPERINESS;
         let mut world = World::new();
         let mut ledges = Endless::upward(setup.rng(), &hero, floor, LEDGE_THICKNESS, LEDGE_WIDTHS);
+        ledges.grows_back = setup.revision() >= REVISION_WITH_REGROWTH;
         ledges.update(&mut world, screen);
         let mut camera = Camera::new(screen);
         // The view rises once the hero is in the top third of the screen.
@@ -219,7 +222,6 @@ impl Solvable for Tower {
 
     fn key(&self, key: &mut StateKey) {
         key.add_platformer(&self.hero, &self.world);
-        key.add(self.score);
     }
 
     /// Landings count for most, and then being above the next platform.

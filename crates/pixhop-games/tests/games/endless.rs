@@ -51,3 +51,12 @@ fn every_seed_tried_can_be_finished() {
     let runs = Solver::new().winning_score(300).solve_seeds(&pixhop_games::app("runner"), 0..30, Runner::new).unwrap();
     assert_eq!([towers, runs].concat(), [Verdict::Solved; 60]);
 }
+
+#[test]
+fn a_climber_is_not_left_stranded_under_a_ledge_that_has_crumbled() {
+    let dead_ends = |revision| {
+        let app = pixhop_games::app("tower").revision(revision).seed(4);
+        Solver::new().winning_score(28).dead_ends().solve_in_parallel(&app, Tower::new).unwrap().verdict
+    };
+    assert_eq!([dead_ends(1), dead_ends(2)], [Verdict::DeadEnds, Verdict::Solved]);
+}

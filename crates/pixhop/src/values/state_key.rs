@@ -24,6 +24,8 @@ pub struct StateKey {
     pub(crate) has_footing: bool,
     /// Whether letting go of the keys would cut a jump short. In any other state each move presses its keys anew.
     pub(crate) is_holding_a_jump: bool,
+    /// What decides where a player in the air can jump to next. A place counts as new for each stance.
+    pub(crate) stance: [bool; 3],
     /// Whether the player is on the ground or on a ladder.
     pub(crate) is_standing: bool,
     /// Whether it includes the place of something that moves by itself, so that waiting may change it.
@@ -41,6 +43,7 @@ impl StateKey {
             is_for_dead_ends,
             has_footing: true,
             is_holding_a_jump: false,
+            stance: [false; 3],
             is_standing: true,
             rewards_waiting: false,
         }

@@ -95,10 +95,12 @@ impl MyGame {
         camera.dead_zone = DEAD_ZONE;
         let mut sky = Backdrop::new(setup.image("sky.png")?, SKY_SPEED);
         sky.repeat_y = true;
+        let mut ledges = Endless::upward(setup.rng(), &hero, FLOOR, LEDGE_THICKNESS, LEDGE_WIDTHS);
+        ledges.grows_back = true;
         Ok(Self {
             menu: PauseMenu::new(setup).with_actions(ACTIONS),
             world: World::new(),
-            ledges: Endless::upward(setup.rng(), &hero, FLOOR, LEDGE_THICKNESS, LEDGE_WIDTHS),
+            ledges,
             hero,
             camera,
             state: State::Playing,
@@ -186,7 +188,6 @@ impl Solvable for MyGame {
 
     fn key(&self, key: &mut StateKey) {
         key.add_platformer(&self.hero, &self.world);
-        key.add(self.score);
     }
 
     /// Lower is tried first: more ledges, and then higher up.
@@ -211,8 +212,8 @@ fn the_recorded_run_climbs() -> Result<()> {
 }
 
 #[test]
-fn twenty_random_towers_can_each_be_climbed_to_30() -> Result<()> {
-    let verdicts = Solver::new().winning_score(30).solve_seeds(&app(), 0..20, MyGame::new)?;
-    assert_eq!(verdicts, [Verdict::Solved; 20]);
+fn five_random_towers_can_each_be_climbed_to_30_with_nowhere_to_get_stuck() -> Result<()> {
+    let verdicts = Solver::new().winning_score(30).dead_ends().solve_seeds(&app(), 0..5, MyGame::new)?;
+    assert_eq!(verdicts, [Verdict::Solved; 5]);
     Ok(())
 }

@@ -37,10 +37,6 @@ const SPARKS: Burst = Burst::new(Color::WHITE, 12, 220.0).turning(Color::ORANGE)
 const RUBBLE: Burst = Burst::new(Color::hex(0xe6dacd), 14, 200.0).aimed(-90.0, 140.0).falling(700.0);
 const EMBERS: Burst = Burst::new(Color::YELLOW, 5, 30.0).aimed(-90.0, 40.0).turning(Color::RED).scaling(0.4, 0.1);
 
-/// The level checker heads for these things in these rooms, in turn. Each that is done is worth a long way.
-const QUEST: [(&str, &str); 3] = [("boots", "cellar"), ("lever", "cellar"), ("carrot", "shrine")];
-const WORTH_OF_A_DEED: f64 = 10_000.0;
-
 /// What happens, one after the other, when a lever is pulled.
 #[derive(Clone)]
 enum Step {
@@ -271,13 +267,6 @@ impl Solvable for MyGame {
         key.add_rooms(&self.rooms);
         key.add((self.can_dash, self.sprite.is_busy(), &self.scenes));
     }
-
-    fn estimate(&self) -> f64 {
-        let Some(&(class, room)) = QUEST.get(self.deeds as usize) else { return f64::MIN };
-        let thing = self.rooms.objects().find(|object| object.class() == class).map(|object| object.rect());
-        let goal = thing.or(self.rooms.room(room).map(Room::rect)).unwrap_or_default();
-        goal.center().distance(self.hero.body.rect().center()) - f64::from(self.deeds) * WORTH_OF_A_DEED
-    }
 }
 
 fn app() -> App {
@@ -300,7 +289,7 @@ fn the_recorded_run_wins() -> Result<()> {
 
 #[test]
 fn the_cave_can_be_finished_unhurt() -> Result<()> {
-    let report = Solver::new().solve(&app(), MyGame::new)?;
+    let report = Solver::new().budget(100_000).solve(&app(), MyGame::new)?;
     report.assert_solved();
     Ok(())
 }

@@ -25,6 +25,7 @@ use crate::values::{Rect, Rng};
 
 /// Ticks between being stood on and giving way.
 const CRUMBLING_TICKS: u32 = 40;
+const TICKS_TO_GROW_BACK: u32 = 120;
 /// Pieces are made this share of a view ahead of it.
 const LOOK_AHEAD: f64 = 0.5;
 /// The speed of a moving platform, as a share of the hero's.
@@ -74,9 +75,11 @@ pub struct Piece {
     pub kind: PieceKind,
     /// Where it was made. [`Piece::rect_in`] follows it as it moves.
     pub rect: Rect,
-    /// From 0 to 1, how far a crumbling one is toward giving way.
+    /// From 0 to 1, how far a crumbling one is toward giving way. It falls again as one grows back.
     pub wear: f64,
     solid: Option<SolidId>,
+    /// How many ticks ago it gave way, if it is not there.
+    gone_for: Option<u32>,
 }
 
 impl Piece {
@@ -116,6 +119,9 @@ pub struct Endless {
     pub margin: f64,
     /// How many pieces it takes to get half as hard as it ever gets; 40 at first.
     pub ramp: f64,
+    /// Whether a platform that has crumbled comes back two seconds later; false by default. Without that, a player who
+    /// lands on the one below may have no way up.
+    pub grows_back: bool,
     plan: Arc<Plan>,
     rng: Rng,
     pieces: Arc<VecDeque<Piece>>,
@@ -139,7 +145,7 @@ impl Endless {
     fn new(rng: Rng, hero: &Platformer, first: Rect, course: Course) -> Self {
         let plan = Arc::new(Plan { course, reach: Reach::of(hero), first });
         let last = Foothold { rect: first, kind: PieceKind::Plain };
-        Self { margin: 0.85, ramp: 40.0, plan, rng, pieces: Arc::default(), made: 0, last }
+        Self { margin: 0.85, ramp: 40.0, grows_back: false, plan, rng, pieces: Arc::default(), made: 0, last }
     }
 
     /// Call it on every tick. It adds pieces to `world` as `view` nears them, and takes away those that it has
@@ -150,7 +156,7 @@ impl Endless {
             self.add_ground(world, self.plan.first);
         }
         self.add_pieces_ahead(world, view);
-        self.remove_old_pieces(world, view);
+        self.age_pieces(world, view);
     }
 
     fn add_pieces_ahead(&mut self, world: &mut World, view: Rect) {
@@ -169,8 +175,8 @@ impl Endless {
         }
     }
 
-    /// Wears down the pieces that are crumbling, and takes away those that are worn out or left behind.
-    fn remove_old_pieces(&mut self, world: &mut World, view: Rect) {
+    /// Wears down the pieces that are crumbling, brings them back, and takes away those that are left behind.
+    fn age_pieces(&mut self, world: &mut World, view: Rect) {
         let is_left_behind = |piece: &Piece| match self.plan.course {
             Course::Upward { .. } => piece.rect.y > view.bottom(),
             Course::Rightward { .. } => piece.rect.right() < view.x - view.w,
@@ -180,20 +186,38 @@ impl Endless {
             return;
         }
         Arc::make_mut(&mut self.pieces).retain_mut(|piece| {
-            if piece.wear > 0.0 {
+            if is_left_behind(piece) {
+                if let Some(solid) = piece.solid {
+                    world.remove(solid);
+                }
+                if piece.solid.is_some() || piece.gone_for.is_some() {
+                    world.overlook(piece.rect, false);
+                }
+                return false;
+            }
+            if let Some(ticks) = &mut piece.gone_for {
+                if self.grows_back {
+                    *ticks += 1;
+                    piece.wear = f64::from(TICKS_TO_GROW_BACK - *ticks) / f64::from(CRUMBLING_TICKS);
+                }
+                if piece.wear == 0.0 {
+                    piece.gone_for = None;
+                    piece.solid = Some(world.add(Solid::one_way(piece.rect)));
+                }
+            } else if piece.wear > 0.0 {
                 piece.wear += 1.0 / f64::from(CRUMBLING_TICKS);
+                if let Some(solid) = piece.solid.take_if(|_| piece.wear >= 1.0) {
+                    world.remove(solid);
+                    piece.gone_for = Some(0);
+                }
             }
-            let is_gone = piece.wear >= 1.0 || is_left_behind(piece);
-            if is_gone && let Some(solid) = piece.solid {
-                world.remove(solid);
-            }
-            !is_gone
+            true
         });
     }
 
     /// The pieces that there are now, in order.
     pub fn pieces(&self) -> impl DoubleEndedIterator<Item = &Piece> {
-        self.pieces.iter()
+        self.pieces.iter().filter(|piece| piece.wear < 1.0)
     }
 
     /// The piece that a body stands on. A crumbling one starts to give way.
@@ -211,9 +235,10 @@ impl Endless {
     }
 
     fn add(&mut self, world: &mut World, kind: PieceKind, rect: Rect, solid: Option<Solid>) {
-        let mut piece = Piece { number: self.made, kind, rect, wear: 0.0, solid: None };
+        let mut piece = Piece { number: self.made, kind, rect, wear: 0.0, solid: None, gone_for: None };
         if let Some(solid) = solid {
             piece.solid = Some(world.add(solid));
+            world.overlook(rect, true);
             self.last = Foothold { rect, kind };
         }
         Arc::make_mut(&mut self.pieces).push_back(piece);

@@ -10,7 +10,7 @@ use super::frontier::{Priority, Queue, State};
 use super::novelty::Novelty;
 use super::route::Route;
 use super::search::{Outcome, Quest, Search};
-use super::stands::{Example, Fate, Stands};
+use super::stands::{Care, Example, Fate, Stands};
 use super::stepper::Moment;
 use super::trying::{Manner, Tried};
 use super::{Coverage, Solvable};
@@ -27,7 +27,9 @@ const PLAYERS_APART: f64 = 3.0;
 pub(super) struct DeadEnds {
     /// Each has the way there.
     pub found: Vec<(Whereabouts, Route)>,
+    /// Whether there was room to look as closely as it meant to, and whether that left no state out.
     pub is_complete: bool,
+    pub has_been_everywhere: bool,
 }
 
 /// A level, and a square of the player's size in it.
@@ -73,7 +75,7 @@ impl<G: Solvable> Search<'_, G> {
         let manner = Manner { is_faithful, is_for_dead_ends: true, ..Manner::default() };
         self.begin_pass(is_faithful);
         let starts = self.moments_along(first, route);
-        let mut stands = Stands::new();
+        let mut stands = Stands::new(if self.solver.score.is_some() { Care::OF_A_SEED } else { Care::OF_A_LEVEL });
         let outcome = self.run(&starts, manner, most_states, &mut stands);
         let mut is_complete =
             outcome == Outcome::Exhausted && !stands.has_lost_some && self.requests.met.unfollowed.is_none();
@@ -114,7 +116,7 @@ impl<G: Solvable> Search<'_, G> {
                 }
             }
         }
-        DeadEnds { found, is_complete }
+        DeadEnds { found, is_complete, has_been_everywhere: is_complete && !stands.has_skipped_some }
     }
 
     fn look_for_a_way_out(

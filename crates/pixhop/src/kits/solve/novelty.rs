@@ -43,7 +43,7 @@ impl Novelty {
             *visits = visits.saturating_add(1);
             *visits
         };
-        let mut visits = count(hash_of((situation, level, cell)));
+        let mut visits = count(hash_of((situation, level, cell, key.stance)));
         if visits == 1 {
             self.states_since_news = 0;
         }

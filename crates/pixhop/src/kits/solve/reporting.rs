@@ -123,7 +123,7 @@ impl<G: Solvable> Check<'_, G> {
     fn look_for_dead_ends(&mut self, route: &Route) -> Result<()> {
         let Passes { search, first, was_faithful, .. } = &mut self.passes;
         let dead_ends = search.find_dead_ends(first, route, *was_faithful);
-        self.has_been_everywhere = dead_ends.is_complete;
+        self.has_been_everywhere = dead_ends.has_been_everywhere;
         for ((level, player), route) in dead_ends.found {
             let replay = self.passes.record(route)?.replay;
             let position = player.center();

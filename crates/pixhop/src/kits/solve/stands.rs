@@ -10,14 +10,28 @@ use std::hash::BuildHasherDefault;
 use super::Coverage;
 use super::chart::Whereabouts;
 use super::frontier::{MOST_WAITING_BYTES, Priority, Queue, State};
+use super::moves::NO_MOVE;
 use super::novelty::Novelty;
 use super::search::Quest;
 use super::stepper::Moment;
 use super::trying::Tried;
 use crate::values::{KeyHasher, hash_of};
 
-/// A state that is among the first so many in its place goes ahead of the others.
-const MOST_VISITS_OF_A_SCOUT: i64 = 2;
+/// How closely a pass looks. It always goes on from a new stand, and from every state while it has few.
+#[derive(Clone, Copy)]
+pub(super) struct Care {
+    /// After this many states, it leaves out those whose place has been seen more than `visits` times.
+    states: u64,
+    visits: u32,
+    /// But at each stand it still waits for this many timings of a lift.
+    rests: u8,
+}
+
+impl Care {
+    pub const OF_A_LEVEL: Self = Self { states: 200_000, visits: 8, rests: 20 };
+    /// An endless game is only ever sampled, and more seeds find more than a closer look at one.
+    pub const OF_A_SEED: Self = Self { states: 0, visits: 0, rests: 0 };
+}
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Fate {
@@ -29,6 +43,9 @@ pub(super) enum Fate {
 
 struct Stand<G> {
     fate: Fate,
+    /// Whether the pass has gone on from it, and how often it has waited there.
+    has_been_tried: bool,
+    rests: u8,
     /// A hash of its situation and its crates.
     deeds: u64,
     /// These are kept only while its fate is unknown.
@@ -53,25 +70,39 @@ pub(super) struct Stands<G> {
     examples: usize,
     /// Whether there was no room for an example.
     pub has_lost_some: bool,
+    /// Whether any state has been left out for want of care.
+    pub has_skipped_some: bool,
+    care: Care,
+    states: u64,
     novelty: Novelty,
     /// The deeds of the stand that the latest states were reached from.
     deeds_before: u64,
 }
 
 impl<G> Stands<G> {
-    pub fn new() -> Self {
+    pub fn new(care: Care) -> Self {
         Self {
             all: HashMap::default(),
             order: Vec::new(),
             examples: 0,
             has_lost_some: false,
+            has_skipped_some: false,
+            care,
+            states: 0,
             novelty: Novelty::default(),
             deeds_before: 0,
         }
     }
 
     fn get(&mut self, stand: u64) -> &mut Stand<G> {
-        self.all.entry(stand).or_insert(Stand { fate: Fate::Unknown, deeds: 0, comes_from: Vec::new(), example: None })
+        self.all.entry(stand).or_insert(Stand {
+            fate: Fate::Unknown,
+            has_been_tried: false,
+            rests: 0,
+            deeds: 0,
+            comes_from: Vec::new(),
+            example: None,
+        })
     }
 
     pub fn fate_of(&self, stand: u64) -> Fate {
@@ -101,6 +132,27 @@ impl<G> Stands<G> {
     }
 }
 
+impl<G: Clone> Stands<G> {
+    fn keep_example(&mut self, state: &State<G>) {
+        let hash = state.key.stand();
+        let deeds = hash_of((state.key.situation(), state.key.crates));
+        let follows_a_deed = deeds != self.deeds_before;
+        self.get(hash).deeds = deeds;
+        if self.fate_of(hash) != Fate::Unknown {
+            return;
+        }
+        if self.examples * size_of::<Example<G>>() >= MOST_WAITING_BYTES {
+            self.has_lost_some = true;
+            return;
+        }
+        let State { whereabouts, index, .. } = *state;
+        let example = Example { moment: state.moment.clone(), whereabouts, index, follows_a_deed };
+        self.get(hash).example = Some(Box::new(example));
+        self.examples += 1;
+        self.order.push(hash);
+    }
+}
+
 /// The pass starts from all along a route that wins.
 impl<G: Clone> Quest<G> for Stands<G> {
     fn rank(&mut self, state: &State<G>) -> Option<Priority> {
@@ -109,26 +161,26 @@ impl<G: Clone> Quest<G> for Stands<G> {
         if is_on_the_route {
             self.wins(hash);
         }
-        let deeds = hash_of((state.key.situation(), state.key.crates));
-        let follows_a_deed = deeds != self.deeds_before;
-        let has_room = self.examples * size_of::<Example<G>>() < MOST_WAITING_BYTES;
+        self.states += 1;
+        let care = self.care;
+        let mut visits = self.novelty.visit(state, Some(state.key.situation()));
         if state.key.is_standing || is_on_the_route {
             let stand = self.get(hash);
-            stand.deeds = deeds;
-            if stand.fate == Fate::Unknown && stand.example.is_none() {
-                if has_room {
-                    let State { whereabouts, index, .. } = *state;
-                    stand.example =
-                        Some(Box::new(Example { moment: state.moment.clone(), whereabouts, index, follows_a_deed }));
-                    self.examples += 1;
-                    self.order.push(hash);
-                } else {
-                    self.has_lost_some = true;
-                }
+            if state.step.held == NO_MOVE && stand.rests < care.rests {
+                stand.rests += 1;
+                visits = visits.min(care.visits);
+            }
+            if !stand.has_been_tried {
+                stand.has_been_tried = true;
+                visits = 0;
+                self.keep_example(state);
             }
         }
-        let novelty = self.novelty.priority(state, 0).novelty.filter(|&visits| visits <= MOST_VISITS_OF_A_SCOUT);
-        Some(Priority { novelty, ..Priority::of(state.moment.ticks as i64) })
+        if visits > care.visits && self.states > care.states && !is_on_the_route {
+            self.has_skipped_some = true;
+            return None;
+        }
+        Some(Priority::of(visits.into()))
     }
 
     fn is_fulfilled_by(&mut self, from: &State<G>, tried: &Tried<G>) -> bool {
@@ -152,7 +204,7 @@ impl<G: Clone> Quest<G> for Stands<G> {
     }
 
     fn next_queue(&mut self) -> Queue {
-        Queue::Novelty
+        Queue::Promise
     }
 
     fn states_in_vain(&self) -> u64 {

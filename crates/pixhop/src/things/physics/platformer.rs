@@ -376,7 +376,7 @@ impl Platformer {
 
     /// -1 or 1 for the side on which there is a wall to jump from, else 0.
     #[inline]
-    fn wall_beside(&self, near: &Nearby, is_grounded: bool) -> f64 {
+    pub(super) fn wall_beside(&self, near: &Nearby, is_grounded: bool) -> f64 {
         if !self.wall_jump || is_grounded {
             return 0.0;
         }

@@ -114,6 +114,14 @@ impl StateKey {
             state.forced,
             u8::from(state.is_dashing),
         ]));
+        if !on_ground && (hero.wall_jump || hero.air_jumps > 0) {
+            let mut near = Nearby::new(world);
+            near.gather(body.area.grown(1, 0));
+            // A cell is wider than the gap that decides whether there is a wall to jump from.
+            let is_beside_a_wall = hero.wall_beside(&near, false) != 0.0;
+            self.add_motion(is_beside_a_wall);
+            self.stance = [is_beside_a_wall, state.can_cut_jump, state.air_jumps_used > 0];
+        }
     }
 
     /// Adds a character seen from above, the crates, and the moving solids that are near enough to matter to it.

@@ -51,6 +51,8 @@ struct Terrain {
     index: OnceLock<Index>,
     grid_index: OnceLock<Index>,
     hash_of_solids: OnceLock<u64>,
+    /// What that hash starts from.
+    overlooked: u64,
 }
 
 impl Default for World {
@@ -302,8 +304,15 @@ impl World {
     pub(super) fn hash_of_solids(&self) -> u64 {
         *self.terrain.hash_of_solids.get_or_init(|| {
             let placed = self.solids().filter(|solid| !matches!(solid.motion, Travel::Shifted { .. }));
-            placed.fold(0, |sum, solid| hash_of(solid.area).wrapping_add(sum))
+            placed.fold(self.terrain.overlooked, |sum, solid| hash_of(solid.area).wrapping_add(sum))
         })
+    }
+
+    /// Keeps the solver from counting it as a change that a solid with this box has just been added or removed.
+    pub(crate) fn overlook(&mut self, rect: Rect, was_added: bool) {
+        let hash = hash_of(Area::of(rect));
+        let terrain = self.change();
+        terrain.overlooked = terrain.overlooked.wrapping_add(if was_added { hash.wrapping_neg() } else { hash });
     }
 
     pub(super) fn new_kept_id(&mut self) -> SolidId {

@@ -1,0 +1,112 @@
+//! The solver on whole games that are made of maps.
+
+use pixhop::prelude::*;
+use pixhop::tooling::suggest;
+use serde_json::{Value, json};
+
+use crate::map_sketch::{Sketch, corridor, sketch};
+use crate::random_maps::{RandomMap, play_at_random};
+use crate::support::{Fixtures, seeds};
+
+fn check(solver: Solver, files: &Fixtures) -> Report {
+    solver.solve_in_parallel(&files.app(), |setup| MapGame::new(setup, "map.tmx")).unwrap()
+}
+
+fn notes_of(map: &Sketch) -> String {
+    check(Solver::new(), &map.files()).notes.join("\n")
+}
+
+fn wall(height: usize) -> Sketch {
+    let rows = [vec![""; 4], vec!["    #"; height - 1], vec!["P   #  G", "########"]].concat();
+    sketch(&rows).set("map", "view", "side")
+}
+
+fn gap(width: usize) -> Sketch {
+    let air = " ".repeat(width);
+    sketch(&["", "", "", "", &format!("P  {air}  G"), &format!("###{air}###")]).set("map", "view", "side")
+}
+
+#[test]
+fn no_map_that_random_play_wins_is_said_to_have_no_route() {
+    const BUDGET: u64 = 60_000;
+    const BURSTS: u32 = 150;
+    let files = Fixtures::new();
+    let mut decided = 0;
+    for seed in seeds(24) {
+        let mut map = RandomMap::new(seed);
+        files.write("map.tmx", map.xml());
+        let verdict = check(Solver::new().budget(BUDGET), &files).verdict;
+        decided += usize::from(verdict != Verdict::Undecided);
+        if verdict != Verdict::NoRoute {
+            continue;
+        }
+        let mut run = files.app().start(|setup| MapGame::new(setup, "map.tmx")).unwrap();
+        let play = play_at_random(&mut run, seed, BURSTS);
+        assert!(!play.has_won, "seed {seed}");
+        // A goal at the very edge of where the player has got to is the hardest to rule in.
+        for place in [play.farthest, play.highest] {
+            map.goal = Rect::anchored(Anchor::CENTER, place, (4, 4));
+            files.write("map.tmx", map.xml());
+            assert_ne!(check(Solver::new().budget(BUDGET), &files).verdict, Verdict::NoRoute, "seed {seed}, {place:?}");
+        }
+    }
+    assert!(decided * 4 >= seeds(24).count() * 3, "only {decided} were decided");
+}
+
+#[test]
+fn a_lift_is_waited_for_though_another_is_nearer() {
+    let map = sketch(&["", "", "=", "", "", "", " P                        G", "###                    =###"])
+        .set("=0", "dx", 30)
+        .set("=0", "speed", 100)
+        .set("=23", "dx", -250)
+        .set("=23", "speed", 30);
+    assert_eq!(map.verdict(), Verdict::Solved);
+}
+
+#[test]
+fn two_doors_that_move_at_different_speeds_are_timed_together() {
+    let mut map = sketch(&["    ##", "    ##", "    ##", "    ##", "    ##", "P   ==   G", "##########"]);
+    for (door, speed) in [("=4", 9), ("=5", 13)] {
+        map = map.set(door, "dy", -24).set(door, "speed", speed);
+    }
+    assert_eq!(map.verdict(), Verdict::Solved);
+}
+
+#[test]
+fn the_report_is_the_same_on_any_number_of_threads() {
+    let rows = ["", "   o", "", "            G", "           ##", "           ##", "           ##", "  P  B     ##"];
+    let files = sketch(&[&rows[..], &["#############"]].concat()).files();
+    let [one, three] = [1, 3].map(|threads| check(Solver::new().threads(threads).dead_ends().picture(), &files));
+    assert_eq!(one.verdict, Verdict::DeadEnds);
+    assert_eq!((one.states, one.proof, one.notes), (three.states, three.proof, three.notes));
+    assert!(one.dead_ends == three.dead_ends && one.picture == three.picture);
+}
+
+#[test]
+fn what_is_in_the_way_is_named() {
+    for (map, words) in [
+        (corridor("P k D D G"), "in the way: the door at 104, 24"),
+        (corridor("P  ^  G"), "in the way: the hazard beside"),
+        (corridor("P  #  G"), "in the way: the wall beside"),
+        (wall(5), "in the way: a climb of 5 tiles"),
+        (gap(10), "in the way: a gap of 10 tiles"),
+    ] {
+        let notes = notes_of(&map);
+        assert!(notes.contains(words), "{notes} lacks {words}");
+    }
+}
+
+#[test]
+fn a_map_with_no_goal_says_how_much_of_it_can_be_reached() {
+    let notes = notes_of(&corridor("P     #      ").set("map", "view", "top"));
+    assert!(notes.contains("the player can get to 50% of the ground"), "{notes}");
+}
+
+#[test]
+fn a_suggestion_is_the_least_change_that_solves_a_map() {
+    let suggestion = |map: Sketch| Value::from_iter(suggest(&Solver::new(), &map.files().app(), "map.tmx").unwrap());
+    assert_eq!(suggestion(wall(4)), json!({"jump_height": 4.0}));
+    assert_eq!(wall(4).set("map", "jump_height", 3.75).verdict(), Verdict::NoRoute);
+    assert_eq!(suggestion(gap(9)), json!({"run_speed": 9.5}));
+    assert_eq!(suggestion(corridor("P  #  G")), json!({}));
+}
