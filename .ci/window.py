@@ -14,6 +14,7 @@ from engine import CHECKOUT, Engine
 from PIL import ImageChops
 
 PIXHOP = Path(sys.argv[1]).resolve()
+ROUTE = (0xFF, 0x20, 0x80)
 
 
 def keys_move_the_hero_and_the_recording_replays(folder: Path) -> None:
@@ -71,6 +72,30 @@ def saving_a_map_shows_at_once_and_a_broken_one_shows_its_error(folder: Path) ->
         wait_until("the error shows", lambda: game.picture().tobytes()[0] > 120)
         level.write_text(text.replace("#203040", "#00ff00"))
         wait_until("the new colour shows", lambda: game.picture().getpixel((2, 2)) == (0, 255, 0))
+
+
+def saving_a_map_checks_it(folder: Path) -> None:
+    level = folder / "level.tmx"
+    text = """<map width="20" height="11" tilewidth="16" tileheight="16"><objectgroup>
+        <object class="player" x="24" y="160"/><object class="solid" y="160" width="320" height="16"/>
+        <object class="solid" x="160" y="{}" width="16" height="160"/>
+        <object class="goal" x="288" y="144" width="16" height="16"/></objectgroup></map>"""
+    level.write_text(text.format(150))
+    with window(PIXHOP, "play", level) as game:
+
+        def verdict_is(red: bool) -> bool:
+            picture = game.picture()
+            reds, greens, blues = picture.crop((picture.width // 2, 1, picture.width, 2)).tobytes()[:3]
+            return blues < 80 and (reds > 2 * greens if red else greens > 2 * reds)
+
+        def has_route() -> bool:
+            return ROUTE in [color for _, color in game.picture().getcolors(1 << 20) or []]
+
+        xdotool("key", "Return")
+        level.write_text(text.format(64))
+        wait_until("there is said to be no route", lambda: verdict_is(red=True))
+        level.write_text(text.format(128))
+        wait_until("it is said to be solved", lambda: verdict_is(red=False) and has_route())
 
 
 def a_game_from_the_menu_is_heard_and_saves_its_best_score(folder: Path) -> None:
@@ -169,6 +194,7 @@ if __name__ == "__main__":
         losing_focus_pauses_and_releases_the_keys,
         a_resized_window_is_letterboxed_and_the_overlay_pauses,
         saving_a_map_shows_at_once_and_a_broken_one_shows_its_error,
+        saving_a_map_checks_it,
         a_game_from_the_menu_is_heard_and_saves_its_best_score,
         sound_comes_when_a_device_is_plugged_in_and_again_after_it_is_unplugged,
         two_windows_keep_the_higher_score,

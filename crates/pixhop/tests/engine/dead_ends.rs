@@ -34,7 +34,7 @@ fn pit(floor: &str) -> Sketch {
 #[test]
 fn a_deep_pit_is_a_dead_end_unless_the_player_can_die_in_it() {
     assert!(matches!(dead_ends_in(&pit("###  ###"))[..], [3 | 4]));
-    assert_eq!(dead_ends_in(&pit("### ^###")), []);
+    assert!(dead_ends_in(&pit("### ^###")).is_empty());
 }
 
 #[test]
@@ -45,14 +45,14 @@ fn dying_is_no_way_out_past_a_checkpoint() {
 #[test]
 fn a_key_can_be_spent_on_the_wrong_door() {
     assert!(matches!(dead_ends_in(&corridor("  D  Pk  D G"))[..], [2 | 3]));
-    assert_eq!(dead_ends_in(&corridor("k D  Pk  D G")), []);
+    assert!(dead_ends_in(&corridor("k D  Pk  D G")).is_empty());
 }
 
 #[test]
 fn a_crate_can_be_pushed_into_a_corner() {
     let map = |step: &str| sketch(&["", "         G", "        ##", "        ##", step, "   B P  ##", "##########"]);
     assert!(matches!(dead_ends_in(&map("        ##"))[..], [0..=2]));
-    assert_eq!(dead_ends_in(&map("       ###")), []);
+    assert!(dead_ends_in(&map("       ###")).is_empty());
 }
 
 #[test]
@@ -137,6 +137,12 @@ impl Terraces {
         let last = all.len() - 1;
         all[rng.int(0..last as i32) as usize].1 = 'P';
         all[last].1 = 'G';
+        // With no key in a game, its doors are only scenery.
+        if all.iter().all(|&(_, letter)| letter != 'k') {
+            for (_, letter) in all.iter_mut().filter(|(_, letter)| *letter == 'D') {
+                *letter = ' ';
+            }
+        }
         Self { all }
     }
 

@@ -434,7 +434,7 @@ fn a_bad_arrival_and_a_way_that_is_not_there_are_warned_of() {
 fn a_failed_check_names_the_key_that_is_out_of_reach() {
     let files = corridor("P D k G").files();
     let notes = Solver::new().solve(&files.app(), |setup| MapGame::new(setup, "map.tmx")).unwrap().notes;
-    assert_eq!(notes[0], "the key at 72, 24 cannot be reached");
+    assert_eq!(notes, ["in the way: the door at 40, 24", "the key at 72, 24 cannot be reached"]);
 }
 
 #[test]

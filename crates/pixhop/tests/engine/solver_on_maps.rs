@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::map_sketch::{Sketch, corridor, sketch};
 use crate::random_maps::{RandomMap, play_at_random};
-use crate::support::{Fixtures, seeds};
+use crate::support::{Fixtures, is_long_run, seeds};
 
 fn check(solver: Solver, files: &Fixtures) -> Report {
     solver.solve_in_parallel(&files.app(), |setup| MapGame::new(setup, "map.tmx")).unwrap()
@@ -28,29 +28,29 @@ fn gap(width: usize) -> Sketch {
 
 #[test]
 fn no_map_that_random_play_wins_is_said_to_have_no_route() {
-    const BUDGET: u64 = 60_000;
-    const BURSTS: u32 = 150;
+    // A quick run has a small budget, so it leaves more undecided.
+    let (budget, bursts, most_undecided) = if is_long_run() { (1_000_000, 1500, 0.02) } else { (30_000, 100, 0.3) };
     let files = Fixtures::new();
-    let mut decided = 0;
-    for seed in seeds(24) {
+    let mut undecided = 0;
+    for seed in seeds(40) {
         let mut map = RandomMap::new(seed);
         files.write("map.tmx", map.xml());
-        let verdict = check(Solver::new().budget(BUDGET), &files).verdict;
-        decided += usize::from(verdict != Verdict::Undecided);
+        let verdict = check(Solver::new().budget(budget), &files).verdict;
+        undecided += u32::from(verdict == Verdict::Undecided);
         if verdict != Verdict::NoRoute {
             continue;
         }
         let mut run = files.app().start(|setup| MapGame::new(setup, "map.tmx")).unwrap();
-        let play = play_at_random(&mut run, seed, BURSTS);
+        let play = play_at_random(&mut run, seed, bursts);
         assert!(!play.has_won, "seed {seed}");
         // A goal at the very edge of where the player has got to is the hardest to rule in.
         for place in [play.farthest, play.highest] {
             map.goal = Rect::anchored(Anchor::CENTER, place, (4, 4));
             files.write("map.tmx", map.xml());
-            assert_ne!(check(Solver::new().budget(BUDGET), &files).verdict, Verdict::NoRoute, "seed {seed}, {place:?}");
+            assert_ne!(check(Solver::new().budget(budget), &files).verdict, Verdict::NoRoute, "seed {seed}, {place:?}");
         }
     }
-    assert!(decided * 4 >= seeds(24).count() * 3, "only {decided} were decided");
+    assert!(f64::from(undecided) < most_undecided * seeds(40).end as f64, "{undecided} were undecided");
 }
 
 #[test]
@@ -107,6 +107,7 @@ fn a_suggestion_is_the_least_change_that_solves_a_map() {
     let suggestion = |map: Sketch| Value::from_iter(suggest(&Solver::new(), &map.files().app(), "map.tmx").unwrap());
     assert_eq!(suggestion(wall(4)), json!({"jump_height": 4.0}));
     assert_eq!(wall(4).set("map", "jump_height", 3.75).verdict(), Verdict::NoRoute);
-    assert_eq!(suggestion(gap(9)), json!({"run_speed": 9.5}));
+    assert_eq!(suggestion(gap(9)), json!({"run_speed": 10.0}));
+    assert_eq!(gap(9).set("map", "run_speed", 9.5).verdict(), Verdict::NoRoute);
     assert_eq!(suggestion(corridor("P  #  G")), json!({}));
 }

@@ -58,7 +58,11 @@ pub fn letter() -> Pixels {
 
 /// Seeds for a property test: `quick` of them, or 50 times as many with `PIXHOP_LONG_RUN` set.
 pub fn seeds(quick: u64) -> std::ops::Range<u64> {
-    0..if std::env::var_os("PIXHOP_LONG_RUN").is_some() { quick * 50 } else { quick }
+    0..if is_long_run() { quick * 50 } else { quick }
+}
+
+pub fn is_long_run() -> bool {
+    std::env::var_os("PIXHOP_LONG_RUN").is_some()
 }
 
 /// A copy of `tests/fixtures` to change.

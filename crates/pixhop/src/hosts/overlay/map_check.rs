@@ -6,13 +6,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
-use super::Adviser;
-use super::notices::{BAD_NEWS, draw_banner};
+use super::{Adviser, label};
 use crate::game_loop::App;
 use crate::kits::map_game::{MapGame, Origins, suggesting};
 use crate::kits::solve::{Marks, Report, Route, Solver, Verdict};
 use crate::media::{Canvas, Color};
-use crate::values::{Result, TICKS_PER_SECOND, system};
+use crate::values::{Anchor, Rect, Result, TICKS_PER_SECOND, Vec2, system};
 
 /// Someone is waiting for it, and the next save will soon call it off.
 const BUDGET: u64 = 2_000_000;
@@ -20,7 +19,12 @@ const BUDGET: u64 = 2_000_000;
 const TIME_TO_READ: Duration = Duration::from_secs(8);
 const MOST_NOTES: usize = 2;
 const GOOD_NEWS: Color = Color::hex(0x1c6434);
+const BAD_NEWS: Color = Color::hex(0x8c1c24);
 const NO_NEWS: Color = Color::hex(0x3c3c48);
+/// The panel leaves the corners free for the game's own figures.
+const SHARE_OF_THE_WIDTH: f64 = 0.7;
+const PADDING: Vec2 = Vec2::new(20.0, 10.0);
+const PANEL_OPACITY: f64 = 0.92;
 /// The route is at least this many pixels of the screen wide.
 const THINNEST_LINE: f64 = 2.0;
 
@@ -170,6 +174,10 @@ impl Adviser for MapCheck {
             Some(Verdict::NoRoute | Verdict::DeadEnds) => BAD_NEWS,
             Some(Verdict::Undecided) | None => NO_NEWS,
         };
-        draw_banner(canvas, text, color);
+        let screen = canvas.screen();
+        let style = label(canvas, 1.0).anchored(Anchor::CENTER).wrapped(screen.w * SHARE_OF_THE_WIDTH);
+        let panel = Rect::anchored(Anchor::TOP, screen.point(Anchor::TOP), canvas.measure(text, style) + PADDING);
+        canvas.rect(panel, color.faded(PANEL_OPACITY));
+        canvas.text(text, panel.center(), style);
     }
 }

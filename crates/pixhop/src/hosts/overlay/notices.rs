@@ -5,8 +5,8 @@ use crate::media::{Canvas, Color};
 use crate::values::{Anchor, Error, Vec2, system};
 
 const MARGIN: f64 = 8.0;
-const ABOVE_THE_TEXT: f64 = 4.0;
-pub(super) const BAD_NEWS: Color = Color::hex(0x8c1c24);
+const ABOVE_THE_ERROR: f64 = 4.0;
+const BANNER: Color = Color::hex(0x8c1c24);
 const BANNER_OPACITY: f64 = 0.92;
 
 #[derive(Default)]
@@ -50,15 +50,10 @@ impl Notices {
             (None, Some(warning)) => warning.to_owned(),
             (None, None) => return,
         };
-        draw_banner(canvas, &text, BAD_NEWS);
+        let width = canvas.screen().w;
+        let style = label(canvas, 1.0).wrapped(width - 2.0 * MARGIN);
+        let height = ABOVE_THE_ERROR + canvas.measure(&text, style).y + MARGIN;
+        canvas.rect((0.0, 0.0, width, height), BANNER.faded(BANNER_OPACITY));
+        canvas.text(&text, (MARGIN, ABOVE_THE_ERROR), style);
     }
-}
-
-/// Text on a band across the top of the screen.
-pub(super) fn draw_banner(canvas: &mut Canvas, text: &str, color: Color) {
-    let width = canvas.screen().w;
-    let style = label(canvas, 1.0).wrapped(width - 2.0 * MARGIN);
-    let height = ABOVE_THE_TEXT + canvas.measure(text, style).y + MARGIN;
-    canvas.rect((0.0, 0.0, width, height), color.faded(BANNER_OPACITY));
-    canvas.text(text, (MARGIN, ABOVE_THE_TEXT), style);
 }

@@ -8,8 +8,10 @@ use crate::kits::solve::{Solvable, Solver, Verdict};
 use crate::kits::stage::hero::{Hero, LARGEST_SETTING};
 use crate::values::{Result, system};
 
-/// A route that is hard to find would be hard to play too, so each try has only this many states.
+/// A route that is hard to find would be hard to play too, so each try has only this many states, or in a large
+/// game so many for each tile.
 const STATES_A_TRY: u64 = 200_000;
+const STATES_A_TILE: f64 = 20.0;
 /// A jump grows by quarters of a tile, and running by half a tile a second. Each has at most so many steps.
 const JUMP_STEP: f64 = 0.25;
 const MOST_JUMP_STEPS: u32 = 64;
@@ -60,7 +62,10 @@ pub fn suggest(solver: &Solver, app: &App, path: &str) -> Result<Suggestion> {
         if !game.can_be_won() {
             return Ok(Suggestion::new());
         }
-        let mut solver = solver.clone().budget(solver.budget.min(STATES_A_TRY));
+        let tile = game.level().tile_size();
+        let area: f64 = game.play.content.levels.iter().map(|level| level.rect.w * level.rect.h).sum();
+        let states = STATES_A_TRY.max((area / (tile.x * tile.y) * STATES_A_TILE) as u64);
+        let mut solver = solver.clone().budget(solver.budget.min(states));
         solver.wants_notes = false;
         solver.wants_dead_ends = false;
         let tuner = Tuner { solver, app, path, dials: dials_of(&game) };
@@ -159,7 +164,7 @@ impl Tuner<'_> {
 /// A suggestion in words.
 pub fn describe(suggestion: &Suggestion) -> String {
     if suggestion.is_empty() {
-        return "no higher jump, faster run, double jump or wall jump was found that helps".to_owned();
+        return "no change to the player's abilities was found that helps".to_owned();
     }
     let changes: Vec<String> = suggestion.iter().map(|(name, value)| format!("{name}={value}")).collect();
     format!("it can be finished with {}", changes.join(" and "))

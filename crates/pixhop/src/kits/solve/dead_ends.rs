@@ -184,7 +184,7 @@ impl<G> Quest<G> for Escape<'_, G> {
                 Fate::Unknown => self.stood_at.push(state.key.stand()),
             }
         }
-        Some(self.novelty.priority(state, state.moment.ticks as i64))
+        Some(self.novelty.priority(state, state.moment.ticks as i64, 0.0))
     }
 
     fn is_fulfilled_by(&mut self, _: &State<G>, tried: &Tried<G>) -> bool {

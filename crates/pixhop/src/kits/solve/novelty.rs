@@ -18,6 +18,8 @@ const STATES_AS_ONE_WITH_CRATES: u32 = 32;
 const MOST_VISITS: u32 = 200;
 /// One more thing done, such as a key taken, makes up for a place's being seen this many times as often.
 const WORTH_OF_A_DEED: f64 = 256.0;
+/// Being this many ticks farther from the goal is as bad as being in a place that has been seen twice as often.
+const TICKS_A_DOUBLING: f64 = 120.0;
 /// Priorities are whole numbers, with this many to a doubling of the visits.
 const PRIORITIES_A_DOUBLING: f64 = 16.0;
 
@@ -57,7 +59,7 @@ impl Novelty {
     }
 
     /// Counts a state, and gives it a turn in each queue that it belongs in.
-    pub fn priority<G>(&mut self, state: &State<G>, promise: i64) -> Priority {
+    pub fn priority<G>(&mut self, state: &State<G>, promise: i64, ticks_to_go: f64) -> Priority {
         self.states_since_news += 1;
         let situation = state.key.situation();
         let visits = self.visit(state, Some(situation));
@@ -67,7 +69,8 @@ impl Novelty {
         if visits > MOST_VISITS {
             return Priority::of(promise);
         }
-        let staleness = libm::log2(f64::from(visits + 1) * (f64::from(visits_ever) + 1.0));
+        let staleness =
+            libm::log2(f64::from(visits + 1) * (f64::from(visits_ever) + 1.0)) + ticks_to_go / TICKS_A_DOUBLING;
         let progress = (staleness - f64::from(deeds) * libm::log2(WORTH_OF_A_DEED)) * PRIORITIES_A_DOUBLING;
         Priority { promise, novelty: Some(visits.into()), progress: Some(progress as i64) }
     }

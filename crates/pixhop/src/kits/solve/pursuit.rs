@@ -62,7 +62,7 @@ impl<G> Quest<G> for Pursuit<'_> {
             self.states_since_nearest = 0;
         }
         let promise = ((estimate + state.moment.ticks as f64 * WEIGHT_OF_THE_PAST) * PRIORITIES_A_TICK) as i64;
-        Some(self.novelty.priority(state, promise))
+        Some(self.novelty.priority(state, promise, estimate))
     }
 
     fn is_fulfilled_by(&mut self, _: &State<G>, tried: &Tried<G>) -> bool {
