@@ -17,6 +17,8 @@ pub struct StateKey {
     motion: KeyHasher,
     /// A hash of where the crates are, if there are any.
     pub(crate) crates: Option<u64>,
+    /// The same for the one that is nearest to the player, if there are several.
+    pub(crate) nearest_crate: Option<u64>,
     pub(crate) is_fine: bool,
     /// A search for dead ends must also know what a route has no use for: the checkpoint, and what has been used up.
     pub(crate) is_for_dead_ends: bool,
@@ -39,6 +41,7 @@ impl StateKey {
             place: KeyHasher::default(),
             motion: KeyHasher::default(),
             crates: None,
+            nearest_crate: None,
             is_fine,
             is_for_dead_ends,
             has_footing: true,

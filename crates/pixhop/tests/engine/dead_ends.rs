@@ -43,6 +43,21 @@ fn dying_is_no_way_out_past_a_checkpoint() {
 }
 
 #[test]
+fn a_player_who_never_stands_again_can_be_stuck_too() {
+    let over_a_fall = sketch(&["", "", "P      G", "###  ###", "###  ###", "###  ###", "###CC###", "###  ###"]);
+    assert!(matches!(dead_ends_in(&over_a_fall)[..], [3 | 4]));
+    let weak_springs = pit("###ss###").set("s3", "height", 1).set("s4", "height", 1);
+    assert!(matches!(dead_ends_in(&weak_springs)[..], [3 | 4]));
+}
+
+#[test]
+fn one_pit_is_one_dead_end_whatever_the_player_brings_into_it() {
+    let walls = ["#####            #####"; 5];
+    let rows = [&["", "", "PkCDk            C   G", "#####  ###  ###  #####"][..], &walls, &["######################"]];
+    assert_eq!(dead_ends_in(&sketch(&rows.concat())).len(), 1);
+}
+
+#[test]
 fn a_key_can_be_spent_on_the_wrong_door() {
     assert!(matches!(dead_ends_in(&corridor("  D  Pk  D G"))[..], [2 | 3]));
     assert!(dead_ends_in(&corridor("k D  Pk  D G")).is_empty());

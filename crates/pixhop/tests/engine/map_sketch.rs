@@ -4,7 +4,7 @@ use pixhop::prelude::*;
 
 use crate::support::Fixtures;
 
-const CLASSES: [(char, &str); 16] = [
+const CLASSES: [(char, &str); 17] = [
     ('#', "solid"),
     ('P', "player"),
     ('G', "goal"),
@@ -21,6 +21,7 @@ const CLASSES: [(char, &str); 16] = [
     ('h', "heart"),
     ('2', "double_jump"),
     ('=', "moving_platform"),
+    ('s', "spring"),
 ];
 
 /// A map of 16-pixel cells. An object is named by its letter and its column, as in `D5`.

@@ -4,7 +4,7 @@ use pixhop::prelude::*;
 use pixhop::tooling::suggest;
 use serde_json::{Value, json};
 
-use crate::map_sketch::{Sketch, corridor, sketch};
+use crate::map_sketch::{Sketch, corridor, files_of, sketch};
 use crate::random_maps::{RandomMap, play_at_random};
 use crate::support::{Fixtures, is_long_run, seeds};
 
@@ -29,7 +29,7 @@ fn gap(width: usize) -> Sketch {
 #[test]
 fn no_map_that_random_play_wins_is_said_to_have_no_route() {
     // A quick run has a small budget, so it leaves more undecided.
-    let (budget, bursts, most_undecided) = if is_long_run() { (1_000_000, 1500, 0.02) } else { (30_000, 100, 0.3) };
+    let (budget, bursts, most_undecided) = if is_long_run() { (2_000_000, 1500, 0.02) } else { (30_000, 100, 0.3) };
     let files = Fixtures::new();
     let mut undecided = 0;
     for seed in seeds(40) {
@@ -110,4 +110,12 @@ fn a_suggestion_is_the_least_change_that_solves_a_map() {
     assert_eq!(suggestion(gap(9)), json!({"run_speed": 10.0}));
     assert_eq!(gap(9).set("map", "run_speed", 9.5).verdict(), Verdict::NoRoute);
     assert_eq!(suggestion(corridor("P  #  G")), json!({}));
+}
+
+#[test]
+fn a_suggestion_is_for_whichever_level_needs_it() {
+    let first = wall(1).set("map", "next", "second.tmx");
+    let files = files_of(&[("map.tmx", &first), ("second.tmx", &wall(4).set("map", "jump_height", 2))]);
+    let suggestion = suggest(&Solver::new(), &files.app(), "map.tmx").unwrap();
+    assert_eq!(Value::from_iter(suggestion), json!({"jump_height": 4.0}));
 }

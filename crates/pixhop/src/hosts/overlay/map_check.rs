@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::{Adviser, label};
 use crate::game_loop::App;
 use crate::kits::map_game::{MapGame, Origins, suggesting};
-use crate::kits::solve::{Marks, Report, Route, Solver, Verdict};
+use crate::kits::solve::{Marks, Report, Solution, Solver, Verdict};
 use crate::media::{Canvas, Color};
 use crate::values::{Anchor, Rect, Result, TICKS_PER_SECOND, Vec2, system};
 
@@ -36,7 +36,7 @@ pub(in crate::hosts) struct MapCheck {
     work: Option<Work>,
     news: News,
     /// The last that won. It often still does, and then nothing need be searched.
-    route: Option<Route>,
+    solution: Option<Solution>,
     shown_until: Instant,
     is_shown: bool,
 }
@@ -54,7 +54,7 @@ struct News {
     text: String,
     marks: Marks,
     origins: Origins,
-    route: Option<Route>,
+    solution: Option<Solution>,
 }
 
 impl Drop for Work {
@@ -71,7 +71,7 @@ impl MapCheck {
             reloads: 0,
             work: None,
             news: News::default(),
-            route: None,
+            solution: None,
             shown_until: Instant::now(),
             is_shown: false,
         }
@@ -82,7 +82,7 @@ impl MapCheck {
         // One core is left for the game.
         let mut solver = Solver::new().budget(BUDGET).threads(system::cores() - 1);
         solver.is_called_off = Some(Arc::clone(&is_called_off));
-        solver.last_route = self.route.clone();
+        solver.last_solution = self.solution.clone();
         let (sender, news) = channel();
         let (app, path) = (self.app.clone(), self.path.clone());
         std::thread::spawn(move || {
@@ -104,10 +104,12 @@ fn check(mut solver: Solver, app: &App, path: &str, sender: &Sender<News>) -> Re
         return Ok(());
     }
     if news.verdict == Some(Verdict::Solved) {
-        solver.last_route = news.route;
-        news = search(&solver.dead_ends(), app, path)?;
-        if news.verdict != Some(Verdict::DeadEnds) {
-            return Ok(());
+        solver.last_solution = news.solution.clone();
+        let second = search(&solver.dead_ends(), app, path)?;
+        match second.verdict {
+            Some(Verdict::DeadEnds) => news = second,
+            Some(Verdict::Solved) => news.text += "\nno dead end was found",
+            _ => news.text += "\nthe look for dead ends was cut short",
         }
     } else if news.verdict == Some(Verdict::NoRoute) {
         let suggestion = suggesting::suggest(&solver, app, path)?;
@@ -124,7 +126,7 @@ fn check(mut solver: Solver, app: &App, path: &str, sender: &Sender<News>) -> Re
 
 fn search(solver: &Solver, app: &App, path: &str) -> Result<News> {
     let origins = OnceCell::new();
-    let Report { verdict, ticks, notes, marks, route, .. } = solver.solve_in_parallel(app, |setup| {
+    let Report { verdict, ticks, notes, marks, solution, .. } = solver.solve_in_parallel(app, |setup| {
         let game = MapGame::new(setup, path)?;
         origins.get_or_init(|| game.origins());
         Ok(game)
@@ -139,7 +141,7 @@ fn search(solver: &Solver, app: &App, path: &str) -> Result<News> {
     for note in notes.iter().take(MOST_NOTES) {
         text += &format!("\n{note}");
     }
-    Ok(News { verdict: Some(verdict), text, marks, origins: origins.into_inner().unwrap_or_default(), route })
+    Ok(News { verdict: Some(verdict), text, marks, origins: origins.into_inner().unwrap_or_default(), solution })
 }
 
 impl Adviser for MapCheck {
@@ -151,7 +153,7 @@ impl Adviser for MapCheck {
         let Some(work) = &self.work else { return };
         if let Some(mut news) = work.news.try_iter().last() {
             system::notice(&news.text);
-            self.route = news.route.take().or(self.route.take());
+            self.solution = news.solution.take().or(self.solution.take());
             self.news = news;
             self.shown_until = Instant::now() + TIME_TO_READ;
         }
@@ -180,4 +182,23 @@ impl Adviser for MapCheck {
         canvas.rect(panel, color.faded(PANEL_OPACITY));
         canvas.text(text, panel.center(), style);
     }
+}
+
+#[test]
+fn a_route_that_still_wins_is_not_searched_for_again() {
+    let solve = |solver: &Solver, wall_top: &str| {
+        let map = format!(
+            r#"<map width="9" height="9" tilewidth="16" tileheight="16"><objectgroup><object class="player" x="8" y="64"/>
+            <object class="solid" y="64" width="144" height="16"/><object class="goal" x="128" width="16" height="64"/>
+            <object class="solid" x="64" y="{wall_top}" width="16" height="40"/></objectgroup></map>"#
+        );
+        let app = App::new("").embed([("map.tmx", &*map.into_bytes().leak())]);
+        let report = solver.solve(&app, |setup| MapGame::new(setup, "map.tmx")).unwrap();
+        report.assert_solved();
+        report
+    };
+    let mut solver = Solver::new().dead_ends();
+    solver.last_solution = solve(&solver, "100").solution;
+    assert_eq!(solve(&solver, "120").states, 0);
+    assert!(solve(&solver, "24").states > 0);
 }

@@ -77,17 +77,28 @@ pub fn suggest(solver: &Solver, app: &App, path: &str) -> Result<Suggestion> {
     })
 }
 
+/// A setting holds for every level, so each dial starts from the level in which it is lowest.
 fn dials_of(game: &MapGame) -> Vec<Dial> {
-    let tile = game.level().tile_size();
-    let speed = game.play.hero.speed() / tile.x;
-    let mut dials = vec![Dial { name: "run_speed", now_and_step: Some((speed, RUN_STEP)), most_steps: MOST_RUN_STEPS }];
-    if let Hero::Side(hero) = &game.play.hero {
-        let now_and_step = Some((hero.jump_height / tile.y, JUMP_STEP));
-        dials.insert(0, Dial { name: "jump_height", now_and_step, most_steps: MOST_JUMP_STEPS });
-        for (name, has_it) in [("double_jump", hero.air_jumps > 0), ("wall_jump", hero.wall_jump)] {
-            if !has_it {
-                dials.push(Dial { name, now_and_step: None, most_steps: 1 });
-            }
+    let mut speed = f64::INFINITY;
+    let mut jump = f64::INFINITY;
+    let mut lacks = [("double_jump", false), ("wall_jump", false)];
+    for level in &game.play.content.levels {
+        let tile = level.course.level.tile_size();
+        speed = speed.min(level.hero.speed() / tile.x);
+        if let Hero::Side(hero) = &level.hero {
+            jump = jump.min(hero.jump_height / tile.y);
+            lacks[0].1 |= hero.air_jumps == 0;
+            lacks[1].1 |= !hero.wall_jump;
+        }
+    }
+    let mut dials = Vec::new();
+    if jump.is_finite() {
+        dials.push(Dial { name: "jump_height", now_and_step: Some((jump, JUMP_STEP)), most_steps: MOST_JUMP_STEPS });
+    }
+    dials.push(Dial { name: "run_speed", now_and_step: Some((speed, RUN_STEP)), most_steps: MOST_RUN_STEPS });
+    for (name, is_lacking) in lacks {
+        if is_lacking {
+            dials.push(Dial { name, now_and_step: None, most_steps: 1 });
         }
     }
     dials

@@ -10,7 +10,7 @@ use super::frontier::{Priority, Queue, State};
 use super::novelty::Novelty;
 use super::route::Route;
 use super::search::{Outcome, Quest, Search};
-use super::stands::{Care, Example, Fate, Stands};
+use super::stands::{Care, Example, Fate, Square, Stands, square_of};
 use super::stepper::Moment;
 use super::trying::{Manner, Tried};
 use super::{Coverage, Solvable};
@@ -20,6 +20,8 @@ use crate::values::TICKS_PER_SECOND;
 const TICKS_OF_WAITING: u32 = 10 * TICKS_PER_SECOND;
 /// A way out that this many fine states do not show is too hard to count on.
 const FINE_STATES_FOR_A_WAY_OUT: u64 = 100_000;
+/// Most ways out lead straight to the goal, so the first so many states follow the estimate.
+const STATES_FOR_THE_ESTIMATE: u64 = 300;
 const MOST_DEAD_ENDS: usize = 50;
 /// Two dead ends within this many times the player's size are the same.
 const PLAYERS_APART: f64 = 3.0;
@@ -32,11 +34,9 @@ pub(super) struct DeadEnds {
     pub has_been_everywhere: bool,
 }
 
-/// A level, and a square of the player's size in it.
-type Square = (u32, [i64; 2]);
-
 struct Trap {
     whereabouts: Whereabouts,
+    /// Whether it is on ground from which the game could be won before, so that what the player did is at fault.
     follows_a_deed: bool,
     /// Everywhere that the player can still stand.
     squares: FxHashSet<Square>,
@@ -50,10 +50,6 @@ struct Escape<'a, G> {
     states: u64,
     stood_at: Vec<u64>,
     squares: FxHashSet<Square>,
-}
-
-fn square_of((level, player): Whereabouts) -> Square {
-    (level, (player.center() / player.size()).to_array().map(|squares| squares as i64))
 }
 
 impl Trap {
@@ -91,7 +87,13 @@ impl<G: Solvable> Search<'_, G> {
                 is_complete = false;
                 break;
             }
-            let Example { moment, whereabouts, index, follows_a_deed } = *example;
+            let Example { moment, whereabouts, index } = *example;
+            let mut escape = Escape::new(&stands);
+            self.run(std::slice::from_ref(&moment), manner, self.states + STATES_FOR_THE_ESTIMATE, &mut escape);
+            if escape.has_escaped {
+                stands.wins(stand);
+                continue;
+            }
             let starts = self.moments_along(&moment, &self.pause_after(&moment, TICKS_OF_WAITING));
             let can_wait = starts.len() > 1;
             if !can_wait {
@@ -107,6 +109,7 @@ impl<G: Solvable> Search<'_, G> {
                     for stand in stood_at {
                         stands.loses(stand);
                     }
+                    let follows_a_deed = !squares.is_disjoint(&stands.winning_squares);
                     let trap = Trap { whereabouts, follows_a_deed, squares };
                     if !traps.iter().any(|known| known.is_like(&trap)) {
                         let onward = self.route_along(&steps, index);
@@ -184,7 +187,7 @@ impl<G> Quest<G> for Escape<'_, G> {
                 Fate::Unknown => self.stood_at.push(state.key.stand()),
             }
         }
-        Some(self.novelty.priority(state, state.moment.ticks as i64, 0.0))
+        Some(self.novelty.priority(state, state.estimate as i64, state.estimate))
     }
 
     fn is_fulfilled_by(&mut self, _: &State<G>, tried: &Tried<G>) -> bool {
@@ -194,7 +197,7 @@ impl<G> Quest<G> for Escape<'_, G> {
     }
 
     fn next_queue(&mut self) -> Queue {
-        Queue::Novelty
+        if self.states < STATES_FOR_THE_ESTIMATE { Queue::Promise } else { Queue::Novelty }
     }
 
     fn states_in_vain(&self) -> u64 {

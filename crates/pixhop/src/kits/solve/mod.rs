@@ -42,7 +42,7 @@ pub(crate) use chart::LevelInChart;
 use coverage::Coverage;
 pub(crate) use layout::{Landmark, Layout, LevelInLayout, Purpose, Region, Spot};
 pub(crate) use picture::Marks;
-pub(crate) use route::Route;
+pub(crate) use route::Solution;
 
 use crate::game_loop::{App, Game, Setup};
 use crate::media::{Canvas, Pixels};
@@ -133,7 +133,7 @@ pub struct Report {
     /// If they were asked for.
     pub dead_ends: Vec<DeadEnd>,
     pub(crate) marks: Marks,
-    pub(crate) route: Option<Route>,
+    pub(crate) solution: Option<Solution>,
 }
 
 impl Report {
@@ -157,7 +157,7 @@ pub struct Solver {
     waypoints: Vec<Vec2>,
     progress: Option<Arc<dyn Fn(u64) + Send + Sync>>,
     /// One that won before the game was changed. It is tried first.
-    pub(crate) last_route: Option<Route>,
+    pub(crate) last_solution: Option<Solution>,
     /// The search ends soon after this is set.
     pub(crate) is_called_off: Option<Arc<AtomicBool>>,
 }
@@ -180,7 +180,7 @@ impl Solver {
             threads: system::cores(),
             waypoints: Vec::new(),
             progress: None,
-            last_route: None,
+            last_solution: None,
             is_called_off: None,
         }
     }

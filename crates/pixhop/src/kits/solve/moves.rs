@@ -8,7 +8,7 @@ use crate::values::{Bindings, Device, Input, Key};
 /// The index of the move that holds no action.
 pub(super) const NO_MOVE: u16 = 0;
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 struct Move {
     name: String,
     /// Each key that is held, with one bit for each action that it presses. An action that has no keys stands for itself.
@@ -17,6 +17,7 @@ struct Move {
     actions: u128,
 }
 
+#[derive(Clone, Debug)]
 pub(super) struct Moves {
     bindings: Bindings,
     tried: Vec<Move>,

@@ -47,8 +47,8 @@ impl<'a, G: Solvable> Passes<'a, G> {
         if solver.is_goal(&self.first.game.status()) {
             return Ok(Finding::Solved(self.prove(Route::new())?));
         }
-        if let Some(route) = &solver.last_route {
-            let proof = self.record(route.clone())?;
+        if let Some(solution) = &solver.last_solution {
+            let proof = self.record(solution.route.clone())?;
             if proof.wins {
                 return Ok(Finding::Solved(proof));
             }

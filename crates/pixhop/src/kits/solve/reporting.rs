@@ -8,7 +8,7 @@ use super::passes::{Finding, Passes};
 use super::picture::Marks;
 use super::proof::Proof;
 use super::requests::Requests;
-use super::route::Route;
+use super::route::{Route, Solution};
 use super::search::Search;
 use super::stepper::Stepper;
 use super::threads::TryOnThreads;
@@ -48,7 +48,7 @@ pub(super) fn solve<G: Solvable>(
         picture: None,
         dead_ends: Vec::new(),
         marks: Marks::default(),
-        route: None,
+        solution: None,
     };
     Check { solver, passes, chart, report, has_been_everywhere: false }.run()
 }
@@ -116,7 +116,7 @@ impl<G: Solvable> Check<'_, G> {
         self.add_notes_of_the_chart();
         self.report.proof = Some(proof.replay);
         self.report.marks.trail = proof.trail;
-        self.report.route = Some(proof.route);
+        self.report.solution = Some(Solution { route: proof.route, moves: self.passes.search.moves.clone() });
         Ok(())
     }
 

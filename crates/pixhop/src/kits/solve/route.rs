@@ -1,10 +1,11 @@
 //! A way through a game, as the actions to hold.
 
+use super::moves::Moves;
 use crate::values::Event;
 
 /// Actions, as bits, that change and are then held for some ticks.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Leg {
+pub(super) struct Leg {
     pub pressed: u128,
     pub released: u128,
     pub ticks: u32,
@@ -12,7 +13,14 @@ pub(crate) struct Leg {
     pub held: u16,
 }
 
-pub(crate) type Route = Vec<Leg>;
+pub(super) type Route = Vec<Leg>;
+
+/// A route that has won, which another search can try first.
+#[derive(Clone, Debug)]
+pub(crate) struct Solution {
+    pub(super) route: Route,
+    pub(super) moves: Moves,
+}
 
 impl Leg {
     pub fn events(self) -> Vec<Event> {

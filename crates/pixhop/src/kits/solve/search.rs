@@ -58,7 +58,7 @@ pub(super) struct Search<'a, G> {
     pub stepper: Stepper<'a>,
     pub requests: Requests<'a, G>,
     on_threads: Option<TryOnThreads<G>>,
-    moves: Moves,
+    pub moves: Moves,
     /// Those of the last pass.
     steps: Vec<Step>,
     pub states: u64,
@@ -78,7 +78,10 @@ impl<'a, G: Solvable> Search<'a, G> {
     ) -> Self {
         Self {
             solver,
-            moves: Moves::new(stepper.simulation.memory.bindings.clone()),
+            moves: match &solver.last_solution {
+                Some(solution) => solution.moves.clone(),
+                None => Moves::new(stepper.simulation.memory.bindings.clone()),
+            },
             stepper,
             requests,
             on_threads,

@@ -7,9 +7,11 @@
 use std::collections::HashMap;
 use std::hash::BuildHasherDefault;
 
+use rustc_hash::FxHashSet;
+
 use super::Coverage;
 use super::chart::Whereabouts;
-use super::frontier::{MOST_WAITING_BYTES, Priority, Queue, State};
+use super::frontier::{Keys, MOST_WAITING_BYTES, Priority, Queue, State};
 use super::moves::NO_MOVE;
 use super::novelty::Novelty;
 use super::search::Quest;
@@ -25,12 +27,21 @@ pub(super) struct Care {
     visits: u32,
     /// But at each stand it still waits for this many timings of a lift.
     rests: u8,
+    /// After this many, it looks at one crate at a time.
+    states_with_crates: u64,
 }
 
 impl Care {
-    pub const OF_A_LEVEL: Self = Self { states: 200_000, visits: 8, rests: 20 };
+    pub const OF_A_LEVEL: Self = Self { states: 200_000, visits: 3, rests: 20, states_with_crates: 50_000 };
     /// An endless game is only ever sampled, and more seeds find more than a closer look at one.
-    pub const OF_A_SEED: Self = Self { states: 0, visits: 0, rests: 0 };
+    pub const OF_A_SEED: Self = Self { states: 0, visits: 0, rests: 0, states_with_crates: 0 };
+}
+
+/// A level, and a square of the player's size in it.
+pub(super) type Square = (u32, [i64; 2]);
+
+pub(super) fn square_of((level, player): Whereabouts) -> Square {
+    (level, (player.center() / player.size()).to_array().map(|squares| squares as i64))
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -46,8 +57,8 @@ struct Stand<G> {
     /// Whether the pass has gone on from it, and how often it has waited there.
     has_been_tried: bool,
     rests: u8,
-    /// A hash of its situation and its crates.
-    deeds: u64,
+    /// There is none until a state in it has been ranked.
+    square: Option<Square>,
     /// These are kept only while its fate is unknown.
     comes_from: Vec<u64>,
     example: Option<Box<Example<G>>>,
@@ -59,8 +70,6 @@ pub(super) struct Example<G> {
     pub whereabouts: Whereabouts,
     /// That of its step.
     pub index: u32,
-    /// Whether the player has changed something since they last stood, as opposed to only having moved.
-    pub follows_a_deed: bool,
 }
 
 pub(super) struct Stands<G> {
@@ -75,8 +84,10 @@ pub(super) struct Stands<G> {
     care: Care,
     states: u64,
     novelty: Novelty,
-    /// The deeds of the stand that the latest states were reached from.
-    deeds_before: u64,
+    /// Everywhere that the player can stand, in some situation, and still win.
+    pub winning_squares: FxHashSet<Square>,
+    /// A hash of each situation and square that has been stood in with the nearest crate in some place.
+    beside_crates: Keys,
 }
 
 impl<G> Stands<G> {
@@ -90,7 +101,8 @@ impl<G> Stands<G> {
             care,
             states: 0,
             novelty: Novelty::default(),
-            deeds_before: 0,
+            winning_squares: FxHashSet::default(),
+            beside_crates: Keys::default(),
         }
     }
 
@@ -99,7 +111,7 @@ impl<G> Stands<G> {
             fate: Fate::Unknown,
             has_been_tried: false,
             rests: 0,
-            deeds: 0,
+            square: None,
             comes_from: Vec::new(),
             example: None,
         })
@@ -123,6 +135,8 @@ impl<G> Stands<G> {
             let stand = self.get(stand);
             stand.fate = Fate::Wins;
             waiting.append(&mut std::mem::take(&mut stand.comes_from));
+            let square = stand.square;
+            self.winning_squares.extend(square);
         }
     }
 
@@ -135,10 +149,9 @@ impl<G> Stands<G> {
 impl<G: Clone> Stands<G> {
     fn keep_example(&mut self, state: &State<G>) {
         let hash = state.key.stand();
-        let deeds = hash_of((state.key.situation(), state.key.crates));
-        let follows_a_deed = deeds != self.deeds_before;
-        self.get(hash).deeds = deeds;
-        if self.fate_of(hash) != Fate::Unknown {
+        self.get(hash).square = Some(square_of(state.whereabouts));
+        if self.fate_of(hash) == Fate::Wins {
+            self.winning_squares.insert(square_of(state.whereabouts));
             return;
         }
         if self.examples * size_of::<Example<G>>() >= MOST_WAITING_BYTES {
@@ -146,7 +159,7 @@ impl<G: Clone> Stands<G> {
             return;
         }
         let State { whereabouts, index, .. } = *state;
-        let example = Example { moment: state.moment.clone(), whereabouts, index, follows_a_deed };
+        let example = Example { moment: state.moment.clone(), whereabouts, index };
         self.get(hash).example = Some(Box::new(example));
         self.examples += 1;
         self.order.push(hash);
@@ -164,6 +177,15 @@ impl<G: Clone> Quest<G> for Stands<G> {
         self.states += 1;
         let care = self.care;
         let mut visits = self.novelty.visit(state, Some(state.key.situation()));
+        // Two crates can be in far too many places together, so only the nearest goes on counting as news.
+        let is_news = state.key.nearest_crate.is_none_or(|place| {
+            let place = (state.key.situation(), square_of(state.whereabouts), state.key.is_standing, place);
+            self.beside_crates.insert(hash_of(place)) || self.states <= care.states_with_crates
+        });
+        if !is_news && state.key.is_standing && !is_on_the_route && !self.get(hash).has_been_tried {
+            self.has_skipped_some = true;
+            return None;
+        }
         if state.key.is_standing || is_on_the_route {
             let stand = self.get(hash);
             if state.step.held == NO_MOVE && stand.rests < care.rests {
@@ -184,10 +206,7 @@ impl<G: Clone> Quest<G> for Stands<G> {
     }
 
     fn is_fulfilled_by(&mut self, from: &State<G>, tried: &Tried<G>) -> bool {
-        let start = self.get(from.last_stand);
-        let is_known_to_win = start.fate == Fate::Wins;
-        self.deeds_before = start.deeds;
-        if is_known_to_win {
+        if self.fate_of(from.last_stand) == Fate::Wins {
             return false;
         }
         if tried.win.is_some() || tried.stands.iter().any(|&stand| self.fate_of(stand) == Fate::Wins) {

@@ -143,6 +143,8 @@ impl Trial<'_> {
         let mut next_look = ticks_between_looks(&from.key);
         let first_key = from.key.finish();
         let mut last_key = first_key;
+        let mut height = from.whereabouts.1.y;
+        let mut is_falling = false;
         loop {
             step.ticks += 1;
             if let Some(asked) = stepper.step(&mut moment)
@@ -156,6 +158,11 @@ impl Trial<'_> {
             if status.state == values::State::Lost || status.deaths > deaths && !self.manner.is_for_dead_ends {
                 return Some(());
             }
+            // A player can be stuck without ever standing: on a spring, or at a checkpoint over a pit.
+            let has_bounced = is_falling && status.player.y < height;
+            let counts_as_standing = self.manner.is_for_dead_ends && (has_bounced || status.deaths > deaths);
+            is_falling = status.player.y > height || is_falling && status.player.y == height;
+            height = status.player.y;
             deaths = status.deaths;
             // A waypoint need only be come near, since it is typed by hand.
             if let Some(&waypoint) = self.solver.waypoints.get(moment.waypoints_passed)
@@ -175,11 +182,12 @@ impl Trial<'_> {
                 return Some(());
             }
             let ticks = u32::from(step.ticks);
-            if ticks < next_look {
+            if ticks < next_look && !counts_as_standing {
                 continue;
             }
 
-            let key = self.manner.key_of(&moment, (status.level, status.player));
+            let mut key = self.manner.key_of(&moment, (status.level, status.player));
+            key.is_standing |= counts_as_standing;
             next_look = ticks + ticks_between_looks(&key);
             let hash = key.finish();
             if self.manner.is_for_dead_ends && key.is_standing && key.stand() != last_stand {

@@ -142,6 +142,12 @@ impl StateKey {
         }
         if self.is_for_dead_ends {
             self.add(world.hash_of_solids());
+            if world.crates().nth(1).is_some() {
+                let nearest =
+                    world.crates().min_by_key(|(_, rect)| rect.center().distance(body.rect().center()) as i64);
+                self.nearest_crate =
+                    nearest.map(|(id, rect)| hash_of((id, self.steps_in(rect.top_left(), rect.w * SHARE_OF_A_CRATE))));
+            }
         }
         let mut movers = Movers::around(body.rect(), reach, self);
         world.solids_reaching(Area::of(movers.watched), |id, solid| {

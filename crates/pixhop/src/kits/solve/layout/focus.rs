@@ -5,16 +5,18 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::flight::Flight;
 use super::flood::Finding;
 use super::ground::{Square, Tracks, square_of};
-use super::{Layout, Purpose};
+use super::{Layout, Purpose, Region};
 use crate::kits::solve::chart::Whereabouts;
 use crate::values::{Rect, Vec2};
 
-/// A block is as large as a flight, and a foothold matters to the blocks up to this many away.
-const FLIGHTS_AHEAD: i32 = 2;
-/// From above, a block is this many times the player's size.
-const PLAYERS_A_BLOCK: f64 = 6.0;
+/// A foothold matters to the blocks up to this many away. Together they are as large as the longest flight there is,
+/// and an ordinary one that leads up to it.
+const BLOCKS_AHEAD: i32 = 4;
+/// From above, they are this many times the player's size.
+const PLAYERS_AHEAD: f64 = 12.0;
 
 /// By its column and row.
 type Block = [i32; 2];
@@ -43,19 +45,7 @@ impl<'a> Focus<'a> {
         let mut focus = Self { layout, block_sizes: Vec::new(), settled: FxHashSet::default() };
         let mut wants: FxHashMap<(usize, Block), Wants> = FxHashMap::default();
         for (index, region) in layout.regions.iter().enumerate() {
-            let mut size = region.cells.player * PLAYERS_A_BLOCK;
-            if !region.is_top_down() {
-                let flight = best_case.flights[index];
-                let lift_speeds = region.world.lift_speeds();
-                size = flight.size(lift_speeds, None, region);
-                for landmark in &region.landmarks {
-                    if let Purpose::Spring(height) = landmark.purpose {
-                        let sprung = flight.size(Vec2::ZERO, Some(height), region);
-                        size = Vec2::new(size.x.max(sprung.x), size.y.max(sprung.y));
-                    }
-                }
-            }
-            focus.block_sizes.push(size + region.cells.player);
+            focus.block_sizes.push(reach_in(region, best_case.flights[index]) / f64::from(BLOCKS_AHEAD));
             for (cell, &finding) in best_case.findings[index].iter().enumerate() {
                 if matches!(finding, Finding::Foothold | Finding::Target) {
                     let player = region.cells.first(cell);
@@ -96,9 +86,9 @@ impl<'a> Focus<'a> {
     fn blocks_within_reach(&self, region: usize, [column, row]: Block) -> impl Iterator<Item = Block> + use<> {
         let size = self.block_sizes[region];
         let area = &self.layout.regions[region];
-        let last_row = if area.is_top_down() { row + FLIGHTS_AHEAD } else { (area.area.bottom() / size.y) as i32 };
-        (row - FLIGHTS_AHEAD..=last_row).flat_map(move |other_row| {
-            let across = FLIGHTS_AHEAD + (other_row - row - FLIGHTS_AHEAD).max(0) / 2;
+        let last_row = if area.is_top_down() { row + BLOCKS_AHEAD } else { (area.area.bottom() / size.y) as i32 };
+        (row - BLOCKS_AHEAD..=last_row).flat_map(move |other_row| {
+            let across = BLOCKS_AHEAD + (other_row - row - BLOCKS_AHEAD).max(0) / 2;
             (column - across..=column + across).map(move |other_column| [other_column, other_row])
         })
     }
@@ -107,4 +97,19 @@ impl<'a> Focus<'a> {
         let Some(spot) = self.layout.locate(whereabouts) else { return true };
         !self.settled.contains(&(situation, spot.region, self.block_of(spot.region, spot.rect)))
     }
+}
+
+/// How far across, and how far up, a foothold can be and still matter.
+fn reach_in(region: &Region, flight: Flight) -> Vec2 {
+    if region.is_top_down() {
+        return region.cells.player * PLAYERS_AHEAD;
+    }
+    let mut longest = flight.size(region.world.lift_speeds(), None, region);
+    for landmark in &region.landmarks {
+        if let Purpose::Spring(height) = landmark.purpose {
+            let sprung = flight.size(Vec2::ZERO, Some(height), region);
+            longest = Vec2::new(longest.x.max(sprung.x), longest.y.max(sprung.y));
+        }
+    }
+    longest + flight.size(Vec2::ZERO, None, region) + region.cells.player * 2.0
 }

@@ -12,7 +12,7 @@ use super::cells::Way;
 use super::ground::Tracks;
 use super::{CellId, Layout, Purpose};
 use crate::kits::solve::chart::Whereabouts;
-use crate::values::{Anchor, Vec2};
+use crate::values::{Anchor, Rect, Vec2};
 
 /// What it costs to go through one cell.
 const ALONG_THE_GROUND: u32 = 1;
@@ -160,6 +160,8 @@ impl Layout {
             format!("a climb of {}, {places}", tiles(rise))
         } else if apart <= cells.player.x {
             format!("something that moves, or a way that is too tight, at {}", feet[0])
+        } else if region.is_deadly(Rect::between(start.center(), end.point(Anchor::BOTTOM))) {
+            format!("a gap of {} with a hazard in it, {places}", tiles(gap))
         } else if rise > 0.0 {
             format!("a gap of {} that also climbs {}, {places}", tiles(gap), tiles(rise))
         } else {
