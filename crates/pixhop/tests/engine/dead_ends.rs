@@ -120,6 +120,7 @@ fn a_game_with_rules_of_its_own_has_dead_ends_too() {
 struct Terraces {
     /// Each has the row of its floor, and the letter of what lies on it.
     all: Vec<(usize, char)>,
+    may_die: bool,
 }
 
 const TERRACE_WIDTH: usize = 7;
@@ -158,7 +159,7 @@ impl Terraces {
                 *letter = ' ';
             }
         }
-        Self { all }
+        Self { all, may_die: true }
     }
 
     fn sketch(&self) -> Sketch {
@@ -199,7 +200,7 @@ impl Terraces {
             'G' => return next,
             'C' => across.checkpoint = terrace,
             'k' | 'D' => across.done.extend([terrace]),
-            '^' => next.push(Standing { side: standing.checkpoint * 2, ..standing.clone() }),
+            '^' if self.may_die => next.push(Standing { side: standing.checkpoint * 2, ..standing.clone() }),
             _ => {}
         }
         if letter != 'D' || standing.done.contains(&terrace) || count('k') > count('D') {
@@ -233,7 +234,8 @@ fn the_dead_ends_of_small_maps_are_those_that_a_full_list_of_their_states_shows(
     let mut maps_with_and_without = [0, 0];
     for seed in seeds(40) {
         let terraces = Terraces::new(seed);
-        if !terraces.can_win(&terraces.start()) {
+        // A key can be fetched from a pit by dying, but a proof has no death in it.
+        if !(Terraces { may_die: false, ..Terraces::new(seed) }).can_win(&terraces.start()) {
             continue;
         }
         let found: BTreeSet<usize> =
@@ -249,5 +251,6 @@ fn the_dead_ends_of_small_maps_are_those_that_a_full_list_of_their_states_shows(
         assert!(found.is_subset(&first_stuck), "seed {seed}: {found:?} in {:?}", terraces.all);
         maps_with_and_without[usize::from(found.is_empty())] += 1;
     }
-    assert!(maps_with_and_without.iter().all(|&maps| maps >= 3), "{maps_with_and_without:?}");
+    println!("maps with a dead end and with none: {maps_with_and_without:?}");
+    assert!(maps_with_and_without.iter().all(|&maps| maps >= 3));
 }

@@ -50,7 +50,8 @@ fn no_map_that_random_play_wins_is_said_to_have_no_route() {
             assert_ne!(check(Solver::new().budget(budget), &files).verdict, Verdict::NoRoute, "seed {seed}, {place:?}");
         }
     }
-    assert!(f64::from(undecided) < most_undecided * seeds(40).end as f64, "{undecided} were undecided");
+    println!("{undecided} of {} maps were undecided", seeds(40).end);
+    assert!(f64::from(undecided) < most_undecided * seeds(40).end as f64);
 }
 
 #[test]
