@@ -54,9 +54,9 @@ def running(*command: object) -> Iterator[subprocess.Popen[bytes]]:
 
 
 class Window:
-    def __init__(self, process: subprocess.Popen[bytes]) -> None:
+    def __init__(self, process: subprocess.Popen[Any], pid: int | None = None) -> None:
         self.process = process
-        self.id = xdotool("search", "--sync", "--onlyvisible", "--pid", process.pid).split()[0]
+        self.id = xdotool("search", "--sync", "--onlyvisible", "--pid", pid or process.pid).split()[0]
         self.focus()
 
     def focus(self) -> None:

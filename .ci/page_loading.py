@@ -94,8 +94,23 @@ def the_games_own_errors_and_panics_show_on_the_page(browser: Browser, site: str
     shows(f"{site}/probe/?trace", "the probe was asked to panic", key="F9")
 
 
+def a_panic_offers_its_replay_and_a_player_meets_no_rewind(browser: Browser, site: str) -> None:
+    with Tab(browser, (640, 360)) as tab:
+        tab.open(f"{site}/probe/?trace")
+        tab.page.keyboard.press("F3")
+        tab.page.keyboard.press("F7")
+        tab.wait_for_ticks(10)
+        tab.page.keyboard.press("F9")
+        with tab.page.expect_download() as download:
+            tab.page.click("#crash")
+        replay = download.value.path().read_text()
+        assert replay.endswith(f"end {len(tab.rows) + 1}\n") and f"\n{len(tab.rows)} +key:F9" in replay, replay
+        tab.errors.clear()
+
+
 CHECKS = [
     a_missing_or_cut_file_is_named_in_plain_words_and_can_be_tried_again,
     a_stalled_download_says_so_and_can_be_tried_again,
     the_games_own_errors_and_panics_show_on_the_page,
+    a_panic_offers_its_replay_and_a_player_meets_no_rewind,
 ]

@@ -1,7 +1,9 @@
 #!/usr/bin/env python3
 """Opens real windows, presses keys and checks what happens: window.py PIXHOP."""
 
+import json
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -9,12 +11,13 @@ import tempfile
 import time
 from pathlib import Path
 
-from desktop import display, name_number, running, trace, wait_until, window, xdotool
+from desktop import Row, Window, display, name_number, running, trace, wait_until, window, xdotool
 from engine import CHECKOUT, Engine
-from PIL import ImageChops
+from PIL import Image, ImageChops, ImageSequence
 
 PIXHOP = Path(sys.argv[1]).resolve()
 ROUTE = (0xFF, 0x20, 0x80)
+TIMELINE = (0xFF, 0xCF, 0x45)
 
 
 def keys_move_the_hero_and_the_recording_replays(folder: Path) -> None:
@@ -159,9 +162,53 @@ def a_window_has_an_icon_and_says_when_it_cannot_save(folder: Path) -> None:
         wait_until("the warning shows", has_banner)
 
 
-def a_name_typed_on_a_french_keyboard_is_saved_shown_again_and_replayed(folder: Path) -> None:
+def the_past_can_be_dragged_to_played_on_from_and_kept(folder: Path) -> None:
+    def last_row(replay: str) -> Row:
+        command = [PIXHOP, "play", "platformer", "--headless", "--replay", folder / replay]
+        row: Row = json.loads(subprocess.check_output(command))
+        return row
+
+    with window("env", "--chdir", folder, PIXHOP, "play", "platformer") as game:
+        xdotool("key", "Return", "sleep", 1)
+        game.hold("Left", 0.5)
+        xdotool("sleep", 0.5, "key", "F3", "key", "F5", "key", "F9")
+        wait_until("the run is saved", (folder / "run-1.replay").exists)
+        picture = game.picture()
+        row = next(y for y in reversed(range(picture.height)) if picture.getpixel((50, y)) == TIMELINE)
+        xdotool("mousemove", "--window", game.id, picture.width - 50, row, "mousedown", 1, "sleep", 0.2)
+        xdotool("mousemove", "--window", game.id, picture.width // 4, row, "sleep", 0.2, "mouseup", 1)
+        game.hold("Right", 0.3)
+        xdotool("key", "F5", "key", "F9", "key", "F10")
+        wait_until("the GIF is saved", (folder / "run-1.gif").exists, 60)
+    assert last_row("run-1.replay")["player"]["x"] < 340 < last_row("run-2.replay")["player"]["x"]
+    assert "+left" not in (folder / "run-2.replay").read_text()
+    frames = len(list(ImageSequence.Iterator(Image.open(folder / "run-1.gif"))))
+    assert frames == (min(last_row("run-2.replay")["tick"], 600) + 1) // 2
+
+
+def build_the_probe(folder: Path) -> None:
     subprocess.run([*Engine().rustc_for_a_game(), CHECKOUT / ".ci/probe.rs", "-o", folder / "probe"], check=True)
     shutil.copytree(CHECKOUT / "crates/pixhop-cli/templates/blank/assets", folder / "assets")
+
+
+def a_crash_prints_the_command_that_repeats_it(home: Path) -> None:
+    folder = home / "it's $HOME"
+    folder.mkdir()
+    build_the_probe(folder)
+    with subprocess.Popen([folder / "probe"], cwd=folder, stderr=subprocess.PIPE, text=True) as first:
+        Window(first).hold("Right", 0.3)
+        xdotool("key", "F9")
+        command = shlex.split(first.communicate(timeout=20)[1].splitlines()[-1])
+    with window("env", "--chdir", folder, *command) as game:
+        time.sleep(1)
+        assert game.process.poll() is None
+        xdotool("key", "F6")
+        assert game.process.wait(20) == first.returncode == 101
+    assert [path.name for path in folder.glob("*.replay")] == ["crash-1.replay"]
+
+
+def a_name_typed_on_a_french_keyboard_is_saved_shown_again_and_replayed(folder: Path) -> None:
+    build_the_probe(folder)
     probe = ["env", "LC_ALL=C.UTF-8", folder / "probe", "--set", "name=true", "--trace", folder / "trace"]
     (folder / "copied").write_text('"[red]<b>\\n\n#é')
     name = 'Zoë pâ"[red]<b>\\n #é'
@@ -199,6 +246,8 @@ if __name__ == "__main__":
         sound_comes_when_a_device_is_plugged_in_and_again_after_it_is_unplugged,
         two_windows_keep_the_higher_score,
         a_window_has_an_icon_and_says_when_it_cannot_save,
+        the_past_can_be_dragged_to_played_on_from_and_kept,
+        a_crash_prints_the_command_that_repeats_it,
         a_name_typed_on_a_french_keyboard_is_saved_shown_again_and_replayed,
     ]
     with display():

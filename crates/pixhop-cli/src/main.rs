@@ -1,6 +1,8 @@
 //! The `pixhop` command: arguments in, a library call, a message out.
 
+mod cargo;
 mod check;
+mod dev;
 mod engine_flags;
 mod export;
 mod files;
@@ -31,6 +33,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     New(new::New),
+    Dev(dev::Dev),
     Export(export::Export),
     Play(play::Play),
     Check(check::Check),
@@ -59,6 +62,7 @@ fn run(cli: Cli) -> pixhop::Result<ExitCode> {
         None => play::welcome()?,
         Some(Command::Check(check)) => return check.run(),
         Some(Command::New(new)) => new.run()?,
+        Some(Command::Dev(dev)) => dev.run()?,
         Some(Command::Export(export)) => export.run()?,
         Some(Command::Play(play)) => play.run()?,
         Some(Command::Render(render)) => render.run()?,

@@ -42,16 +42,20 @@ impl Play {
 
     fn configure(&self, app: App) -> App {
         let mut app = self.target.configure(app);
+        // A replay has the settings in it.
+        let mut command = vec!["play".to_owned(), self.target.target.clone()];
         if let Some(folder) = &self.art {
             app = app.folder(folder);
+            command.push(format!("--art={}", folder.display()));
         }
         let EngineFlags(args) = &self.flags;
-        app.args(args)
+        pixhop::tooling::played_by(app.args(args), command)
     }
 }
 
 fn play_built_in(name: &'static str, args: &[&OsStr]) -> Result<()> {
-    pixhop_games::app(name).args(args).try_run(move |setup| pixhop_games::start(setup, name, Look::Own))
+    let app = pixhop::tooling::played_by(pixhop_games::app(name), vec!["play".to_owned(), name.to_owned()]);
+    app.args(args).try_run(move |setup| pixhop_games::start(setup, name, Look::Own))
 }
 
 pub fn welcome() -> Result<()> {

@@ -216,4 +216,18 @@ impl<G: Game + 'static> Game for Arcade<G> {
     fn status(&self) -> Status {
         self.game.status()
     }
+
+    fn copy_for_rewind(&self) -> Option<Box<dyn Game>> {
+        Some(Box::new(Arcade {
+            game: self.game.copy_for_rewind()?,
+            about: self.about,
+            effects: self.effects,
+            screens: self.screens.clone(),
+            menu: self.menu.clone(),
+            choices: self.choices.clone(),
+            entrance: self.entrance,
+            hint: self.hint,
+            best: self.best,
+        }))
+    }
 }

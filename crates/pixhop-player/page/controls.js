@@ -1,6 +1,7 @@
 // What the page shows around the game: messages, the touch buttons and the full-screen button.
 "use strict";
 /* exported showError, showNotice, clearButtons, addButton, setFullScreen, isFullScreen, showControls */
+/* exported saveFile, offerReplay */
 
 const NOTICE_MILLISECONDS = 8000;
 const FULL_SCREEN_MILLISECONDS = 3000;
@@ -37,6 +38,20 @@ function showNotice(message) {
   element("notice").hidden = false;
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => (element("notice").hidden = true), NOTICE_MILLISECONDS);
+}
+
+/** @type {(name: string, bytes: Uint8Array<ArrayBuffer>) => void} */
+function saveFile(name, bytes) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([bytes]));
+  link.download = name;
+  link.click();
+}
+
+/** @type {(text: string) => void} */
+function offerReplay(text) {
+  element("crash").setAttribute("href", URL.createObjectURL(new Blob([text])));
+  element("crash").hidden = false;
 }
 
 /** @type {() => void} */

@@ -1,10 +1,10 @@
 // Starts the game. The engine's web platform calls the functions of `pixhop`.
 "use strict";
 /* global fetchGame, download, canvas, showError, showNotice, clearButtons, addButton, toggleFullScreen, showControls */
-/* global setFullScreen, isFullScreen, setTyping, takeTyped, takeKeyName */
+/* global setFullScreen, isFullScreen, setTyping, takeTyped, takeKeyName, saveFile, offerReplay */
 
 /** The flags of every game that make sense in an address. A host may add parameters of its own. */
-const FLAGS = ["seed", "ticks", "set", "replay", "trace", "headless", "redraw-all"];
+const FLAGS = ["seed", "ticks", "set", "replay", "resume", "pause-at", "trace", "headless", "redraw-all"];
 const SWITCHES = ["headless", "redraw-all"];
 
 const query = new URLSearchParams(location.search);
@@ -17,7 +17,7 @@ const files = new Map();
 /** @type {() => Promise<void>} */
 async function start() {
   const run = await fetchGame(files);
-  const replay = query.get("replay");
+  const replay = query.get("replay") ?? query.get("resume");
   if (replay && !files.has(replay)) {
     if (new URL(replay, location.href).origin !== location.origin) {
       throw new Error(`${replay}: a replay must be on the same host as the game`);
@@ -50,6 +50,8 @@ Object.assign(globalThis, {
     canvas: () => canvas,
     showError,
     showNotice,
+    saveFile,
+    offerReplay,
     clearButtons,
     addButton,
     toggleFullScreen,

@@ -1,7 +1,7 @@
 //! `pixhop export`: builds the game or takes the player, and writes it with its assets as a folder and a zip.
 
 mod assets;
-mod cargo;
+mod building;
 mod desktop;
 mod maps;
 mod output;
@@ -13,11 +13,13 @@ mod web;
 
 use std::path::{Path, PathBuf};
 
+use building::Building;
 use desktop::System;
 use pixhop::prelude::{Error, Pixels, Result};
 use pixhop_formats::disk::{self, Folder};
 use pixhop_player::Files;
 
+use crate::cargo;
 use crate::target::Choices;
 
 /// All that is exported besides the program.
@@ -64,7 +66,7 @@ pub struct Export {
     #[arg(long, default_value_t = 8000, requires = "serve")]
     port: u16,
     #[command(flatten)]
-    program: cargo::Program,
+    building: Building,
     #[command(flatten)]
     choices: Choices,
 }
@@ -83,7 +85,7 @@ impl Export {
     pub fn run(self) -> Result<()> {
         self.check_flags()?;
         let has_code = self.map.is_none() && self.platform != Platform::Studio;
-        let folder = if has_code { cargo::project()? } else { PathBuf::new() };
+        let folder = if has_code { cargo::project("name a map after it")? } else { PathBuf::new() };
         let out = self.out.clone().unwrap_or(folder.join("dist").join(self.usual_folder()));
         let files = match &self.map {
             Some(map) => self.of_map(map)?,
@@ -106,9 +108,9 @@ impl Export {
         let here = Path::new(".");
         let is_web = self.platform == Platform::Web;
         let built = if is_web {
-            self.program.build_for_web(here)?
+            self.building.for_the_web(here)?
         } else {
-            self.program.build_for_desktop(here, self.system())?
+            self.building.for_the_desktop(here, self.system())?
         };
         let assets = assets::read(&built.project, out)?;
         let game = Game { title: built.name.clone(), name: built.name, folder: built.project.join("assets"), assets };
@@ -122,9 +124,9 @@ impl Export {
     fn of_map(&self, map: &Path) -> Result<Files> {
         let game = maps::read(map, self.choices.settings())?;
         if self.platform == Platform::Web {
-            self.for_the_web(&game, player::for_the_web()?)
+            self.for_the_web(&game, player::for_the_web(&self.building)?)
         } else {
-            self.system().package(&game, player::for_the_desktop(self.system())?)
+            self.system().package(&game, player::for_the_desktop(&self.building, self.system())?)
         }
     }
 
@@ -143,8 +145,9 @@ impl Export {
             Platform::Desktop if self.serve => "--serve is for `pixhop export web`",
             Platform::Desktop | Platform::Studio if self.single_file => "--single-file is for `pixhop export web`",
             Platform::Web | Platform::Studio if self.target.is_some() => "--target is for `pixhop export desktop`",
+            Platform::Studio if self.building.rewind => "--rewind is for a game, not the studio",
             Platform::Studio if self.map.is_some() => "the studio takes no map; drop that on its page",
-            _ if has_no_code && self.program != cargo::Program::default() => {
+            _ if has_no_code && self.building.program != cargo::Program::default() => {
                 "--bin, --example and -p are for a game with code"
             }
             _ if self.map.is_none() && !self.choices.settings().is_empty() => {

@@ -7,9 +7,8 @@ use include_dir::{Dir, include_dir};
 use pixhop::prelude::{Error, Result};
 use pixhop_formats::disk;
 
-use super::cargo::Program;
 use super::desktop::System;
-use super::{Files, web};
+use super::{Building, Files, web};
 use crate::new::{ENGINE, LOCK, files_in};
 
 static PLAYER: Dir = include_dir!("$OUT_DIR/player");
@@ -29,20 +28,26 @@ strip = true
 "#;
 
 /// The WebAssembly, and its script.
-pub(super) fn for_the_web() -> Result<[Vec<u8>; 2]> {
-    kept(["game.wasm", "game.js"], |project| web::prepare(&Program::default().build_for_web(project)?.program))
+pub(super) fn for_the_web(building: &Building) -> Result<[Vec<u8>; 2]> {
+    kept(building, ["game.wasm", "game.js"], |project| web::prepare(&building.for_the_web(project)?.program))
 }
 
-pub(super) fn for_the_desktop(system: System) -> Result<Vec<u8>> {
-    let build =
-        |project: &Path| Ok([disk::read_file(&Program::default().build_for_desktop(project, system)?.program)?]);
-    kept([system.name()], build).map(|[program]| program)
+pub(super) fn for_the_desktop(building: &Building, system: System) -> Result<Vec<u8>> {
+    let build = |project: &Path| Ok([disk::read_file(&building.for_the_desktop(project, system)?.program)?]);
+    kept(building, [system.name()], build).map(|[program]| program)
 }
 
 /// The files of these names from the cache. If they are not there, `build` makes them from the player's project.
-fn kept<const N: usize>(names: [&str; N], build: impl FnOnce(&Path) -> Result<[Vec<u8>; N]>) -> Result<[Vec<u8>; N]> {
+fn kept<const N: usize>(
+    building: &Building,
+    names: [&str; N],
+    build: impl FnOnce(&Path) -> Result<[Vec<u8>; N]>,
+) -> Result<[Vec<u8>; N]> {
     let sources = sources();
-    let folder = folder_for(&sources)?;
+    let mut folder = folder_for(&sources)?;
+    if building.rewind {
+        folder.push("rewind");
+    }
     let found: Vec<Vec<u8>> = names.iter().filter_map(|name| std::fs::read(folder.join(name)).ok()).collect();
     if let Ok(files) = found.try_into() {
         return Ok(files);

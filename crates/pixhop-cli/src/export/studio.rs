@@ -7,7 +7,7 @@ use pixhop::prelude::*;
 use pixhop_formats::{disk, image};
 use pixhop_player::{Manifest, archive};
 
-use super::{Files, Game, player, web};
+use super::{Building, Files, Game, player, web};
 use crate::new::{files_in, files_without_code};
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/studio");
@@ -20,7 +20,7 @@ pub(super) fn files() -> Result<Files> {
     let scratch = tempfile::tempdir()?;
     let game =
         Game { name: String::new(), title: "The game".into(), folder: scratch.path().into(), assets: Vec::new() };
-    let page = web::page(&game, player::for_the_web()?)?;
+    let page = web::page(&game, player::for_the_web(&Building::default())?)?;
     let mut files = page.for_the_studio();
     files.push(("icon.png".into(), page.icon));
 

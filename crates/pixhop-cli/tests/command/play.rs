@@ -94,3 +94,28 @@ fn ctrl_c_keeps_the_files_and_still_ends_the_process() {
         assert_eq!(shell.succeeds("play walker --headless --replay r").trim(), last_row);
     }
 }
+
+#[test]
+fn a_resumed_run_goes_on_as_a_straight_one_whatever_its_checksums_say() {
+    let shell = Shell::new();
+    shell.write("r", "pixhop-replay 4\n0 +right\n20 +jump\n30 -jump -right\nend 40");
+    let straight = shell.succeeds("play platformer --headless --replay r --ticks 90 --record straight --trace t");
+    let rows = shell.read("t");
+    shell.write("r", "pixhop-replay 4\nrevision 2\n0 +right\n20 +jump\n30 -jump -right\ncheck 1 0000\nend 40");
+    assert_eq!(shell.succeeds("play platformer --headless --resume r --ticks 90 --record resumed --trace t"), straight);
+    assert!(shell.read("resumed") == shell.read("straight") && shell.read("t") == rows);
+    assert!(shell.succeeds("play platformer --headless --resume r").starts_with(r#"{"tick":40,"#));
+    assert!(shell.succeeds("play platformer --headless --resume r --ticks 7").starts_with(r#"{"tick":7,"#));
+    shell.refuses("play platformer --headless --resume r --replay r", "either --replay or --resume");
+    shell.refuses("play platformer --headless --resume missing", "missing: ");
+}
+
+#[test]
+fn exploring_a_sound_game_writes_nothing() {
+    let shell = Shell::new();
+    shell.write("kept.replay", "as it was");
+    let out = shell.succeeds("play pong --explore 2000 --record kept.replay");
+    assert!(out.starts_with("No fault was found in 2000 ticks") && shell.read("kept.replay") == b"as it was", "{out}");
+    shell.refuses("play pong --explore 2000 --ticks 5", "--explore makes its own input");
+    shell.refuses("dev", "there is no Cargo.toml here");
+}

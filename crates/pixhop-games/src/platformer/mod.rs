@@ -124,6 +124,10 @@ impl Game for Adventure {
             .deaths(self.earlier_deaths + level.deaths)
             .player(level.player)
     }
+
+    fn copy_for_rewind(&self) -> Option<Box<dyn Game>> {
+        Some(Box::new(self.clone()))
+    }
 }
 
 impl Solvable for Adventure {

@@ -72,6 +72,7 @@ enum Obstacle {
 }
 
 /// The game. Its score is the left player's points.
+#[derive(Clone)]
 pub struct Pong {
     pads: [Sprite; 2],
     /// The ball.
@@ -228,5 +229,9 @@ impl Game for Pong {
             .player(self.pads[LEFT].rect())
             .rect("ball", self.ball.rect())
             .number("opponent", self.points[RIGHT])
+    }
+
+    fn copy_for_rewind(&self) -> Option<Box<dyn Game>> {
+        Some(Box::new(self.clone()))
     }
 }

@@ -267,6 +267,10 @@ impl Game for Runner {
         let deaths = if self.state == State::Lost { 1 } else { 0 };
         Status::new(self.state).score(self.score).deaths(deaths).player(self.hero.body.rect())
     }
+
+    fn copy_for_rewind(&self) -> Option<Box<dyn Game>> {
+        Some(Box::new(self.clone()))
+    }
 }
 
 impl Solvable for Runner {

@@ -190,6 +190,10 @@ impl Game for Walker {
         let bonus = if self.state == State::Won { self.seconds_left() } else { 0 };
         Status::new(self.state).score(self.pulled.count_ones() * POINTS_A_CARROT + bonus).player(self.hero.body.rect())
     }
+
+    fn copy_for_rewind(&self) -> Option<Box<dyn Game>> {
+        Some(Box::new(self.clone()))
+    }
 }
 
 impl Solvable for Walker {

@@ -4,6 +4,7 @@ mod arcade;
 mod endless;
 mod platformer;
 mod recordings;
+mod rewinding;
 mod small_games;
 
 use pixhop::prelude::*;

@@ -26,7 +26,7 @@ use std::sync::Arc;
 use super::lines::tidy_name;
 use super::replay::Reader;
 use super::setup::FIRST_REVISION;
-use super::{Playback, Playthrough, Simulation, Start};
+use super::{Playback, Playthrough, Replay, Simulation, Start};
 use crate::media::Assets;
 use crate::values::system::{self, Embedded};
 use crate::values::{Bindings, Key, Result, lower_case};
@@ -46,6 +46,8 @@ pub struct App {
     pub(crate) largest_size: Option<[u32; 2]>,
     pub(crate) fullscreen: bool,
     pub(crate) args: Option<Vec<OsString>>,
+    /// What goes between the program's name and the flags, in a command that plays this game.
+    pub(crate) command: Vec<String>,
     pub(crate) start: Start,
     bindings: Bindings,
     folder: Option<PathBuf>,
@@ -65,6 +67,7 @@ impl App {
             largest_size: None,
             fullscreen: false,
             args: None,
+            command: Vec::new(),
             start: Start::default(),
             bindings: Bindings::default(),
             folder: None,
@@ -208,19 +211,40 @@ impl App {
         Playthrough::new(self.simulation(start), self.assets())
     }
 
-    /// One that takes its input from a replay. A seed or a setting that was asked for replaces the replay's.
-    pub(crate) fn replaying(&self, path: &Path, seed: Option<u64>) -> Result<Playthrough> {
+    pub(crate) fn parse_replay(&self, text: &str) -> Result<Replay> {
         let actions = self.bindings.names();
-        let reader = Reader { name: self.name.as_deref(), revision: self.start.revision, actions: &actions };
-        let replay = system::read_file(path)
-            .and_then(|bytes| reader.parse(&pixhop_formats::text(&bytes)))
+        Reader { name: self.name.as_deref(), revision: self.start.revision, actions: &actions }.parse(text)
+    }
+
+    /// A seed or a setting that was asked for replaces the replay's.
+    pub(crate) fn read_replay(&self, path: &Path, seed: Option<u64>) -> Result<Replay> {
+        let mut replay = system::read_file(path)
+            .and_then(|bytes| self.parse_replay(&pixhop_formats::text(&bytes)))
             .map_err(|error| error.in_file(path.display()))?;
-        let mut start = Start { seed: seed.unwrap_or(replay.start.seed), ..replay.start.clone() };
+        let start = &mut replay.start;
+        start.seed = seed.unwrap_or(start.seed);
         start.settings.retain(|(name, _)| self.start.settings.iter().all(|(asked, _)| asked != name));
         start.settings.extend(self.start.settings.iter().cloned());
-        let mut playthrough = self.playthrough(start);
+        Ok(replay)
+    }
+
+    /// A playthrough that takes its input from the replay that was read from `path`.
+    pub(crate) fn replaying(&self, replay: Replay, path: &Path) -> Playthrough {
+        let mut playthrough = self.playthrough(replay.start.clone());
         playthrough.playback = Some(Playback::new(replay, path.display().to_string()));
-        Ok(playthrough)
+        playthrough
+    }
+
+    /// One that plays a replay whatever its checksums say, and then goes on as a live game.
+    pub(crate) fn resuming(&self, mut replay: Replay) -> Playthrough {
+        let mut playthrough = self.playthrough(replay.start.clone());
+        if replay.end > 0 {
+            replay.checksums.clear();
+            let mut playback = Playback::new(replay, String::new());
+            playback.is_resumed = true;
+            playthrough.playback = Some(playback);
+        }
+        playthrough
     }
 }
 

@@ -2,12 +2,13 @@
 
 use super::SaveChanges;
 use super::pace::Pace;
-use crate::media::{Mixer, Motion, Particles, Shake};
+use crate::media::{Assets, Bus, Mixer, Motion, Particles, Shake, Sound};
 use crate::values::input::take_keys_asked_about;
 use crate::values::{Rect, Rng};
 
 /// The game's own random streams are numbered from 1.
 const RANDOM_STREAM: u64 = 0;
+const SECONDS_FOR_MUSIC_TO_CATCH_UP: f64 = 0.1;
 
 /// A game's wish for typed text.
 #[derive(Clone, Copy)]
@@ -19,6 +20,30 @@ pub(crate) struct Typing {
     pub paste: fn() -> Option<String>,
 }
 
+/// What a game has asked to hear that stays until it asks again. It is kept for when the game goes on unheard.
+#[derive(Clone, Copy)]
+pub(crate) struct LastingSound {
+    pub music: Option<Sound>,
+    /// By their buses.
+    pub volumes: [f64; Bus::EVERY.len()],
+    pub players_music_volume: f64,
+    pub players_effects_volume: f64,
+}
+
+impl LastingSound {
+    const NONE: Self =
+        Self { music: None, volumes: [1.0; Bus::EVERY.len()], players_music_volume: 1.0, players_effects_volume: 1.0 };
+
+    pub fn give_to(&self, mixer: &mut Mixer, assets: &Assets) {
+        for bus in Bus::EVERY {
+            mixer.set_volume(bus, self.volumes[bus as usize]);
+        }
+        mixer.set_players_volume(Bus::Music, self.players_music_volume);
+        mixer.set_players_volume(Bus::Effects, self.players_effects_volume);
+        mixer.set_music(self.music, SECONDS_FOR_MUSIC_TO_CATCH_UP, &assets.sounds);
+    }
+}
+
 pub(crate) struct Effects {
     pub shake: Shake,
     pub particles: Particles,
@@ -26,6 +51,7 @@ pub(crate) struct Effects {
     pub pace: Pace,
     /// `None` where nobody is listening.
     pub mixer: Option<Mixer>,
+    pub lasting_sound: LastingSound,
     /// One bit for each action that gets a button on a touch screen, if the game has chosen.
     pub touch_actions: Option<u128>,
     /// One bit for each key that the game has asked about by itself.
@@ -50,6 +76,7 @@ impl Effects {
             motion: Motion::default(),
             pace: Pace::default(),
             mixer: None,
+            lasting_sound: LastingSound::NONE,
             touch_actions: None,
             keys_asked_about: 0,
             typing: None,
@@ -82,6 +109,29 @@ impl Effects {
         if !self.just_saved.is_empty() {
             self.unwritten.append(&mut self.just_saved);
         }
+    }
+
+    /// Drops what this tick has asked of the world outside the game, for a tick that has been played before.
+    pub fn leave_the_outside_alone(&mut self) {
+        self.just_saved.clear();
+        self.wanted_full_screen = None;
+    }
+
+    /// Takes on all that was to be seen and heard at another tick.
+    pub fn go_back_to(&mut self, then: &Self) {
+        self.shake = then.shake.clone();
+        self.particles = then.particles.clone();
+        self.lasting_sound = then.lasting_sound;
+        self.touch_actions = then.touch_actions;
+        self.typing = then.typing;
+        self.hides_touch_buttons = then.hides_touch_buttons;
+        self.has_just_restarted = then.has_just_restarted;
+    }
+
+    /// Call this after ticks that nobody saw. Their hit-stops are over, and nothing glides from where it was drawn.
+    pub fn skip_to_now(&mut self) {
+        self.pace = Pace::default();
+        self.motion.forget();
     }
 
     /// Takes away what belongs to a place in the game that has just ended.

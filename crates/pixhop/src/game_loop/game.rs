@@ -53,6 +53,25 @@ pub trait Game {
         let _ = setup;
         Ok(())
     }
+
+    /// A copy of the game, which makes rewinding quick. Without one, going back plays the game again from its start.
+    ///
+    /// ```
+    /// # use pixhop::prelude::*;
+    /// #[derive(Clone)]
+    /// struct Hop(Vec2);
+    ///
+    /// impl Game for Hop {
+    /// #   fn update(&mut self, _: &mut Tick) {}
+    /// #   fn draw(&self, _: &mut Canvas) {}
+    ///     fn copy_for_rewind(&self) -> Option<Box<dyn Game>> {
+    ///         Some(Box::new(self.clone()))
+    ///     }
+    /// }
+    /// ```
+    fn copy_for_rewind(&self) -> Option<Box<dyn Game>> {
+        None
+    }
 }
 
 impl<G: Game + ?Sized> Game for Box<G> {
@@ -70,5 +89,9 @@ impl<G: Game + ?Sized> Game for Box<G> {
 
     fn reload(&mut self, setup: &mut Setup) -> Result<()> {
         (**self).reload(setup)
+    }
+
+    fn copy_for_rewind(&self) -> Option<Box<dyn Game>> {
+        (**self).copy_for_rewind()
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod app;
 mod assets_at_hand;
+mod bookmark;
 mod effects;
 pub mod game;
 mod lines;
@@ -21,11 +22,13 @@ mod tick_sound;
 
 pub(crate) use app::App;
 pub(crate) use assets_at_hand::{AssetsAtHand, take_turn};
+pub(crate) use bookmark::Bookmark;
 pub(crate) use effects::{Effects, Typing};
 pub(crate) use game::{Game, Setup, Tick};
 pub(crate) use lines::numbered_lines;
+pub(crate) use pace::Pace;
 pub(crate) use playthrough::Playthrough;
-pub(crate) use replay::{MOST_TICKS, Playback, Recording};
+pub(crate) use replay::{MOST_TICKS, Place, Playback, Recording, Replay};
 pub(crate) use save_changes::{Keep, SaveChanges, read_number};
 pub(crate) use saves::{Saves, Unreadable};
 pub(crate) use setup::Start;

@@ -1,19 +1,22 @@
-//! A simulation that is played once from start to end: with its effects, and with a replay to read or to record.
+//! A simulation that is being played: with its effects, and with a replay to read or to record.
 
+use std::cell::{RefCell, RefMut};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use pixhop_raster::DrawList;
 
 use super::{AssetsAtHand, Effects, Game, ImageRequests, Playback, Recording, Saves, Setup, Simulation};
-use crate::media::{Assets, Canvas};
-use crate::values::{DT, Error, Result, system};
+use crate::media::{Assets, Canvas, Mixer};
+use crate::values::{DT, Error, Key, Result, system};
 
 pub(crate) struct Playthrough {
     pub simulation: Simulation,
     pub assets: Assets,
     pub effects: Effects,
     pub playback: Option<Playback>,
-    pub recording: Option<Recording>,
+    /// It is shared with a page's panic hook, since nothing else of a page can be reached after a panic.
+    pub recording: Option<Rc<RefCell<Recording>>>,
     /// How many times a file has been read again.
     pub reloads: u32,
     /// Why the game refused the last reload.
@@ -37,12 +40,58 @@ impl Playthrough {
 
     /// Call this before the game is built.
     pub fn start_recording(&mut self, game: Option<String>) {
-        self.recording = Some(Recording::new(game, self.simulation.memory.start.clone()));
+        let recording = Recording::new(game, self.simulation.memory.start.clone(), self.simulation.input.actions());
+        self.recording = Some(Rc::new(RefCell::new(recording)));
     }
 
-    /// The text of the replay that has been recorded so far.
+    /// It must be let go of before the game is called.
+    pub fn recording(&self) -> Option<RefMut<'_, Recording>> {
+        Some(self.recording.as_ref()?.borrow_mut())
+    }
+
+    /// The text of the replay that has been recorded. It ends where a file was reloaded, if one was.
     pub fn recorded(&self) -> Option<String> {
-        Some(self.recording.as_ref()?.replay.text(self.simulation.input.actions()).to_string())
+        let recording = self.recording()?;
+        Some(recording.text_of(&recording.until(recording.reloaded_at.unwrap_or(u64::MAX))))
+    }
+
+    /// The last tick that has been played, or that a replay goes on to.
+    pub fn end(&self) -> u64 {
+        let recorded = self.recording().map_or(0, |recording| recording.end());
+        self.playback.as_ref().map_or(0, Playback::end).max(recorded)
+    }
+
+    /// Whether the next tick has been played before: in this run, or in the one that it resumes.
+    pub fn is_in_the_past(&self) -> bool {
+        self.is_resuming() || self.is_repeating()
+    }
+
+    /// Whether it plays a replay that no player goes on from.
+    pub fn is_replaying(&self) -> bool {
+        self.playback.as_ref().is_some_and(|playback| !playback.is_resumed)
+    }
+
+    fn is_resuming(&self) -> bool {
+        self.playback.as_ref().is_some_and(|playback| playback.is_resumed)
+    }
+
+    /// Whether the next tick takes its input from the recording.
+    pub fn is_repeating(&self) -> bool {
+        self.recording().is_some_and(|recording| recording.is_in_the_past())
+    }
+
+    /// Whether a key presses an action, or the game has asked about it.
+    pub fn uses(&self, key: Key) -> bool {
+        let is_bound = self.simulation.memory.bindings.all().iter().any(|binding| binding.bits & key.bit() != 0);
+        is_bound || self.effects.keys_asked_about & key.bit() != 0
+    }
+
+    /// Has the game be heard from now on, with the music and volumes that it has asked for so far.
+    pub fn set_mixer(&mut self, mut mixer: Option<Mixer>) {
+        if let Some(mixer) = &mut mixer {
+            self.effects.lasting_sound.give_to(mixer, &self.assets);
+        }
+        self.effects.mixer = mixer;
     }
 
     pub fn build<G>(&mut self, build: impl FnOnce(&mut Setup) -> Result<G>) -> Result<G> {
@@ -58,54 +107,106 @@ impl Playthrough {
         build: impl FnOnce(&mut Setup) -> Result<G>,
         read_saves: impl FnOnce() -> Option<Saves>,
     ) -> Result<()> {
-        self.begin_tick();
+        let is_repeated = self.is_repeating();
+        let is_old = is_repeated || self.is_resuming();
+        self.begin_tick(is_repeated);
         let assets = AssetsAtHand::Own(&mut self.assets);
         let asked = self.simulation.update(game, assets, Some(&mut self.effects), ImageRequests::Follow);
+        if is_old {
+            self.effects.leave_the_outside_alone();
+        }
         self.effects.end_tick();
         if let Some(error) = &self.simulation.memory.failure {
             return Err(error.clone());
         }
         if asked.restart {
             self.effects.restart();
-            self.take_in_saves(read_saves());
+            self.take_in_saves(is_repeated, read_saves);
             *game = self.build(build)?;
         }
-        if let Some(recording) = &mut self.recording {
-            recording.end_tick(&game.status());
+        if let Some(recording) = &self.recording {
+            let status = game.status();
+            recording.borrow_mut().end_tick(&status);
         }
-        if let Some(playback) = &mut self.playback {
+        if let Some(playback) = self.playback.as_mut().filter(|_| !is_repeated) {
             playback.check(self.simulation.ticks, || game.status())?;
+        }
+        if is_old {
+            self.end_old_tick();
         }
         Ok(())
     }
 
-    fn begin_tick(&mut self) {
+    fn begin_tick(&mut self, is_repeated: bool) {
         self.effects.begin_tick();
         self.adopt_images();
-        if let Some(playback) = &mut self.playback {
-            playback.feed(self.simulation.ticks, &mut self.simulation.devices.events);
+        let simulation = &mut self.simulation;
+        if let Some(playback) = &mut self.playback
+            && !is_repeated
+        {
+            playback.feed(simulation.ticks, &mut simulation.devices.events);
         }
-        if let Some(recording) = &mut self.recording {
-            self.simulation.take_input(|event| recording.add_event(event));
-            recording.begin_tick();
+        let Some(recording) = &self.recording else { return simulation.take_input(|_| ()) };
+        let mut recording = recording.borrow_mut();
+        recording.begin_tick();
+        if is_repeated {
+            let waiting = std::mem::replace(&mut simulation.devices.events, recording.events());
+            simulation.take_input(|_| ());
+            simulation.devices.events = waiting;
         } else {
-            self.simulation.take_input(|_| ());
+            simulation.take_input(|event| recording.add_event(event));
         }
     }
 
+    fn end_old_tick(&mut self) {
+        if self.is_resuming() && self.ticks() >= self.end() {
+            self.playback = None;
+        }
+        // Old input may choose Quit, but it is played again so as to go on from it.
+        if !self.is_replaying() {
+            self.stay();
+        }
+        self.let_go_in_the_present();
+    }
+
+    fn stay(&mut self) {
+        if self.simulation.memory.has_quit {
+            Arc::make_mut(&mut self.simulation.memory).has_quit = false;
+        }
+    }
+
+    /// The player is no longer holding what the recording ends with.
+    pub(super) fn let_go_in_the_present(&mut self) {
+        if !self.is_repeating() && self.playback.is_none() {
+            self.simulation.devices.take_over_from(&self.simulation.input);
+        }
+    }
+
+    /// Gives the game to the player as it is now. What was recorded after this, and the rest of a replay, are dropped.
+    pub fn play_on(&mut self) {
+        if let Some(mut recording) = self.recording() {
+            recording.forget_the_future();
+        }
+        self.playback = None;
+        self.stay();
+        self.let_go_in_the_present();
+    }
+
     /// Lets the next build see what other windows have saved. That comes from outside the game, so it is recorded.
-    fn take_in_saves(&mut self, in_the_file: Option<Saves>) {
+    fn take_in_saves(&mut self, is_repeated: bool, read_saves: impl FnOnce() -> Option<Saves>) {
         let mut found = Saves::default();
-        if let Some(playback) = &mut self.playback {
+        if is_repeated {
+            found = self.recording().map(|recording| recording.found()).unwrap_or_default();
+        } else if let Some(playback) = &mut self.playback {
             found = playback.found_by(self.simulation.ticks);
-        } else if let Some(saves) = in_the_file {
+        } else if let Some(saves) = read_saves() {
             found = saves;
             self.effects.unwritten.apply_to(&mut found);
         }
         for (name, value) in &found.0 {
             if self.simulation.memory.start.saves.0.get(name) != Some(value) {
                 self.simulation.adopt_saved(name, value);
-                if let Some(recording) = &mut self.recording {
+                if let Some(mut recording) = self.recording().filter(|_| !is_repeated) {
                     recording.add_found(name, value);
                 }
             }
@@ -122,17 +223,20 @@ impl Playthrough {
 
     /// Loads again the files that have changed, and tells the game.
     pub fn reload(&mut self, game: &mut dyn Game) {
-        if self.playback.is_some() || !self.assets.reload_changed() {
+        if self.is_replaying() || !self.assets.reload_changed() {
             return;
         }
-        // A recording could not be played back past this.
-        if let Some(recording) = &mut self.recording
-            && !recording.has_ended
-        {
-            recording.has_ended = true;
+        if self.recording().is_some_and(|recording| recording.is_asked_for && recording.reloaded_at.is_none()) {
             system::notice(format_args!("a file was reloaded, so the recording ends at tick {}", self.ticks()));
         }
         self.reloads += 1;
+        self.tell_of_a_reload(game);
+    }
+
+    pub(super) fn tell_of_a_reload(&mut self, game: &mut dyn Game) {
+        if let Some(mut recording) = self.recording() {
+            recording.note_a_reload();
+        }
         self.adopt_images();
         self.reload_error = self.simulation.set_up(&mut self.assets, |setup| game.reload(setup)).err();
     }

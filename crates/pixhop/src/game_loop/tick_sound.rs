@@ -22,7 +22,9 @@ impl Tick<'_> {
     /// Loops this music, or none, fading over `seconds`. Music that is playing already goes on unbroken, and glides
     /// to the volume and pan that it is given now.
     pub fn set_music(&mut self, music: Option<Sound>, seconds: f64) {
-        if let Some(Effects { mixer: Some(mixer), .. }) = &mut self.effects {
+        let Some(effects) = &mut self.effects else { return };
+        effects.lasting_sound.music = music;
+        if let Some(mixer) = &mut effects.mixer {
             self.assets.read(|assets| mixer.set_music(music, seconds, &assets.sounds));
         }
     }
@@ -44,14 +46,19 @@ impl Tick<'_> {
 
     /// These multiply the game's own volumes.
     pub(crate) fn set_players_volumes(&mut self, music: f64, effects: f64) {
-        if let Some(Effects { mixer: Some(mixer), .. }) = &mut self.effects {
+        let Some(Effects { mixer, lasting_sound, .. }) = &mut self.effects else { return };
+        lasting_sound.players_music_volume = music;
+        lasting_sound.players_effects_volume = effects;
+        if let Some(mixer) = mixer {
             mixer.set_players_volume(Bus::Music, music);
             mixer.set_players_volume(Bus::Effects, effects);
         }
     }
 
     fn set_volume_of(&mut self, bus: Bus, volume: f64) {
-        if let Some(Effects { mixer: Some(mixer), .. }) = &mut self.effects {
+        let Some(effects) = &mut self.effects else { return };
+        effects.lasting_sound.volumes[bus as usize] = volume;
+        if let Some(mixer) = &mut effects.mixer {
             mixer.set_volume(bus, volume);
         }
     }

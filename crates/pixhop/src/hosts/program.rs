@@ -5,10 +5,11 @@ use std::sync::Arc;
 #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
 use super::pads::PadChange;
 use super::platform::{self, Outputs};
+use super::rewind::Rewind;
 use super::save_file::SaveFile;
 use super::touch::{Layout, Spot, TouchControls};
-use super::{Build, Fit, Flags, Framing, Overlay, Run};
-use crate::game_loop::{App, Game, Playback, Simulation, Start, Typing};
+use super::{Build, Fit, Flags, Framing, HAS_TOOLS, Overlay, Run, crash};
+use crate::game_loop::{App, Game, Playthrough, Simulation, Start, Typing};
 use crate::values::{Key, Result, State, Vec2};
 
 /// A click that comes this many milliseconds after the focus, or sooner, is the one that brought it.
@@ -18,15 +19,19 @@ const CANNOT_SAVE: &str = "Saving is blocked here, so your progress may be lost 
 pub(super) struct Program {
     pub run: Run<Box<dyn Game>>,
     pub overlay: Overlay,
+    pub rewind: Rewind,
     pub outputs: Outputs,
     pub framing: Framing,
-    last_tick: u64,
+    /// Where the mouse is, which a game that is in the past has not been told.
+    pub pointer: Option<Vec2>,
+    /// With none, it ends when its replay does.
+    last_tick: Option<u64>,
     is_headless: bool,
-    has_focus: bool,
+    pub has_focus: bool,
     /// When the focus last came back, in the platform's milliseconds.
-    resumed_at: f64,
-    /// A replay and a headless run do not save.
-    should_save: bool,
+    focused_at: f64,
+    /// A run that is headless or begins with a replay does not save.
+    pub should_save: bool,
     /// `None` if it could not be read, since the game would then write over progress that it has not seen.
     save_file: Option<SaveFile>,
     has_warned_of_saving: bool,
@@ -34,79 +39,160 @@ pub(super) struct Program {
 
 impl Program {
     pub fn start(app: &App, flags: &Flags, build: Build<Box<dyn Game>>) -> Result<Self> {
-        let mut app = app.clone();
-        for (name, value) in &flags.settings {
-            app = app.setting(name, value);
+        let app = flags.applied_to(app);
+        if let Some(path) = &flags.replay {
+            return Self::new(&app, flags, app.replaying(app.read_replay(path, flags.seed)?, path), build);
         }
+        if let Some(path) = &flags.resume {
+            return Self::new(&app, flags, app.resuming(app.read_replay(path, flags.seed)?), build);
+        }
+        if flags.headless {
+            let start = Start { seed: flags.seed.unwrap_or(app.start.seed), on_title: false, ..app.start.clone() };
+            return Self::new(&app, flags, app.playthrough(start), build);
+        }
+        let seed = flags.seed.unwrap_or_else(platform::fresh_seed);
+        let mut start = Start { seed, on_title: true, ..app.start.clone() };
         let mut save_file = None;
-        let mut playthrough = if let Some(path) = &flags.replay {
-            app.replaying(path, flags.seed)?
-        } else if flags.headless {
-            app.playthrough(Start { seed: flags.seed.unwrap_or(app.start.seed), on_title: false, ..app.start.clone() })
-        } else {
-            let seed = flags.seed.unwrap_or_else(platform::fresh_seed);
-            let mut start = Start { seed, on_title: true, ..app.start.clone() };
-            if let Some(mut file) = SaveFile::of(&app.save_folder())
-                && let Some(saves) = file.load()
-            {
-                start.saves = saves;
-                save_file = Some(file);
-            }
-            app.playthrough(start)
-        };
+        if let Some(mut file) = SaveFile::of(&app.save_folder())
+            && let Some(saves) = file.load()
+        {
+            start.saves = saves;
+            save_file = Some(file);
+        }
+        let mut program = Self::new(&app, flags, app.playthrough(start), build)?;
+        program.save_to(save_file);
+        Ok(program)
+    }
+
+    pub fn new(app: &App, flags: &Flags, mut playthrough: Playthrough, build: Build<Box<dyn Game>>) -> Result<Self> {
         if flags.title {
             Arc::make_mut(&mut playthrough.simulation.memory).start.on_title = true;
         }
-        if flags.record.is_some() {
+        if flags.record.is_some() || !flags.headless {
             playthrough.start_recording(app.name.clone());
         }
-        let last_tick = flags.ticks.or(playthrough.playback.as_ref().map(Playback::end)).unwrap_or(u64::MAX);
+        if let Some(mut recording) = playthrough.recording() {
+            recording.is_asked_for = flags.record.is_some();
+        }
+        if !flags.headless {
+            crash::watch(&playthrough);
+        }
+        let rewind = Rewind::new(&playthrough);
+        let end_without_a_player = if flags.headless { Some(playthrough.end()) } else { None };
         let run = Run::new(playthrough, flags.painter()?, build)?;
         Ok(Self {
             outputs: Outputs::open(flags, run.playthrough.size())?,
             run,
             overlay: Overlay::default(),
-            framing: Framing::of(&app),
-            last_tick,
+            rewind,
+            framing: Framing::of(app),
+            pointer: None,
+            last_tick: flags.ticks.or(end_without_a_player),
             is_headless: flags.headless,
             has_focus: false,
-            resumed_at: f64::NEG_INFINITY,
-            should_save: flags.replay.is_none() && !flags.headless,
-            save_file,
+            focused_at: f64::NEG_INFINITY,
+            should_save: false,
+            save_file: None,
             has_warned_of_saving: false,
         })
     }
 
-    pub fn is_over(&self) -> bool {
-        let has_ended = self.is_headless && self.run.status().state != State::Playing;
-        let has_quit = self.run.playthrough.simulation.memory.has_quit;
-        has_ended || has_quit || self.run.ticks() >= self.last_tick || platform::is_interrupted()
+    pub fn save_to(&mut self, save_file: Option<SaveFile>) {
+        self.should_save = true;
+        self.save_file = save_file;
     }
 
-    /// Runs the ticks that are due, unless the game is over or held.
-    pub fn advance(&mut self, ticks: u64) -> Result<()> {
-        self.overlay.debug_view.begin_frame();
-        self.overlay.notices.show_error(self.run.playthrough.reload_error());
-        if let Overlay { adviser: Some(adviser), debug_view, notices, .. } = &mut self.overlay {
-            adviser.update(self.run.playthrough.reloads, debug_view.is_open(), notices.has_lost_focus);
+    fn has_tools(&self) -> bool {
+        HAS_TOOLS && !self.is_headless
+    }
+
+    /// Goes straight to where `--resume` or `--pause-at` asks. Call this before the game can be heard.
+    pub fn catch_up(&mut self, flags: &Flags) -> Result<()> {
+        if let Some(tick) = flags.pause_at {
+            self.overlay.debug_view.pause();
+            self.skip_to(tick)?;
+        } else if flags.resume.is_some() {
+            self.skip_to(self.run.playthrough.end())?;
         }
+        Ok(())
+    }
+
+    pub fn skip_to(&mut self, tick: u64) -> Result<()> {
+        while self.run.ticks() < tick && self.can_step() {
+            self.step_unseen()?;
+        }
+        self.run.playthrough.effects.skip_to_now();
+        Ok(())
+    }
+
+    pub fn is_over(&self) -> bool {
+        let playthrough = &self.run.playthrough;
+        // Whoever is looking into a replay may want to go back from its end.
+        if playthrough.is_replaying() && self.has_played_all() {
+            let is_looked_into = self.overlay.debug_view.is_open() || self.overlay.timeline.looped().is_some();
+            return !is_looked_into || self.must_stop();
+        }
+        playthrough.simulation.memory.has_quit || self.must_stop()
+    }
+
+    fn must_stop(&self) -> bool {
+        let has_ended = self.is_headless && self.run.status().state != State::Playing;
+        has_ended || self.last_tick.is_some_and(|last| self.run.ticks() >= last) || platform::is_interrupted()
+    }
+
+    fn has_played_all(&self) -> bool {
+        let playthrough = &self.run.playthrough;
+        let ends_with_its_replay = playthrough.is_replaying() && self.last_tick.is_none();
+        playthrough.simulation.memory.has_quit || ends_with_its_replay && self.run.ticks() >= playthrough.end()
+    }
+
+    pub fn can_step(&self) -> bool {
+        !self.has_played_all() && !self.must_stop()
+    }
+
+    /// Runs the ticks that are due in this many sixtieths of a second, unless the game is over or held.
+    pub fn advance(&mut self, beats: u64) -> Result<()> {
+        self.overlay.begin_frame(&self.run.playthrough);
         if let Some(mixer) = &mut self.run.playthrough.effects.mixer {
-            mixer.set_muted(self.overlay.is_holding_the_game());
+            mixer.set_muted(self.overlay.is_holding_the_game() || self.overlay.notices.has_lost_focus);
         }
-        for _ in 0..self.overlay.allow(ticks) {
-            if self.is_over() {
+        if self.has_tools() {
+            self.use_the_rewind(beats)?;
+        }
+        for _ in 0..self.overlay.allow(beats) {
+            if !self.can_step() || self.has_tools() && self.waits_for_the_rewind() {
                 break;
             }
             // A step in the debug view is always a whole tick.
-            if !self.overlay.is_holding_the_game() && !self.run.playthrough.effects.pace.beat() {
-                continue;
+            if self.overlay.is_holding_the_game() || self.is_a_tick_due() {
+                self.step()?;
             }
-            // The tick on which a replay goes astray belongs in the trace too.
-            let outcome = self.run.step(|| self.save_file.as_mut()?.load());
-            self.outputs.after_tick(&mut self.run)?;
-            outcome?;
         }
         Ok(())
+    }
+
+    fn is_a_tick_due(&mut self) -> bool {
+        self.overlay.timeline.beat() && self.run.playthrough.effects.pace.beat()
+    }
+
+    fn step(&mut self) -> Result<()> {
+        let is_new = self.step_unseen()?;
+        if is_new { self.outputs.add_picture(&mut self.run) } else { Ok(()) }
+    }
+
+    /// Returns whether the tick was played for the first time in this run.
+    pub fn step_unseen(&mut self) -> Result<bool> {
+        let is_new = !self.run.playthrough.is_repeating();
+        let outcome = self.run.step(|| self.save_file.as_mut()?.load());
+        // The tick on which a replay goes astray belongs in the trace too.
+        if is_new {
+            self.outputs.add_row(&self.run)?;
+        }
+        outcome?;
+        if self.has_tools() {
+            self.remember_the_tick();
+        }
+        Ok(is_new)
     }
 
     /// Says where the next frame goes in a room of this many of the display's pixels, and gets ready to draw it for that.
@@ -128,7 +214,7 @@ impl Program {
         if self.is_over() || self.overlay.is_holding_the_game() {
             return None;
         }
-        self.run.playthrough.effects.pace.between_ticks(on_the_display)
+        self.run.playthrough.effects.pace.between_ticks(self.overlay.timeline.between_beats(on_the_display))
     }
 
     pub fn trace_row(&self) -> String {
@@ -153,21 +239,23 @@ impl Program {
 
     /// What the game has asked for, while the player is to type.
     pub fn typing(&self) -> Option<Typing> {
-        self.run.playthrough.effects.typing.filter(|_| !self.is_replaying())
+        self.run.playthrough.effects.typing.filter(|_| self.is_live())
     }
 
     /// Whether the game has asked for the full screen or for a window, since this was last called.
     pub fn take_wanted_full_screen(&mut self) -> Option<bool> {
-        self.run.playthrough.effects.wanted_full_screen.take().filter(|_| !self.is_replaying())
+        self.run.playthrough.effects.wanted_full_screen.take().filter(|_| self.is_live())
     }
 
-    pub fn is_replaying(&self) -> bool {
-        self.run.playthrough.playback.is_some()
+    /// Whether the input comes from the player, and not from a replay or from the past.
+    pub fn is_live(&self) -> bool {
+        let is_rewound = self.has_tools() && self.is_rewound();
+        self.run.playthrough.playback.is_none() && !is_rewound
     }
 
-    /// Where the player's input goes. There is none during a replay.
+    /// Where the player's input goes, if anywhere.
     pub fn live(&mut self) -> Option<&mut Simulation> {
-        if self.is_replaying() { None } else { Some(&mut self.run.playthrough.simulation) }
+        if self.is_live() { Some(&mut self.run.playthrough.simulation) } else { None }
     }
 
     #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
@@ -176,8 +264,11 @@ impl Program {
         if self.overlay.notices.has_lost_focus {
             return;
         }
-        let Some(simulation) = self.live() else { return };
         for change in changes {
+            if let PadChange::Button { key, down: true } = change {
+                self.wake(key);
+            }
+            let Some(simulation) = self.live() else { continue };
             match change {
                 PadChange::Button { key, down } => simulation.key(key, down),
                 PadChange::Stick { stick, tilt } => simulation.stick(stick, tilt),
@@ -187,12 +278,20 @@ impl Program {
 
     /// Returns whether the engine took the key for itself.
     pub fn key(&mut self, key: Key, down: bool) -> bool {
+        let is_for_the_rewind = self.has_tools() && self.key_for_the_rewind(key, down);
         if down && self.overlay.debug_view.press(key) {
+            self.overlay.notices.waits_for_a_key = false;
+            return true;
+        }
+        if is_for_the_rewind {
             return true;
         }
         let is_click = down && matches!(key, Key::MouseLeft | Key::MouseRight | Key::MouseMiddle);
-        if is_click && self.is_resuming() {
+        if is_click && self.is_getting_the_focus() {
             return true;
+        }
+        if down {
+            self.wake(key);
         }
         if down && key.types() && self.typing().is_some() {
             return false;
@@ -207,10 +306,21 @@ impl Program {
         false
     }
 
+    /// A key has gone down, which is for the game.
+    fn wake(&mut self, key: Key) {
+        let is_used = self.run.playthrough.uses(key);
+        if is_used || key == Key::MouseLeft {
+            self.overlay.notices.waits_for_a_key = false;
+        }
+        if self.has_tools() && is_used {
+            self.take_over();
+        }
+    }
+
     /// Whether a click now would only be meant to bring the game back. Some systems send it before the focus, and
     /// some just after.
-    fn is_resuming(&self) -> bool {
-        self.overlay.notices.has_lost_focus || platform::milliseconds() - self.resumed_at < CLICK_AFTER_FOCUS
+    fn is_getting_the_focus(&self) -> bool {
+        self.overlay.notices.has_lost_focus || platform::milliseconds() - self.focused_at < CLICK_AFTER_FOCUS
     }
 
     pub fn wheel(&mut self, notches_up: f64) {
@@ -223,16 +333,17 @@ impl Program {
     }
 
     pub fn pointer(&mut self, point: Vec2) {
+        self.pointer = Some(point);
         if let Some(simulation) = self.live() {
             simulation.pointer(point);
         }
     }
 
     pub fn touch(&mut self, layout: &Layout, finger: u64, spot: Option<Spot>) {
-        if self.is_replaying() {
+        if self.has_tools() && self.touch_for_the_rewind(finger, spot) || !self.is_live() {
             return;
         }
-        if self.is_resuming() && !self.run.touch_controls.is_down(finger) {
+        if self.is_getting_the_focus() && !self.run.touch_controls.is_down(finger) {
             self.run.touch_controls.ignore(finger);
         }
         self.run.touch_controls.touch(&mut self.run.playthrough.simulation, layout, finger, spot);
@@ -241,11 +352,11 @@ impl Program {
     pub fn focus(&mut self, has_focus: bool) {
         if has_focus {
             if std::mem::take(&mut self.overlay.notices.has_lost_focus) {
-                self.resumed_at = platform::milliseconds();
+                self.focused_at = platform::milliseconds();
             }
         } else {
             // A window that never had the focus, as where there is no window manager, plays on.
-            if self.has_focus && !self.is_replaying() {
+            if self.has_focus && !self.run.playthrough.is_replaying() {
                 self.overlay.notices.has_lost_focus = true;
             }
             self.release_all();
@@ -255,6 +366,7 @@ impl Program {
 
     pub fn release_all(&mut self) {
         self.run.touch_controls = TouchControls::default();
+        self.rewind.let_go();
         if let Some(simulation) = self.live() {
             simulation.release_all();
         }

@@ -22,7 +22,7 @@ use std::path::Path;
 
 use super::Painter;
 use super::touch::{Layout, Spot, TouchControls, keys_to_show};
-use crate::game_loop::{Game, Playthrough, Saves, Setup};
+use crate::game_loop::{Bookmark, Game, Playthrough, Saves, Setup};
 use crate::media::{Assets, Mixer, Output, Pixels, SAMPLE_RATE};
 use crate::values::{Button, Device, Error, Event, Key, Result, Status, Stick, TICKS_PER_SECOND, Vec2, system};
 
@@ -63,6 +63,13 @@ impl<G: Game> Run<G> {
 
     pub(super) fn step(&mut self, read_saves: impl FnOnce() -> Option<Saves>) -> Result<()> {
         self.playthrough.step(&mut self.game, &mut self.build, read_saves)
+    }
+
+    /// Goes back to a bookmark from before the first build, and builds the game again. Returns the one that it replaces.
+    pub(super) fn start_again(&mut self, start: &Bookmark) -> Result<G> {
+        self.playthrough.go_back_to(start, None);
+        let game = system::without_notices(|| self.playthrough.build(&mut self.build))?;
+        Ok(std::mem::replace(&mut self.game, game))
     }
 
     /// Has the game fill the painter's list: as of its last tick, or a share of the way to that from the tick before.

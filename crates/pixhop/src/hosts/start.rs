@@ -32,7 +32,9 @@ impl App {
         path: impl AsRef<Path>,
         build: impl FnMut(&mut Setup) -> Result<G> + 'static,
     ) -> Result<Run<G>> {
-        let mut run = Run::new(self.replaying(path.as_ref(), None)?, Painter::default(), Box::new(build))?;
+        let path = path.as_ref();
+        let playthrough = self.replaying(self.read_replay(path, None)?, path);
+        let mut run = Run::new(playthrough, Painter::default(), Box::new(build))?;
         while run.playthrough.playback.as_ref().is_some_and(|playback| run.ticks() < playback.end()) {
             run.step(|| None)?;
         }

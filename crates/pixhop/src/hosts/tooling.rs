@@ -4,7 +4,9 @@
 use super::Run;
 pub use super::flags::FLAGS;
 #[cfg(not(target_arch = "wasm32"))]
-pub use super::platform::{has_display, icon::icon};
+pub use super::platform::{dev::words as dev, has_display, icon::icon};
+#[cfg(not(target_arch = "wasm32"))]
+pub use super::windowless::Windowless;
 #[cfg(not(target_arch = "wasm32"))]
 use crate::game_loop::Game;
 #[cfg(feature = "map-game")]
@@ -39,4 +41,10 @@ pub fn play_and_check(
 ) -> crate::Result<()> {
     let check = super::overlay::map_check::MapCheck::new(&app, path);
     super::platform::run_with(app, Box::new(build), Some(Box::new(check)))
+}
+
+/// Says what goes between the program's name and the flags, for the command that a crash prints.
+pub fn played_by(mut app: crate::App, command: Vec<String>) -> crate::App {
+    app.command = command;
+    app
 }

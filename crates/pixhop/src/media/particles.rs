@@ -106,6 +106,7 @@ impl Burst {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Particle {
     burst: Burst,
     position: Vec2,
@@ -114,6 +115,7 @@ pub(crate) struct Particle {
     seconds_left: f64,
 }
 
+#[derive(Clone)]
 pub(crate) struct Particles {
     pub alive: Vec<Particle>,
     rng: Rng,

@@ -2,6 +2,7 @@
 
 use crate::values::{DT, Rng, Vec2};
 
+#[derive(Clone)]
 pub(crate) struct Shake {
     strength: f64,
     fade_per_tick: f64,

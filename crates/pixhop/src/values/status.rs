@@ -10,6 +10,8 @@ use std::fmt::{self, Write};
 
 use crate::values::{Number, Rect};
 
+const HUNDREDTHS: f64 = 100.0;
+
 /// Whether the game goes on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -21,6 +23,16 @@ pub enum State {
     Won,
     /// The player has lost.
     Lost,
+}
+
+impl State {
+    fn word(self) -> &'static str {
+        match self {
+            Self::Playing => "playing",
+            Self::Won => "won",
+            Self::Lost => "lost",
+        }
+    }
 }
 
 /// How a game stands after a tick.
@@ -116,15 +128,35 @@ impl Status {
         }
     }
 
+    /// The numbers of the game's own.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn own_numbers(&self) -> impl Iterator<Item = f64> {
+        self.extras.iter().filter_map(|(_, extra)| if let Extra::Number(value) = *extra { Some(value) } else { None })
+    }
+
+    /// All that it says, in short lines for the overlay.
+    pub(crate) fn lines(&self) -> Vec<String> {
+        let short = |number: f64| (number * HUNDREDTHS).round() / HUNDREDTHS + 0.0;
+        let rect = |Rect { x, y, w, h }: Rect| format!("{}, {}  {}x{}", short(x), short(y), short(w), short(h));
+        let Self { level, score, deaths, .. } = self;
+        let mut lines = vec![format!("{}  level {level}  score {score}  deaths {deaths}", self.state.word())];
+        if self.player != Rect::default() {
+            lines.push(format!("player {}", rect(self.player)));
+        }
+        for (name, extra) in &self.extras {
+            lines.push(match *extra {
+                Extra::Number(value) => format!("{name} {}", short(value)),
+                Extra::Rect(value) => format!("{name} {}", rect(value)),
+            });
+        }
+        lines
+    }
+
     /// One line of JSON.
     pub(crate) fn trace_row(&self, tick: u64) -> impl fmt::Display {
         fmt::from_fn(move |out| {
             let Self { level, score, deaths, .. } = self;
-            let state = match self.state {
-                State::Playing => "playing",
-                State::Won => "won",
-                State::Lost => "lost",
-            };
+            let state = self.state.word();
             write!(out, r#"{{"tick":{tick},"state":"{state}","level":{level},"score":{score},"deaths":{deaths}"#)?;
             write!(out, r#","player":{}"#, json_rect(self.player))?;
             for (name, extra) in &self.extras {

@@ -178,6 +178,11 @@ impl Game for MyGame {
     fn status(&self) -> Status {
         Status::new(self.state).score(self.score).player(self.hero.body.rect())
     }
+
+    /// This makes the rewind in F3's overlay quick.
+    fn copy_for_rewind(&self) -> Option<Box<dyn Game>> {
+        Some(Box::new(self.clone()))
+    }
 }
 
 /// Tells the level checker what to try, and which states count as the same.

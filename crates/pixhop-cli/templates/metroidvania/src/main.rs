@@ -248,6 +248,11 @@ impl Game for MyGame {
     fn reload(&mut self, setup: &mut Setup) -> Result<()> {
         self.rooms.reload(setup)
     }
+
+    /// This makes the rewind in F3's overlay quick.
+    fn copy_for_rewind(&self) -> Option<Box<dyn Game>> {
+        Some(Box::new(self.clone()))
+    }
 }
 
 /// Tells the level checker what to try, and which states count as the same.

@@ -24,6 +24,7 @@ const STRIDE: f64 = 18.0;
 const SHAKE_PIXELS: f64 = 8.0;
 const SHAKE_SECONDS: f64 = 0.3;
 
+#[derive(Clone)]
 struct MyGame {
     menu: PauseMenu,
     /// Plays a map by the classes of its tiles and objects: solid, hazard, enemy, collectible, goal and so on.
@@ -140,6 +141,11 @@ impl Game for MyGame {
     /// Lets the stage follow a map that was saved while the game runs.
     fn reload(&mut self, setup: &mut Setup) -> Result<()> {
         self.stage.reload(setup)
+    }
+
+    /// This makes the rewind in F3's overlay quick.
+    fn copy_for_rewind(&self) -> Option<Box<dyn Game>> {
+        Some(Box::new(self.clone()))
     }
 }
 

@@ -55,6 +55,7 @@ enum Step {
     Dawn,
 }
 
+#[derive(Clone)]
 struct MyGame {
     menu: PauseMenu,
     rooms: Rooms,
@@ -265,6 +266,11 @@ impl Game for MyGame {
     fn status(&self) -> Status {
         let status = Status::new(*self.scenes.current()).score(self.score).player(self.hero.body.rect());
         status.number("slimes", self.slimes.len()).number("hearts", self.health.left())
+    }
+
+    /// This makes the rewind in F3's overlay quick.
+    fn copy_for_rewind(&self) -> Option<Box<dyn Game>> {
+        Some(Box::new(self.clone()))
     }
 }
 

@@ -121,6 +121,11 @@ impl Game for MyGame {
         let state = if self.carrots.is_empty() { State::Won } else { State::Playing };
         Status::new(state).player(self.hero.body.rect()).number("carrots", self.carrots.len())
     }
+
+    /// This makes the rewind in F3's overlay quick.
+    fn copy_for_rewind(&self) -> Option<Box<dyn Game>> {
+        Some(Box::new(self.clone()))
+    }
 }
 
 /// Tells the level checker what to try, and which states count as the same.

@@ -1,11 +1,13 @@
 //! A run as text: where it started, each change of input, and a checksum for every tick. See `docs/replays.md`.
 
 mod read;
+mod recording;
 mod write;
 
 use std::collections::VecDeque;
 
 pub(super) use read::Reader;
+pub(crate) use recording::{Place, Recording};
 
 use crate::game_loop::{Saves, Start};
 use crate::values::{Error, Event, Result, Status};
@@ -24,7 +26,7 @@ pub(crate) struct Replay {
     pub game: Option<String>,
     pub start: Start,
     /// Each with the number of ticks that ran before it.
-    pub events: Vec<(u64, Event)>,
+    pub events: Vec<(u32, Event)>,
     /// These are in the order of their ticks.
     pub found: Vec<Found>,
     /// From tick 1. A replay written by hand has none.
@@ -40,8 +42,25 @@ pub(crate) struct Found {
     pub value: String,
 }
 
+impl Replay {
+    /// Leaves out all that comes after this tick.
+    pub fn end_at(&mut self, tick: u64) {
+        self.end = self.end.min(tick);
+        self.events.truncate(self.events.partition_point(|&(at, _)| u64::from(at) < tick));
+        self.found.truncate(self.found.partition_point(|found| found.tick <= tick));
+        self.checksums.truncate(tick as usize);
+    }
+
+    /// The first tick for which both have a checksum, and not the same one.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn first_difference(&self, other: &Self) -> Option<u64> {
+        let index = self.checksums.iter().zip(&other.checksums).position(|(own, others)| own != others)?;
+        Some(index as u64 + 1)
+    }
+}
+
 /// Folds in every tick so far, so a difference that 16 bits miss on one tick still shows on the next.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct Checksum(u64);
 
 impl Checksum {
@@ -54,55 +73,19 @@ impl Checksum {
     }
 }
 
-pub(crate) struct Recording {
-    pub replay: Replay,
-    /// Once this is set, nothing more is added.
-    pub has_ended: bool,
-    checksum: Checksum,
-}
-
-impl Recording {
-    pub fn new(game: Option<String>, start: Start) -> Self {
-        Self { replay: Replay { game, start, ..Replay::default() }, has_ended: false, checksum: Checksum::default() }
-    }
-
-    pub fn add_event(&mut self, event: Event) {
-        if !self.has_ended {
-            self.replay.events.push((self.replay.end, event));
-        }
-    }
-
-    pub fn add_found(&mut self, name: &str, value: &str) {
-        if !self.has_ended {
-            self.replay.found.push(Found { tick: self.replay.end, name: name.to_owned(), value: value.to_owned() });
-        }
-    }
-
-    /// A tick counts from its beginning, so that a replay of a game that panicked goes on to the panic.
-    pub fn begin_tick(&mut self) {
-        if !self.has_ended {
-            self.replay.end += 1;
-        }
-    }
-
-    pub fn end_tick(&mut self, status: &Status) {
-        if !self.has_ended {
-            self.replay.checksums.push(self.checksum.add(status));
-        }
-    }
-}
-
 pub(crate) struct Playback {
     replay: Replay,
     file: String,
     next_event: usize,
     next_found: usize,
     checksum: Checksum,
+    /// Whether it stands for the past of a live game, which goes on from its end.
+    pub is_resumed: bool,
 }
 
 impl Playback {
     pub fn new(replay: Replay, file: String) -> Self {
-        Self { replay, file, next_event: 0, next_found: 0, checksum: Checksum::default() }
+        Self { replay, file, next_event: 0, next_found: 0, checksum: Checksum::default(), is_resumed: false }
     }
 
     pub fn end(&self) -> u64 {
@@ -110,7 +93,9 @@ impl Playback {
     }
 
     pub fn feed(&mut self, ticks_run: u64, events: &mut VecDeque<Event>) {
-        while let Some(&(_, event)) = self.replay.events.get(self.next_event).filter(|(at, _)| *at <= ticks_run) {
+        while let Some(&(_, event)) =
+            self.replay.events.get(self.next_event).filter(|(at, _)| u64::from(*at) <= ticks_run)
+        {
             events.push_back(event);
             self.next_event += 1;
         }

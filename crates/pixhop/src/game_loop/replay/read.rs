@@ -107,7 +107,7 @@ impl Reader<'_> {
                 return Err(unknown_name("kind of line", words[0], KEYWORDS));
             }
             (_, changes) => {
-                let tick = parse_tick(words[0], replay.last_event_tick())?;
+                let tick = parse_tick(words[0], replay.last_event_tick())? as u32;
                 if changes.is_empty() {
                     return Err(Error::new("expected a change after the tick, as in `30 +jump`"));
                 }
@@ -141,7 +141,7 @@ impl Reader<'_> {
 
 impl Replay {
     fn last_event_tick(&self) -> Option<u64> {
-        self.events.last().map(|&(tick, _)| tick)
+        self.events.last().map(|&(tick, _)| tick.into())
     }
 
     fn parse_checksums(&mut self, first: &str, sums: &str) -> Result<()> {

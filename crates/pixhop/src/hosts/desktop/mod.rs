@@ -2,9 +2,10 @@
 
 mod alert;
 mod cpu_window;
+pub(super) mod dev;
+mod faults;
 #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
 mod gamepads;
-mod gif;
 pub(super) mod icon;
 mod interrupt;
 mod keyboard;
@@ -19,9 +20,12 @@ mod windows;
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::path::Path;
 use std::sync::LazyLock;
 use std::time::Instant;
 
+use dev::Link;
+pub(super) use faults::text_of_a_panic;
 pub(super) use interrupt::is_interrupted;
 pub(super) use outputs::Outputs;
 
@@ -30,7 +34,7 @@ use super::flags::FLAGS;
 use super::overlay::Adviser;
 use super::{Build, Flags, Program};
 use crate::game_loop::{App, Game};
-use crate::values::system::{notice, variable};
+use crate::values::system::{notice, read_file, variable, write_file};
 use crate::values::{Error, Result};
 
 const EXIT_CODE_OF_AN_ERROR: i32 = 2;
@@ -59,6 +63,25 @@ pub(super) fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) % FRESH_SEEDS
 }
 
+/// Writes a file in the current folder, under a name that no other has. Returns that name.
+pub(super) fn keep_file(stem: &str, ending: &str, bytes: &[u8]) -> Result<String> {
+    keep_file_in(Path::new(""), stem, ending, bytes)
+}
+
+fn keep_file_in(folder: &Path, stem: &str, ending: &str, bytes: &[u8]) -> Result<String> {
+    let mut number = 1;
+    loop {
+        let path = folder.join(format!("{stem}-{number}.{ending}"));
+        if !path.exists() {
+            write_file(&path, bytes)?;
+        } else if !read_file(&path).is_ok_and(|known| known == bytes) {
+            number += 1;
+            continue;
+        }
+        return Ok(path.display().to_string());
+    }
+}
+
 fn print(text: impl std::fmt::Display) -> Result<()> {
     writeln!(std::io::stdout(), "{text}").map_err(|error| Error::new(error).in_file("standard output"))
 }
@@ -79,28 +102,45 @@ pub(super) fn run(app: App, build: Build<Box<dyn Game>>) -> Result<()> {
 pub(super) fn run_with(app: App, build: Build<Box<dyn Game>>, adviser: Option<Box<dyn Adviser>>) -> Result<()> {
     #[cfg(windows)]
     windows::use_the_console_of_the_parent();
-    catch_unwind(AssertUnwindSafe(|| play(app, build, adviser))).unwrap_or_else(|panic| {
-        let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        alert::show(text.unwrap_or("it has panicked"));
+    let outcome = catch_unwind(AssertUnwindSafe(|| play(&app, build, adviser))).unwrap_or_else(|panic| {
+        let text = text_of_a_panic(&*panic);
+        dev::leave_word(text);
+        let about_the_replay = faults::keep_the_crash(&app).unwrap_or_default();
+        alert::show(&format!("{text}{about_the_replay}"));
         resume_unwind(panic)
-    })
+    });
+    outcome.inspect_err(|error| dev::leave_word(&error.to_string()))
 }
 
-fn play(app: App, build: Build<Box<dyn Game>>, adviser: Option<Box<dyn Adviser>>) -> Result<()> {
+fn play(app: &App, build: Build<Box<dyn Game>>, adviser: Option<Box<dyn Adviser>>) -> Result<()> {
     let flags = Flags::parse(app.args.clone().unwrap_or_else(|| std::env::args_os().skip(1).collect()))?;
     if flags.help {
         return print(help(&app.title));
     }
-    let mut program = Program::start(&app, &flags, build)?;
+    if let Some(ticks) = flags.explore {
+        return faults::explore(app, &flags, ticks, build);
+    }
+    if let Some(path) = dev::replay_to_check() {
+        return dev::check(app, &path, build);
+    }
+    let mut link = if flags.headless { None } else { Link::open() };
+    let mut program = match &mut link {
+        Some(link) => link.start(app, &flags, build)?,
+        None => Program::start(app, &flags, build)?,
+    };
     program.overlay.adviser = adviser;
     let has_something_to_lose = !flags.headless || program.outputs.has_files();
     let delay = if has_something_to_lose { Some(interrupt::Delay::begin()) } else { None };
     let played = catch_unwind(AssertUnwindSafe(|| {
-        let outcome = if flags.headless {
-            run_headless(&mut program, flags.fps)
-        } else {
-            window::run(&app, &flags, &mut program)
+        let mut outcome = match &mut link {
+            Some(link) => link.catch_up(&mut program, &flags),
+            None => program.catch_up(&flags),
         };
+        if outcome.is_ok() && flags.headless {
+            outcome = run_headless(&mut program, flags.fps);
+        } else if outcome.is_ok() {
+            outcome = window::run(app, &flags, &mut program, link.as_mut());
+        }
         program.finish(outcome)
     }));
     // After a panic the game cannot be trusted to draw, but what led up to it is what its maker needs most.
@@ -108,6 +148,9 @@ fn play(app: App, build: Build<Box<dyn Game>>, adviser: Option<Box<dyn Adviser>>
         && let Err(error) = program.write_files(true)
     {
         notice(format_args!("error: {error}"));
+    }
+    if let Some(link) = link.filter(|_| !matches!(played, Ok(Ok(())))) {
+        link.after_a_fault(&mut program);
     }
     drop(delay);
     played.unwrap_or_else(|panic| resume_unwind(panic))?;

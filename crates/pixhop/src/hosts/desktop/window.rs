@@ -10,6 +10,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Window, WindowId};
 
+use super::dev::Link;
 use super::keyboard::{Keyboard, set_full_screen};
 use super::presenter::Presenter;
 use super::speaker::Speaker;
@@ -26,7 +27,6 @@ const SLOWEST_FAST_DISPLAY: u32 = 62;
 const RELOAD_EVERY: Duration = Duration::from_millis(250);
 /// Not on every tick, since a score that keeps rising would keep waiting for the disk.
 const SAVE_EVERY: Duration = Duration::from_secs(2);
-const WARNING_TIME: Duration = Duration::from_secs(8);
 /// Wayland tells a window which display it is on only after its first frames, and never that it has moved.
 const CHECK_DISPLAY_EVERY: Duration = Duration::from_millis(500);
 
@@ -34,7 +34,7 @@ fn no_window(cause: impl std::fmt::Display) -> Error {
     Error::new(format!("cannot open a window: {cause}. Use --headless to run without one"))
 }
 
-pub(super) fn run(app: &App, flags: &Flags, program: &mut Program) -> Result<()> {
+pub(super) fn run(app: &App, flags: &Flags, program: &mut Program, link: Option<&mut Link>) -> Result<()> {
     if !super::has_display() {
         return Err(no_window("there is no display"));
     }
@@ -44,11 +44,12 @@ pub(super) fn run(app: &App, flags: &Flags, program: &mut Program) -> Result<()>
     }
     let pace = Pace::new(flags.fps.unwrap_or(TICKS_PER_SECOND));
     let (mixer, _speaker) = Speaker::start();
-    program.run.playthrough.effects.mixer = Some(mixer);
+    program.run.playthrough.set_mixer(Some(mixer));
     let mut handler = Handler {
         app,
         fps: flags.fps,
         program,
+        link,
         pace,
         open: None,
         keyboard: Keyboard::default(),
@@ -57,7 +58,6 @@ pub(super) fn run(app: &App, flags: &Flags, program: &mut Program) -> Result<()>
         next_reload: Instant::now(),
         next_save: Instant::now(),
         next_display_check: Instant::now(),
-        end_of_warning: Instant::now(),
         outcome: Ok(()),
     };
     event_loop.run_app(&mut handler).map_err(no_window)?;
@@ -94,13 +94,13 @@ struct Handler<'a> {
     app: &'a App,
     fps: Option<u32>,
     program: &'a mut Program,
+    link: Option<&'a mut Link>,
     pace: Pace,
     open: Option<(Arc<Window>, Presenter)>,
     keyboard: Keyboard,
     next_reload: Instant,
     next_save: Instant,
     next_display_check: Instant,
-    end_of_warning: Instant,
     #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
     gamepads: super::gamepads::Gamepads,
     outcome: Result<()>,
@@ -131,7 +131,11 @@ impl Handler<'_> {
             .with_window_icon(super::icon::for_window(self.app))
             .with_inner_size(first_size(self.program.run.playthrough.size(), monitor))
             .with_fullscreen(self.app.fullscreen.then_some(Fullscreen::Borderless(None)));
-        let window = Arc::new(event_loop.create_window(attributes).map_err(no_window)?);
+        let window = match &self.link {
+            Some(link) => link.open_window(attributes, |attributes| event_loop.create_window(attributes)),
+            None => event_loop.create_window(attributes),
+        };
+        let window = Arc::new(window.map_err(no_window)?);
         let presenter = Presenter::new(Arc::clone(&window));
         self.pace = Pace::new(self.fps.unwrap_or_else(|| display_rate(&window)));
         self.open = Some((window, presenter));
@@ -156,12 +160,8 @@ impl Handler<'_> {
         if began >= self.next_save {
             self.next_save = began + SAVE_EVERY;
             if let Some(warning) = program.write_saves() {
-                program.overlay.notices.warning = Some(warning);
-                self.end_of_warning = began + WARNING_TIME;
+                program.overlay.notices.warn(warning);
             }
-        }
-        if began >= self.end_of_warning {
-            program.overlay.notices.warning = None;
         }
         let between_ticks = program.between_ticks(self.pace.clock.between_ticks());
         if let Some((window, presenter)) = &mut self.open {
@@ -170,6 +170,9 @@ impl Handler<'_> {
                 set_full_screen(window, is_wanted);
             }
             presenter.show(program, between_ticks)?;
+            if let Some(link) = &mut self.link {
+                link.after_frame(program, window)?;
+            }
         }
         if began >= self.next_display_check {
             self.next_display_check = began + CHECK_DISPLAY_EVERY;
@@ -202,6 +205,11 @@ impl ApplicationHandler for Handler<'_> {
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some((window, presenter)) = &mut self.open else { return };
+        if let Some(link) = &mut self.link
+            && matches!(event, WindowEvent::Moved(_) | WindowEvent::Resized(_))
+        {
+            link.note_the_place_of(window);
+        }
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::RedrawRequested | WindowEvent::Resized(_) => presenter.invalidate(),
@@ -251,7 +259,7 @@ impl ApplicationHandler for Handler<'_> {
         {
             self.outcome = self.frame(ticks);
         }
-        if self.outcome.is_err() || self.program.is_over() {
+        if self.outcome.is_err() || self.program.is_over() || self.link.as_ref().is_some_and(|link| link.is_closed) {
             event_loop.exit();
         }
         event_loop.set_control_flow(ControlFlow::WaitUntil(self.pace.next_frame()));

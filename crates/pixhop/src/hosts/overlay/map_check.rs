@@ -186,9 +186,9 @@ impl Adviser for MapCheck {
 
 #[test]
 fn a_route_that_still_wins_is_not_searched_for_again() {
-    let solve = |solver: &Solver, wall_top: &str| {
+    let solve = |solver: &Solver, start: u32, wall_top: u32| {
         let map = format!(
-            r#"<map width="9" height="9" tilewidth="16" tileheight="16"><objectgroup><object class="player" x="8" y="64"/>
+            r#"<map width="9" height="9" tilewidth="16" tileheight="16"><objectgroup><object class="player" x="{start}" y="64"/>
             <object class="solid" y="64" width="144" height="16"/><object class="goal" x="128" width="16" height="64"/>
             <object class="solid" x="64" y="{wall_top}" width="16" height="40"/></objectgroup></map>"#
         );
@@ -198,7 +198,7 @@ fn a_route_that_still_wins_is_not_searched_for_again() {
         report
     };
     let mut solver = Solver::new().dead_ends();
-    solver.last_solution = solve(&solver, "100").solution;
-    assert_eq!(solve(&solver, "120").states, 0);
-    assert!(solve(&solver, "24").states > 0);
+    solver.last_solution = solve(&solver, 100, 40).solution;
+    assert_eq!(solve(&solver, 100, 24).states, 0);
+    assert!(solve(&solver, 8, 24).states > 0);
 }

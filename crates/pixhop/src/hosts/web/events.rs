@@ -8,6 +8,7 @@ use web_sys::{AddEventListenerOptions, Event, KeyboardEvent, PointerEvent, Wheel
 
 use super::page::Page;
 use super::window;
+use crate::hosts::HAS_TOOLS;
 use crate::hosts::touch::Spot;
 use crate::values::{Key, Vec2};
 
@@ -110,6 +111,7 @@ fn key(page: &mut Page, event: &KeyboardEvent) {
     let is_browsers = match key {
         _ if page.program.typing().is_some() && (key.types() || key == Key::Insert) => true,
         Key::Left | Key::Right | Key::Up | Key::Down | Key::Space => false,
+        Key::F9 | Key::F10 if HAS_TOOLS => false,
         _ if key == Key::Tab || (Key::F1..=Key::F12).contains(&key) => !is_used(page, key),
         _ => event.ctrl_key() || event.alt_key(),
     };
@@ -119,9 +121,7 @@ fn key(page: &mut Page, event: &KeyboardEvent) {
 }
 
 fn is_used(page: &Page, key: Key) -> bool {
-    let playthrough = &page.program.run.playthrough;
-    let is_bound = playthrough.simulation.memory.bindings.all().iter().any(|binding| binding.bits & key.bit() != 0);
-    is_bound || playthrough.effects.keys_asked_about & key.bit() != 0
+    page.program.run.playthrough.uses(key)
 }
 
 fn wheel(page: &mut Page, event: &WheelEvent) {

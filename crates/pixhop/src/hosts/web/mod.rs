@@ -13,7 +13,7 @@ use std::fmt::Display;
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, console};
 
-use super::{Build, Flags, Program, Run};
+use super::{Build, Flags, Program, Run, crash};
 use crate::game_loop::{App, Game};
 use crate::values::{Error, Result};
 
@@ -31,6 +31,12 @@ extern "C" {
     /// Tells the player something for a few seconds.
     #[wasm_bindgen(js_name = showNotice)]
     fn show_notice(message: &str);
+    /// Has the browser download a file.
+    #[wasm_bindgen(js_name = saveFile)]
+    fn save_file(name: &str, bytes: &[u8]);
+    /// Puts a link to this replay under the error.
+    #[wasm_bindgen(js_name = offerReplay)]
+    fn offer_replay(text: &str);
     #[wasm_bindgen(js_name = clearButtons)]
     fn clear_buttons();
     /// Shows a touch button, by its middle and its radius in CSS pixels.
@@ -78,18 +84,32 @@ pub(super) fn fresh_seed() -> u64 {
     (js_sys::Math::random() * FRESH_SEEDS) as u64
 }
 
+/// The browser finds it a free name. This returns the one that was asked for.
+pub(super) fn keep_file(stem: &str, ending: &str, bytes: &[u8]) -> Result<String> {
+    let name = format!("{stem}.{ending}");
+    save_file(&name, bytes);
+    Ok(name)
+}
+
 /// A page has no Ctrl-C.
 pub(super) fn is_interrupted() -> bool {
     false
 }
 
 pub(super) fn run(app: App, build: Build<Box<dyn Game>>) -> Result<()> {
-    std::panic::set_hook(Box::new(|panic| show_error(&panic.to_string())));
+    std::panic::set_hook(Box::new(|panic| {
+        show_error(&panic.to_string());
+        if let Some(crash) = crash::take() {
+            offer_replay(&crash.replay);
+        }
+    }));
     if let Some(document) = window().document() {
         document.set_title(&app.title);
     }
     let flags = Flags::parse(app.args.clone().unwrap_or_else(|| args().into_iter().map(Into::into).collect()))?;
-    page::open(&app, Program::start(&app, &flags, build)?, flags.headless)
+    let mut program = Program::start(&app, &flags, build)?;
+    program.catch_up(&flags)?;
+    page::open(&app, program, flags.headless)
 }
 
 /// A trace goes to the console. Nothing else can be written.
@@ -102,7 +122,11 @@ impl Outputs {
         Ok(Self { traces: flags.trace.is_some() })
     }
 
-    pub fn after_tick(&mut self, run: &mut Run<impl Game>) -> Result<()> {
+    pub fn add_picture(&mut self, _: &mut Run<impl Game>) -> Result<()> {
+        Ok(())
+    }
+
+    pub fn add_row(&mut self, run: &Run<impl Game>) -> Result<()> {
         if self.traces {
             print(run.status().trace_row(run.ticks()));
         }

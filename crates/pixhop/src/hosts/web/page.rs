@@ -30,9 +30,9 @@ pub(super) fn open(app: &App, mut program: Program, is_headless: bool) -> Result
         program.advance(u64::MAX)?;
     }
     let (mixer, speaker) = Speaker::new();
-    program.run.playthrough.effects.mixer = Some(mixer);
+    program.run.playthrough.set_mixer(Some(mixer));
     let has_only_touch = window().match_media("(pointer: coarse)").ok().flatten().is_some_and(|query| query.matches());
-    if has_only_touch && !program.is_replaying() {
+    if has_only_touch && program.is_live() {
         program.run.playthrough.simulation.devices.use_device(Device::Touch);
     }
     // A game that must wait for the focus has then chosen its buttons and laid out its first screen.

@@ -192,6 +192,10 @@ impl Game for MapGame {
         self.play = play;
         Ok(())
     }
+
+    fn copy_for_rewind(&self) -> Option<Box<dyn Game>> {
+        Some(Box::new(self.clone()))
+    }
 }
 
 impl std::fmt::Debug for MapGame {

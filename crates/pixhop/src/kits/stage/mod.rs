@@ -302,4 +302,8 @@ impl Game for Stage {
         *self = new;
         Ok(())
     }
+
+    fn copy_for_rewind(&self) -> Option<Box<dyn Game>> {
+        Some(Box::new(self.clone()))
+    }
 }

@@ -26,6 +26,9 @@ impl OwnImages {
 
     /// The memory taken by those that `earlier` does not have in the same version.
     pub fn bytes_beyond(&self, earlier: &Self) -> usize {
+        if self.is_clone_of(earlier) {
+            return 0;
+        }
         let mut bytes = 0;
         for (id, texture) in self.0.iter() {
             if !earlier.0.get(id).is_some_and(|known| known.is_clone_of(texture)) {

@@ -21,7 +21,11 @@ pub(crate) enum Bus {
     All,
 }
 
-pub(super) const BUSES: usize = 3;
+impl Bus {
+    pub const EVERY: [Self; 3] = [Self::All, Self::Music, Self::Effects];
+}
+
+pub(super) const BUSES: usize = Bus::EVERY.len();
 
 /// A loop is known by a number. It fades in and out over so many seconds.
 pub(super) enum Order {

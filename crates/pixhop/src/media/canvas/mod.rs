@@ -87,6 +87,11 @@ pub struct Canvas<'a> {
     pub(crate) particles: &'a [Particle],
     /// Whether the debug overlay wants boxes.
     pub(crate) inspecting: bool,
+    /// How many sprites have been drawn while it does, and whether each gets its box.
+    pub(crate) inspected_sprites: usize,
+    pub(crate) shows_boxes_of_sprites: bool,
+    /// A line for each value that is watched, while the overlay shows them.
+    pub(crate) watched: Option<Vec<String>>,
     /// Tells apart the things that are drawn, from one tick to the next.
     identity: u64,
     /// The last that was drawn through.
@@ -119,6 +124,9 @@ impl<'a> Canvas<'a> {
             time: 0.0,
             particles: &[],
             inspecting: false,
+            inspected_sprites: 0,
+            shows_boxes_of_sprites: true,
+            watched: None,
             identity: 0,
             camera: None,
             lens,
@@ -183,6 +191,14 @@ impl<'a> Canvas<'a> {
     pub fn inspect(&mut self, thing: &impl Draw) {
         if self.inspecting {
             self.draw(thing);
+        }
+    }
+
+    /// Shows a value in the debug overlay, as in `canvas.watch("speed", self.hero.body.velocity)`. It costs nothing
+    /// while the overlay is closed.
+    pub fn watch(&mut self, name: &str, value: impl std::fmt::Debug) {
+        if let Some(watched) = &mut self.watched {
+            watched.push(format!("{name} {value:?}"));
         }
     }
 
@@ -258,6 +274,10 @@ impl<'a> Canvas<'a> {
             self.list.rewind(mark);
             if let Some(motion) = &mut self.motion {
                 motion.begin_again();
+            }
+            self.inspected_sprites = 0;
+            if let Some(watched) = &mut self.watched {
+                watched.clear();
             }
             self.through(Lens { origin: -(self.shake * self.lens.zoom).map(nearest_pixel), ..self.lens }, &draw);
         }

@@ -59,7 +59,10 @@ impl Sprite {
             self.lay_with_effects(canvas, image.texture, position, rect, look);
         }
         if canvas.inspecting {
-            canvas.draw(&Shape::from(self));
+            canvas.inspected_sprites += 1;
+            if canvas.shows_boxes_of_sprites {
+                canvas.draw(&Shape::from(self));
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Bindings, Device, Event, Key, PAD_KEYS, STICKS, Stick};
+use super::{Bindings, Device, Event, Input, Key, PAD_KEYS, STICKS, Stick, has_bit};
 use crate::values::Vec2;
 
 /// The share of a stick's travel that counts as none, since no stick rests exactly in the middle.
@@ -106,6 +106,22 @@ impl Devices {
                 self.tilted[pad][way] = is_tilted;
                 self.key(bindings, PAD_KEYS[pad][way], is_tilted);
             }
+        }
+    }
+
+    /// Starts with nothing held, and releases whatever a recording has left held in `input`.
+    pub fn take_over_from(&mut self, input: &Input) {
+        let in_use = self.in_use;
+        *self = Self { in_use: input.device, ..Self::default() };
+        self.use_device(in_use);
+        for key in Key::all().filter(|&key| has_bit(input.keys.down, key as usize)) {
+            self.events.push_back(Event::Key(key, false));
+        }
+        for action in (0..input.names.len()).filter(|&action| has_bit(input.actions.down, action)) {
+            self.events.push_back(Event::Action(action as u8, false));
+        }
+        for stick in STICKS.into_iter().filter(|&stick| input.stick(stick) != Vec2::ZERO) {
+            self.events.push_back(Event::Stick(stick, [0, 0]));
         }
     }
 

@@ -10,8 +10,6 @@ mod web;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use desktop::{asset_folder, cores, paste, read_file, variable, write_file};
 pub(crate) use embedded::Embedded;
-pub(crate) use notices::notice;
-#[cfg(feature = "map-game")]
-pub(crate) use notices::without_notices;
+pub(crate) use notices::{notice, without_notices};
 #[cfg(target_arch = "wasm32")]
 pub(crate) use web::{asset_folder, cores, read_file, variable, write_file};

@@ -19,7 +19,6 @@ pub(crate) fn notice(message: impl Display) {
 }
 
 /// For work that is done over again, and would only repeat what the user has been told.
-#[cfg(feature = "map-game")]
 pub(crate) fn without_notices<T>(work: impl FnOnce() -> T) -> T {
     let was_quiet = IS_QUIET.replace(true);
     let result = work();

@@ -1,13 +1,15 @@
-//! Has Cargo build the game, and finds what it made.
+//! Builds a game for players: for a page, or for a desktop.
 
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::Path;
+use std::process::Command;
 
 use pixhop::prelude::{Error, Result};
-use serde_json::Value;
 
 use super::desktop::System;
+use crate::cargo::{Built, Outcome, Program, output_of};
 
+/// The engine leaves out the rewind if it is compiled with this variable set.
+const WITHOUT_TOOLS: &str = "PIXHOP_WITHOUT_TOOLS";
 const WASM: &str = "wasm32-unknown-unknown";
 const SIMD: &str = "-Ctarget-feature=+simd128";
 /// Windows can be built for from anywhere with this target, and MinGW's linker.
@@ -27,46 +29,14 @@ const WEB_PROFILE: [&str; 7] = [
     "package.pixhop-raster.opt-level=3",
 ];
 
-/// Which program of the project.
-#[derive(clap::Args, Default, PartialEq)]
-pub(super) struct Program {
-    /// Which program, if the project has several
-    #[arg(long, value_name = "NAME")]
-    bin: Option<String>,
-    /// An example, instead of a program
-    #[arg(long, value_name = "NAME", conflicts_with = "bin")]
-    example: Option<String>,
-    /// Which package of a workspace
-    #[arg(short, long, value_name = "NAME")]
-    package: Option<String>,
-}
-
-pub(super) struct Built {
-    pub name: String,
-    pub program: PathBuf,
-    /// The folder of its Cargo.toml.
-    pub project: PathBuf,
-}
-
-/// What the command prints, or `None` if it runs and fails.
-fn output_of(command: &mut Command) -> Result<Option<String>> {
-    let program = command.get_program().display().to_string();
-    let output = command.output().map_err(|error| Error::new(format!("cannot run {program}: {error}")))?;
-    if !output.status.success() {
-        return Ok(None);
-    }
-    Ok(Some(String::from_utf8_lossy(&output.stdout).trim().to_owned()))
-}
-
-/// The folder of the nearest Cargo.toml.
-pub(super) fn project() -> Result<PathBuf> {
-    let manifest = output_of(Command::new("cargo").args(["locate-project", "--message-format", "plain"]))?;
-    let Some(manifest) = manifest else {
-        return Err(Error::new(
-            "there is no Cargo.toml here; run this in a game's folder, which `pixhop new` makes, or name a map after it",
-        ));
-    };
-    Ok(Path::new(&manifest).with_file_name(""))
+/// What to build.
+#[derive(clap::Args, Default)]
+pub(super) struct Building {
+    /// Let players rewind the game in F3's overlay, and save replays and GIFs of it
+    #[arg(long)]
+    pub rewind: bool,
+    #[command(flatten)]
+    pub program: Program,
 }
 
 fn require_target(target: &str, what: &str) -> Result<()> {
@@ -86,9 +56,9 @@ fn add_rust_flag(cargo: &mut Command, target: &str, flag: &str) {
     };
 }
 
-impl Program {
+impl Building {
     /// `folder` is in the project.
-    pub fn build_for_desktop(&self, folder: &Path, system: System) -> Result<Built> {
+    pub fn for_the_desktop(&self, folder: &Path, system: System) -> Result<Built> {
         let mut cargo = Command::new("cargo");
         cargo.current_dir(folder).args(["build", "--release"]);
         if cfg!(windows) {
@@ -109,7 +79,7 @@ impl Program {
         self.build(cargo.args(["--target", WINDOWS, "--config=profile.release.strip=true"]))
     }
 
-    pub fn build_for_web(&self, folder: &Path) -> Result<Built> {
+    pub fn for_the_web(&self, folder: &Path) -> Result<Built> {
         require_target(WASM, "web")?;
         let mut cargo = Command::new("cargo");
         cargo.current_dir(folder).args(["build", "--profile", "web", "--target", WASM]);
@@ -119,30 +89,14 @@ impl Program {
     }
 
     fn build(&self, cargo: &mut Command) -> Result<Built> {
-        for (flag, name) in [("bin", &self.bin), ("example", &self.example), ("package", &self.package)] {
-            if let Some(name) = name {
-                cargo.arg(format!("--{flag}={name}"));
-            }
+        if self.rewind {
+            cargo.env_remove(WITHOUT_TOOLS);
+        } else {
+            cargo.env(WITHOUT_TOOLS, "1");
         }
-        let messages = output_of(cargo.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit()))?;
-        let messages = messages.ok_or_else(|| Error::new("the game did not build; Cargo's messages are above"))?;
-        let mut programs: Vec<Built> = messages.lines().filter_map(program_in).collect();
-        if programs.len() != 1 {
-            let names: Vec<String> = programs.into_iter().map(|program| program.name).collect();
-            return Err(Error::new(format!(
-                "expected one program, and there are {names:?}; choose with --bin or --example"
-            )));
+        match self.program.build(cargo)? {
+            Outcome::Built(built) => Ok(built),
+            Outcome::Failed(_) => Err(Error::new("the game did not build; Cargo's messages are above")),
         }
-        Ok(programs.remove(0))
     }
-}
-
-/// The program that one line of Cargo's messages reports, if it reports one.
-fn program_in(line: &str) -> Option<Built> {
-    let message: Value = line.parse().ok()?;
-    Some(Built {
-        name: message["target"]["name"].as_str()?.to_owned(),
-        program: message["executable"].as_str()?.into(),
-        project: Path::new(message["manifest_path"].as_str()?).with_file_name(""),
-    })
 }

@@ -4,14 +4,13 @@
 //! making one for each frame and does not flicker.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::io::Write;
 
 use color_quant::NeuQuant;
-use pixhop_formats::disk::NewFile;
 use pixhop_raster::{Frame, Renderer};
 
+use super::Run;
 use crate::game_loop::Game;
-use crate::hosts::Run;
 use crate::values::{Error, Result};
 
 const TICKS_A_FRAME: u64 = 2;
@@ -30,9 +29,8 @@ const FARTHEST_MATCH: u32 = 300;
 /// A palette is kept until it misses twice what it did at first, and this many more.
 const SPARE_MISSES: usize = 20;
 
-pub(super) struct Gif {
-    path: PathBuf,
-    encoder: gif::Encoder<NewFile>,
+pub(super) struct Gif<W: Write> {
+    encoder: gif::Encoder<W>,
     /// Its own, because the window's must see each of its frames to know what to present.
     renderer: Renderer,
     palette: Option<Palette>,
@@ -41,14 +39,12 @@ pub(super) struct Gif {
     frames: usize,
 }
 
-impl Gif {
-    pub fn new(file: NewFile, [width, height]: [u32; 2]) -> Result<Self> {
-        let path = file.path.clone();
-        let failure = |error| Error::new(error).in_file(path.display());
-        let mut encoder = gif::Encoder::new(file, width as u16, height as u16, &[]).map_err(failure)?;
-        encoder.set_repeat(gif::Repeat::Infinite).map_err(failure)?;
+impl<W: Write> Gif<W> {
+    pub fn new(writer: W, [width, height]: [u32; 2]) -> Result<Self> {
+        let mut encoder = gif::Encoder::new(writer, width as u16, height as u16, &[]).map_err(Error::new)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(Error::new)?;
         let shown = vec![None; width as usize * height as usize];
-        Ok(Self { path, encoder, renderer: Renderer::new(1), palette: None, shown, size: [width, height], frames: 0 })
+        Ok(Self { encoder, renderer: Renderer::new(1), palette: None, shown, size: [width, height], frames: 0 })
     }
 
     pub fn after_tick(&mut self, run: &mut Run<impl Game>) -> Result<()> {
@@ -60,12 +56,12 @@ impl Gif {
         if self.frames == 0 || !run.ticks().is_multiple_of(TICKS_A_FRAME) { self.add_frame(run) } else { Ok(()) }
     }
 
-    /// A game that panicked before its first frame leaves no file, since a GIF must have one.
-    pub fn commit(self) -> Result<()> {
+    /// There is none if the game panicked before its first frame, since a GIF must have one.
+    pub fn finish(self) -> Result<Option<W>> {
         if self.frames == 0 {
-            return Ok(());
+            return Ok(None);
         }
-        self.encoder.into_inner().map_err(|error| Error::new(error).in_file(self.path.display()))?.commit()
+        self.encoder.into_inner().map(Some).map_err(Error::new)
     }
 
     fn add_frame(&mut self, run: &mut Run<impl Game>) -> Result<()> {
@@ -96,7 +92,7 @@ impl Gif {
             ..gif::Frame::default()
         };
         self.frames += 1;
-        self.encoder.write_frame(&frame).map_err(|error| Error::new(error).in_file(self.path.display()))
+        self.encoder.write_frame(&frame).map_err(Error::new)
     }
 }
 
