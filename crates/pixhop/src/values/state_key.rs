@@ -20,6 +20,8 @@ pub struct StateKey {
     /// The same for the one that is nearest to the player, if there are several.
     pub(crate) nearest_crate: Option<u64>,
     pub(crate) is_fine: bool,
+    /// Whether it tells apart more moments in the lap of what moves by itself.
+    pub(crate) times_closely: bool,
     /// A search for dead ends must also know what a route has no use for: the checkpoint, and what has been used up.
     pub(crate) is_for_dead_ends: bool,
     /// Whether the player could start a jump. From such states every move is followed all the way to its landing.
@@ -43,6 +45,7 @@ impl StateKey {
             crates: None,
             nearest_crate: None,
             is_fine,
+            times_closely: false,
             is_for_dead_ends,
             has_footing: true,
             is_holding_a_jump: false,

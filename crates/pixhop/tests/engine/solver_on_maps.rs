@@ -74,6 +74,21 @@ fn two_doors_that_move_at_different_speeds_are_timed_together() {
 }
 
 #[test]
+fn a_lift_that_darts_through_a_narrow_shaft_can_be_caught() {
+    let files = Fixtures::new();
+    files.write(
+        "map.tmx",
+        r#"<map width="8" height="18" tilewidth="16" tileheight="16"><objectgroup>
+        <object class="player" x="24" y="224"/><object class="solid" y="224" width="128" height="16"/>
+        <object class="solid" x="64" width="16" height="192"/><object class="solid" x="112" width="16" height="224"/>
+        <object class="moving_platform" x="96" y="176" width="32" height="16"><properties>
+        <property name="dx" value="-32"/><property name="dy" value="16"/><property name="speed" value="77"/>
+        </properties></object><object class="goal" x="84" y="121" width="4" height="4"/></objectgroup></map>"#,
+    );
+    check(Solver::new(), &files).assert_solved();
+}
+
+#[test]
 fn the_report_is_the_same_on_any_number_of_threads() {
     let rows = ["", "   o", "", "            G", "           ##", "           ##", "           ##", "  P  B     ##"];
     let files = sketch(&[&rows[..], &["#############"]].concat()).files();

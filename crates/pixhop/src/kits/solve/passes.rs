@@ -18,6 +18,9 @@ use crate::values::{Error, Result};
 
 /// The coarse faithful pass may have no end, so it gets only one part in this many of the budget.
 const PARTS_OF_THE_BUDGET: u64 = 4;
+/// A last pass with closer timing is made if the others took no more than the first of these, and stops at the second.
+const MOST_STATES_BEFORE_CLOSE_TIMING: u64 = 100_000;
+const MOST_STATES_WITH_CLOSE_TIMING: u64 = 400_000;
 
 pub(super) enum Finding {
     Solved(Proof),
@@ -39,6 +42,7 @@ pub(super) struct Passes<'a, G> {
     pub nearest: Option<(Nearest, Route)>,
     /// Whether that pass was faithful.
     pub was_faithful: bool,
+    pub has_met_a_mover: bool,
 }
 
 impl<'a, G: Solvable> Passes<'a, G> {
@@ -66,9 +70,24 @@ impl<'a, G: Solvable> Passes<'a, G> {
             Finding::NoRoute if self.layout_to_go_by().is_some_and(Layout::is_hopeless) => Ok(Finding::NoRoute),
             Finding::NoRoute => {
                 let focus = self.search.tracks.as_ref().filter(|_| solver.score.is_none()).and_then(Focus::after);
-                self.search_in(Manner { focus: focus.as_ref(), ..fine }, solver.budget)
+                let fine = Manner { focus: focus.as_ref(), ..fine };
+                match self.search_in(fine, solver.budget)? {
+                    Finding::NoRoute => Ok(self.time_more_closely(fine)),
+                    finding => Ok(finding),
+                }
             }
         }
+    }
+
+    /// A cramped place has few states, and that is where a few ticks decide whether a player gets past a lift.
+    fn time_more_closely(&mut self, fine: Manner) -> Finding {
+        if !self.has_met_a_mover || self.search.states > MOST_STATES_BEFORE_CLOSE_TIMING {
+            return Finding::NoRoute;
+        }
+        let most_states = self.search.solver.budget.min(MOST_STATES_WITH_CLOSE_TIMING);
+        let manner = Manner { times_closely: true, is_faithful: self.was_faithful, ..fine };
+        let Outcome::Fulfilled(last) = self.pursue(manner, most_states) else { return Finding::NoRoute };
+        self.prove(self.search.route_to(last)).map_or(Finding::NoRoute, Finding::Solved)
     }
 
     /// A layout knows nothing of scores.
@@ -115,6 +134,7 @@ impl<'a, G: Solvable> Passes<'a, G> {
         let mut pursuit = Pursuit::new(&solver.waypoints, self.layout_to_go_by());
         let outcome = self.search.run(std::slice::from_ref(&self.first), manner, most_states, &mut pursuit);
         self.nearest = pursuit.nearest.map(|nearest| (nearest, self.search.route_to(nearest.index)));
+        self.has_met_a_mover = pursuit.has_met_a_mover;
         self.was_faithful = manner.is_faithful;
         outcome
     }

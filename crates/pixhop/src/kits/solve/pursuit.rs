@@ -29,6 +29,8 @@ pub(super) struct Pursuit<'a> {
     layout: Option<&'a Layout>,
     novelty: Novelty,
     pub nearest: Option<Nearest>,
+    /// Whether anything that moves by itself has been near.
+    pub has_met_a_mover: bool,
     states_since_nearest: u64,
     turns: usize,
 }
@@ -43,7 +45,15 @@ pub(super) struct Nearest {
 
 impl<'a> Pursuit<'a> {
     pub fn new(waypoints: &'a [Vec2], layout: Option<&'a Layout>) -> Self {
-        Self { waypoints, layout, novelty: Novelty::default(), nearest: None, states_since_nearest: 0, turns: 0 }
+        Self {
+            waypoints,
+            layout,
+            novelty: Novelty::default(),
+            nearest: None,
+            has_met_a_mover: false,
+            states_since_nearest: 0,
+            turns: 0,
+        }
     }
 }
 
@@ -56,6 +66,7 @@ impl<G> Quest<G> for Pursuit<'_> {
             None => state.estimate,
         };
         estimate -= passed as f64 * WORTH_OF_A_WAYPOINT;
+        self.has_met_a_mover |= state.key.rewards_waiting;
         self.states_since_nearest += 1;
         if self.nearest.is_none_or(|nearest| estimate < nearest.estimate) {
             self.nearest = Some(Nearest { estimate, whereabouts: state.whereabouts, index: state.index });

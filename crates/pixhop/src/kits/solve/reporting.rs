@@ -38,7 +38,16 @@ pub(super) fn solve<G: Solvable>(
     let mut search = Search::new(solver, stepper, requests, on_threads);
     search.coverage = chart.as_ref().map(|chart| Coverage::new(chart, &first.game.status()));
     search.tracks = layout.as_ref().map(Tracks::new);
-    let passes = Passes { app, start, search, first, layout: layout.as_ref(), nearest: None, was_faithful: false };
+    let passes = Passes {
+        app,
+        start,
+        search,
+        first,
+        layout: layout.as_ref(),
+        nearest: None,
+        was_faithful: false,
+        has_met_a_mover: false,
+    };
     let report = Report {
         verdict: Verdict::NoRoute,
         ticks: 0,

@@ -28,6 +28,8 @@ pub(super) struct Manner<'a> {
     pub is_fine: bool,
     /// It does so only here.
     pub focus: Option<&'a Focus<'a>>,
+    /// Where it is fine, it also times what moves more closely.
+    pub times_closely: bool,
     /// It changes images when the game asks, and tells apart states whose settings, saves or images differ.
     pub is_faithful: bool,
     /// It goes on after a death, and lists where the player stands.
@@ -57,6 +59,7 @@ impl Manner<'_> {
     pub fn key_of(&self, moment: &Moment<impl Solvable>, whereabouts: Whereabouts) -> StateKey {
         let key_at = |is_fine| {
             let mut key = StateKey::new(is_fine, self.is_for_dead_ends);
+            key.times_closely = is_fine && self.times_closely;
             moment.game.key(&mut key);
             if moment.waypoints_passed > 0 {
                 key.add(moment.waypoints_passed as u64);

@@ -13,6 +13,8 @@ const CELLS_A_JUMP: f64 = 6.0;
 /// A fine search splits each side of a coarse cell into this many: in the air, and on a footing near a lift.
 const SPLITS_IN_THE_AIR: f64 = 2.0;
 const SPLITS_NEAR_A_LIFT: f64 = 4.0;
+/// The last search splits each part of a lap into this many.
+const SPLITS_OF_A_PHASE: f64 = 4.0;
 /// Speeds are told apart in this many steps: up to a full run where a search is at its finest, and up to take-off.
 const FINEST_RUNNING_STEPS: f64 = 2.0;
 const RISING_STEPS: f64 = 3.0;
@@ -203,7 +205,8 @@ impl<'w> Movers<'w> {
 
     fn add_timing(&self, key: &mut StateKey, number: u32, track: &Track, world: &World) {
         let longest_phase = if key.is_fine { self.player.w } else { f64::INFINITY };
-        key.add_motion((number, track.phase(world.time, longest_phase)));
+        let splits = if key.times_closely { SPLITS_OF_A_PHASE } else { 1.0 };
+        key.add_motion((number, track.phase(world.time, longest_phase, splits)));
         key.rewards_waiting = true;
     }
 }

@@ -78,9 +78,10 @@ impl Track {
     }
 
     /// Which part of a lap it is in after `ticks`. A part is no longer than `most_pixels`, unless that passes very soon.
-    pub(super) fn phase(&self, ticks: u64, most_pixels: f64) -> u32 {
+    /// Each is then split into `splits` equal ones.
+    pub(super) fn phase(&self, ticks: u64, most_pixels: f64, splits: f64) -> u32 {
         let phase_length = (self.length() / MOST_PHASES).min(most_pixels).max(self.speed * SHORTEST_PHASE);
-        (self.distance(ticks) / phase_length) as u32
+        (self.distance(ticks) / phase_length * splits) as u32
     }
 
     /// The most speed that it can give a body, across and up or down. It moves by whole pixels, so that is more than
