@@ -62,7 +62,8 @@ class Dev:
         return found
 
     def games(self) -> list[str]:
-        return Path(f"/proc/{self.process.pid}/task/{self.process.pid}/children").read_text().split()
+        found = subprocess.run(["pgrep", "-P", str(self.process.pid), "-f", r"\.dev/"], capture_output=True, text=True)
+        return found.stdout.split()
 
     def window(self) -> Window:
         wait_until("there is one game", lambda: len(self.games()) == 1)
@@ -138,7 +139,11 @@ def a_loop_outlives_errors_and_a_crash_is_gone_on_from(folder: Path) -> None:
         wait_until("the old game loops on under the panic", lambda: has_a_red_banner(game) and is_moving(game))
 
         edit(project, "-1.0;", "200.0;")
-        edit(project, "        if self.hero.overlaps", "        assert!(self.hero.position.y > 100.0);\n        if self.hero.overlaps")
+        edit(
+            project,
+            "        if self.hero.overlaps",
+            "        assert!(self.hero.position.y > 100.0);\n        if self.hero.overlaps",
+        )
         dev.wait_for("The old input plays differently from tick")
         dev.wait_for("Went on from tick")
         game = dev.window()
@@ -149,6 +154,13 @@ def a_loop_outlives_errors_and_a_crash_is_gone_on_from(folder: Path) -> None:
         edit(project, "y > 100.0", "y > 0.0")
         _, line = dev.wait_for("Went on from tick")
         assert f"tick {int(command.split()[-1]) + 1}," in line, (command, line)
+
+        game = dev.window()
+        xdotool("key", "Down", "sleep", 5)
+        os.kill(int(dev.games()[0]), signal.SIGSTOP)
+        edit(project, "200.0;", "201.0;")
+        _, later = dev.wait_for("Went on from tick")
+        assert int(later.split()[4].strip(",")) > int(command.split()[-1]) + 120, later
 
         edit(project, UPDATE, UPDATE + "        self.score += u32::from(tick.number() >= 9) * std::process::id();\n")
         dev.wait_for("not repeatable: with the same input, tick 9 ")
@@ -173,7 +185,7 @@ def exploring_finds_faults_that_are_planted_in_three_templates(folder: Path) -> 
     for template, condition in [
         ("blank", "self.score < 2"),
         ("endless", "self.score < 3"),
-        ("topdown", "self.status().score < 2"),
+        ("topdown", 'self.carrots.len() + 2 > self.level.layer("carrots").unwrap().objects().len()'),
     ]:
         project = new_project(folder, template)
         edit(project, UPDATE, f'{UPDATE}        assert!({condition}, "planted");\n')

@@ -164,7 +164,7 @@ def a_window_has_an_icon_and_says_when_it_cannot_save(folder: Path) -> None:
 
 def the_past_can_be_dragged_to_played_on_from_and_kept(folder: Path) -> None:
     def last_row(replay: str) -> Row:
-        command = [PIXHOP, "play", "platformer", "--headless", "--replay", folder / replay]
+        command = [str(PIXHOP), "play", "platformer", "--headless", "--replay", str(folder / replay)]
         row: Row = json.loads(subprocess.check_output(command))
         return row
 

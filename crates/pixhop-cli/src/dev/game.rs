@@ -73,7 +73,12 @@ impl Game {
         let moment = self.folder.join(dev::MOMENT);
         let _ = std::fs::remove_file(&moment);
         self.order(dev::HAND_OVER);
-        comes_true(|| moment.exists())
+        let has_answered = comes_true(|| moment.exists());
+        if !has_answered {
+            eprintln!("The game does not answer, so it is stopped.");
+            let _ = self.child.kill();
+        }
+        has_answered
     }
 
     /// There is none until it has shown a frame.

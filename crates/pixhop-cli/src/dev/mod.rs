@@ -65,9 +65,12 @@ impl Dev {
     fn rebuild(&self, games: &mut Games, sources: &mut Sources) -> Result<()> {
         games.starting = None;
         games.order(dev::BUILDING);
-        let mut cargo = Command::new("cargo");
-        cargo.arg("build").args(self.release.then_some("--release"));
-        match self.program.build(&mut cargo)? {
+        let build = || self.program.build(Command::new("cargo").arg("build").args(self.release.then_some("--release")));
+        let mut outcome = build()?;
+        while sources.have_changed() {
+            outcome = build()?;
+        }
+        match outcome {
             Outcome::Failed(errors) => games.report(&summary(&errors)),
             // The player may have closed the window meanwhile.
             Outcome::Built(_) if games.running.as_mut().is_some_and(Game::has_been_closed) => {}
@@ -110,7 +113,7 @@ impl Games {
     fn start(&mut self, built: &Built, flags: &[OsString]) -> Result<()> {
         let built_at = Instant::now();
         let folder = self.folder.get_or_insert_with(|| fresh_folder_beside(&built.program));
-        // A game that is stuck in one tick cannot say where it is.
+        // A game that is stuck in one tick cannot say where it is, so the new one goes on from its backup.
         self.running.take_if(|game| !game.hand_over());
         self.count += 1;
         self.starting = Some(Game::start(built, flags, folder, self.count, built_at)?);

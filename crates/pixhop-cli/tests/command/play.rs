@@ -119,3 +119,11 @@ fn exploring_a_sound_game_writes_nothing() {
     shell.refuses("play pong --explore 2000 --ticks 5", "--explore makes its own input");
     shell.refuses("dev", "there is no Cargo.toml here");
 }
+
+#[test]
+fn a_resumed_run_goes_on_past_a_game_that_is_lost() {
+    let shell = Shell::new();
+    shell.write("r", "pixhop-replay 4\n5000 +confirm\n5001 -confirm\nend 5100");
+    assert!(shell.succeeds("play pong --headless --replay r").contains(r#""state":"lost""#));
+    assert!(shell.succeeds("play pong --headless --resume r").starts_with(r#"{"tick":5100,"state":"playing""#));
+}

@@ -221,11 +221,15 @@ impl App {
         let mut replay = system::read_file(path)
             .and_then(|bytes| self.parse_replay(&pixhop_formats::text(&bytes)))
             .map_err(|error| error.in_file(path.display()))?;
-        let start = &mut replay.start;
-        start.seed = seed.unwrap_or(start.seed);
-        start.settings.retain(|(name, _)| self.start.settings.iter().all(|(asked, _)| asked != name));
-        start.settings.extend(self.start.settings.iter().cloned());
+        replay.start.seed = seed.unwrap_or(replay.start.seed);
+        self.put_settings_in(&mut replay);
         Ok(replay)
+    }
+
+    pub(crate) fn put_settings_in(&self, replay: &mut Replay) {
+        let settings = &mut replay.start.settings;
+        settings.retain(|(name, _)| self.start.settings.iter().all(|(asked, _)| asked != name));
+        settings.extend(self.start.settings.iter().cloned());
     }
 
     /// A playthrough that takes its input from the replay that was read from `path`.

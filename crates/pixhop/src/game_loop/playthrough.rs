@@ -71,7 +71,7 @@ impl Playthrough {
         self.playback.as_ref().is_some_and(|playback| !playback.is_resumed)
     }
 
-    fn is_resuming(&self) -> bool {
+    pub fn is_resuming(&self) -> bool {
         self.playback.as_ref().is_some_and(|playback| playback.is_resumed)
     }
 
@@ -226,17 +226,17 @@ impl Playthrough {
         if self.is_replaying() || !self.assets.reload_changed() {
             return;
         }
-        if self.recording().is_some_and(|recording| recording.is_asked_for && recording.reloaded_at.is_none()) {
-            system::notice(format_args!("a file was reloaded, so the recording ends at tick {}", self.ticks()));
+        if let Some(mut recording) = self.recording().filter(|recording| recording.reloaded_at.is_none()) {
+            recording.reloaded_at = Some(recording.end());
+            if recording.is_asked_for {
+                system::notice(format_args!("a file was reloaded, so the recording ends at tick {}", recording.end()));
+            }
         }
         self.reloads += 1;
         self.tell_of_a_reload(game);
     }
 
     pub(super) fn tell_of_a_reload(&mut self, game: &mut dyn Game) {
-        if let Some(mut recording) = self.recording() {
-            recording.note_a_reload();
-        }
         self.adopt_images();
         self.reload_error = self.simulation.set_up(&mut self.assets, |setup| game.reload(setup)).err();
     }

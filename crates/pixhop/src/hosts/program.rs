@@ -14,6 +14,9 @@ use crate::values::{Key, Result, State, Vec2};
 
 /// A click that comes this many milliseconds after the focus, or sooner, is the one that brought it.
 const CLICK_AFTER_FOCUS: f64 = 150.0;
+/// A stick that is tilted this far is in the hands of a player.
+#[cfg(any(feature = "gamepad", not(target_os = "linux")))]
+const FIRM_TILT: f64 = 0.5;
 const CANNOT_SAVE: &str = "Saving is blocked here, so your progress may be lost when you close the game.";
 
 pub(super) struct Program {
@@ -136,7 +139,8 @@ impl Program {
     }
 
     fn must_stop(&self) -> bool {
-        let has_ended = self.is_headless && self.run.status().state != State::Playing;
+        let is_played_by_nobody = self.is_headless && !self.run.playthrough.is_resuming();
+        let has_ended = is_played_by_nobody && self.run.status().state != State::Playing;
         has_ended || self.last_tick.is_some_and(|last| self.run.ticks() >= last) || platform::is_interrupted()
     }
 
@@ -265,8 +269,10 @@ impl Program {
             return;
         }
         for change in changes {
-            if let PadChange::Button { key, down: true } = change {
-                self.wake(key);
+            match change {
+                PadChange::Button { key, down: true } => self.wake(key),
+                PadChange::Stick { tilt, .. } if tilt.length() > FIRM_TILT => self.wake(Key::PadRight),
+                _ => {}
             }
             let Some(simulation) = self.live() else { continue };
             match change {
@@ -340,7 +346,9 @@ impl Program {
     }
 
     pub fn touch(&mut self, layout: &Layout, finger: u64, spot: Option<Spot>) {
-        if self.has_tools() && self.touch_for_the_rewind(finger, spot) || !self.is_live() {
+        let is_for_the_rewind = self.has_tools() && self.touch_for_the_rewind(finger, spot);
+        // A finger that lifts must be forgotten, wherever the game is.
+        if is_for_the_rewind || !self.is_live() && spot.is_some() {
             return;
         }
         if self.is_getting_the_focus() && !self.run.touch_controls.is_down(finger) {

@@ -317,9 +317,23 @@ fn the_past_is_played_in_a_map_as_it_has_been_saved_since() {
     game.advance(70).unwrap();
     hold(&mut game, Key::Right, 30);
     let slow = game.run().status().player.x;
+    let recorded = game.recorded();
     files.write("map.tmx", corridor("P              G").set("map", "run_speed", 16).files().text("map.tmx"));
     game.run().reload().unwrap();
     game.seek(65).unwrap();
     game.advance(35).unwrap();
     assert!(game.run().status().player.x > slow + 16.0);
+    assert_eq!(game.recorded(), recorded);
+}
+
+#[test]
+fn a_map_that_is_refused_keeps_the_game_where_it_is() {
+    let files = corridor("P              G").files();
+    let mut game = Windowless::start(&files.app(), |setup| MapGame::new(setup, "map.tmx")).unwrap();
+    hold(&mut game, Key::Right, 30);
+    let before = (game.run().status(), game.run().screenshot());
+    files.write("map.tmx", corridor("P              G").set("map", "jump_height", 0).files().text("map.tmx"));
+    assert!(game.run().reload().is_err());
+    game.seek(5).unwrap();
+    assert!(game.run().ticks() == 30 && (game.run().status(), game.run().screenshot()) == before);
 }

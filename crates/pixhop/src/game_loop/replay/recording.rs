@@ -18,7 +18,7 @@ pub(crate) struct Recording {
     pub place: Place,
     /// Whether it may grow for as long as a replay can be.
     pub is_asked_for: bool,
-    /// The tick after which a file was first read again. A replay may go astray from there, or before.
+    /// Where it had got to when a file was first read again. Up to there, it is a true replay for the old files.
     pub reloaded_at: Option<u64>,
     /// The first tick that came out another way when it was played again. The host takes this.
     pub difference: Option<u64>,
@@ -128,22 +128,19 @@ impl Recording {
         let index = self.place.tick as usize - 1;
         if self.replay.checksums.get(index).is_some_and(|&recorded| recorded != checksum) {
             self.difference = Some(self.place.tick);
-            self.replay.checksums.truncate(index);
+            if self.reloaded_at.is_none_or(|reloaded_at| self.place.tick > reloaded_at) {
+                self.replay.checksums.truncate(index);
+            }
         }
         if self.replay.checksums.len() == index {
             self.replay.checksums.push(checksum);
         }
     }
 
-    pub fn note_a_reload(&mut self) {
-        self.reloaded_at = Some(self.reloaded_at.unwrap_or(u64::MAX).min(self.place.tick));
-    }
-
     pub fn forget_the_future(&mut self) {
         self.replay.end_at(self.place.tick);
-        if self.place.tick == 0 {
-            self.reloaded_at = None;
-        }
+        // A game that has just been built has only the new files.
+        self.reloaded_at = self.reloaded_at.map(|tick| tick.min(self.place.tick)).filter(|_| self.place.tick > 0);
     }
 }
 

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::path::PathBuf;
 
-use super::{dev, keep_file, keep_file_in, print, storage};
+use super::{alert, dev, keep_file, keep_file_in, print, storage};
 use crate::game_loop::{App, Game, Start};
 use crate::hosts::explore::{self, Exploration};
 use crate::hosts::{Build, Flags, HAS_TOOLS, crash};
@@ -16,8 +16,27 @@ pub(in crate::hosts) fn text_of_a_panic(panic: &(dyn Any + Send)) -> &str {
     text.unwrap_or("it has panicked")
 }
 
-/// Call this after a panic. Returns what to add to a message box, if there was a live game.
-pub(super) fn keep_the_crash(app: &App) -> Option<String> {
+/// A program that is built to abort on a panic gets no farther than its hook.
+pub(super) fn watch_for_an_abort(app: &App) {
+    if cfg!(panic = "abort") {
+        let app = app.clone();
+        let usual_hook = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            usual_hook(panic);
+            report_a_panic(&app, panic.payload());
+        }));
+    }
+}
+
+pub(super) fn report_a_panic(app: &App, panic: &(dyn Any + Send)) {
+    let text = text_of_a_panic(panic);
+    dev::leave_word(text);
+    let about_the_replay = keep_the_crash(app).unwrap_or_default();
+    alert::show(&format!("{text}{about_the_replay}"));
+}
+
+/// Returns what to add to a message box, if there was a live game.
+fn keep_the_crash(app: &App) -> Option<String> {
     let crash = crash::take()?;
     // A player has started the game from anywhere, and may not be allowed to write there.
     let folder = if HAS_TOOLS { PathBuf::new() } else { storage::root()?.join("pixhop").join(app.save_folder()) };

@@ -102,11 +102,9 @@ pub(super) fn run(app: App, build: Build<Box<dyn Game>>) -> Result<()> {
 pub(super) fn run_with(app: App, build: Build<Box<dyn Game>>, adviser: Option<Box<dyn Adviser>>) -> Result<()> {
     #[cfg(windows)]
     windows::use_the_console_of_the_parent();
+    faults::watch_for_an_abort(&app);
     let outcome = catch_unwind(AssertUnwindSafe(|| play(&app, build, adviser))).unwrap_or_else(|panic| {
-        let text = text_of_a_panic(&*panic);
-        dev::leave_word(text);
-        let about_the_replay = faults::keep_the_crash(&app).unwrap_or_default();
-        alert::show(&format!("{text}{about_the_replay}"));
+        faults::report_a_panic(&app, &*panic);
         resume_unwind(panic)
     });
     outcome.inspect_err(|error| dev::leave_word(&error.to_string()))
@@ -179,7 +177,9 @@ impl Program {
             if self.run.ticks() == 0 {
                 return Ok(());
             }
-            outputs.spare_the_replay();
+            if self.run.playthrough.playback.is_some() {
+                outputs.spare_the_replay();
+            }
         }
         outputs.commit(&self.run.playthrough)
     }

@@ -24,7 +24,7 @@ use super::Build;
 use super::rewind::not_repeatable;
 use crate::game_loop::{App, Game, Replay, Setup, Start, Tick};
 use crate::media::Canvas;
-use crate::values::{Error, Result, Rng, Status, system};
+use crate::values::{Error, Result, Rng, State, Status, system};
 
 /// An attempt has from this many new ticks to that many.
 const SHORTEST_ATTEMPT: f64 = 60.0;
@@ -172,6 +172,11 @@ fn shortened(player: &mut Player, script: Script, fault: Fault, played: u64) -> 
     let presses = if presses == 1 { "1 press".to_owned() } else { format!("{presses} presses") };
     let mut report =
         format!("{fault}\nThat was found after {played} ticks. It takes {presses}, and comes on tick {}.", replay.end);
+    let mut has_ended = false;
+    let _ = player.replay(&replay, Drawing::Never, |run| has_ended |= run.status().state != State::Playing);
+    if has_ended {
+        report += " The game is won or lost before that, so with --headless use --resume and not --replay.";
+    }
     if fault.is_in_draw {
         report += " It is in `draw`, so --headless shows it only with --fps 60.";
     }

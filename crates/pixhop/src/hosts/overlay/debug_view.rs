@@ -26,6 +26,8 @@ enum Marks {
     Neither,
 }
 
+const MARKS: [Marks; 4] = [Marks::Both, Marks::Repainted, Marks::Boxes, Marks::Neither];
+
 /// How the run stands.
 pub(super) struct Facts {
     pub status: Status,
@@ -56,14 +58,7 @@ impl DebugView {
                 self.is_open = !self.is_open;
                 self.is_paused = false;
             }
-            Key::F4 if self.is_open => {
-                self.marks = match self.marks {
-                    Marks::Both => Marks::Repainted,
-                    Marks::Repainted => Marks::Boxes,
-                    Marks::Boxes => Marks::Neither,
-                    Marks::Neither => Marks::Both,
-                };
-            }
+            Key::F4 if self.is_open => self.marks = MARKS[(self.marks as usize + 1) % MARKS.len()],
             Key::F5 if self.is_open => self.is_paused = !self.is_paused,
             Key::F6 if self.is_open => self.step(1),
             _ => return false,
@@ -94,10 +89,17 @@ impl DebugView {
         self.is_paused
     }
 
-    /// How many times F4 has to be pressed to get the marks that it shows.
     #[cfg(not(target_arch = "wasm32"))]
-    pub fn choice_of_marks(&self) -> u64 {
-        self.marks as u64
+    pub fn choice_of_marks(&self) -> usize {
+        self.marks as usize
+    }
+
+    /// Makes it as it was in an earlier build.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn restore(&mut self, is_open: bool, is_paused: bool, choice_of_marks: usize) {
+        self.is_open = is_open;
+        self.is_paused = is_paused;
+        self.marks = MARKS[choice_of_marks % MARKS.len()];
     }
 
     /// How many single steps have been asked for since the last call.

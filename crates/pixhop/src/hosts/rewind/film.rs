@@ -40,7 +40,13 @@ impl Program {
     pub(super) fn go_on_filming(&mut self, deadline: f64) -> Result<()> {
         let Some(mut film) = self.rewind.film.take() else { return Ok(()) };
         if film.live_game.is_none() {
-            film.live_game = self.rewind.history.jump_towards(&mut self.run, film.first_tick)?;
+            match self.rewind.history.jump_towards(&mut self.run, film.first_tick) {
+                Ok(game) => film.live_game = game,
+                Err(error) => {
+                    self.give_up(&error);
+                    return Ok(());
+                }
+            }
         }
         while self.run.ticks() < film.last_tick {
             self.step_unseen()?;

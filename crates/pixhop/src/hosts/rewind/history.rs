@@ -6,7 +6,7 @@ use crate::hosts::platform::milliseconds;
 use crate::values::Result;
 
 const TICKS_BETWEEN_COPIES: u64 = 60;
-const MOST_COPIES: usize = 512;
+const MOST_COPIES: usize = 1500;
 /// The copies may keep this many bytes of the images that the game has since painted over.
 const MOST_IMAGE_BYTES: usize = 64 << 20;
 /// The size of a game cannot be asked for, so the time that it takes to copy stands in. This is for all the copies.
@@ -74,13 +74,13 @@ impl History {
         is_past_a_limit && self.copies.len() > FEWEST_COPIES
     }
 
-    /// The copy that would leave the smallest gap. A gap counts for more near `now`, where most seeking is done.
+    /// The copy that would leave the smallest gap. A gap counts for a little more near `now`, where most seeking is done.
     fn least_missed(&self, now: u64) -> usize {
         let mut least = (f64::INFINITY, 0);
         let mut tick_before = 0;
         for (index, pair) in self.copies.windows(2).enumerate() {
             let gap = (pair[1].tick - tick_before) as f64;
-            let loss = gap * gap / pair[0].tick.abs_diff(now) as f64;
+            let loss = (gap * gap) * (gap * gap) / pair[0].tick.abs_diff(now) as f64;
             if loss < least.0 {
                 least = (loss, index);
             }
@@ -95,6 +95,8 @@ impl History {
     }
 
     /// Puts the run as little before a tick as it can without playing. Returns the game that it replaces, if any.
+    ///
+    /// It fails if the game has to be built, and refuses a file as it is now. The run is then where it was.
     pub fn jump_towards(&self, run: &mut Run<Box<dyn Game>>, tick: u64) -> Result<Option<Box<dyn Game>>> {
         let nearest = self.copies[..self.copies.partition_point(|copy| copy.tick <= tick)].last();
         if (nearest.map_or(0, |copy| copy.tick)..=tick).contains(&run.ticks()) {
@@ -106,6 +108,11 @@ impl History {
             run.playthrough.go_back_to(&copy.bookmark, Some(&mut game));
             return Ok(Some(std::mem::replace(&mut run.game, game)));
         }
-        run.start_again(&self.start).map(Some)
+        let now = run.playthrough.bookmark();
+        let replaced = run.start_again(&self.start);
+        if replaced.is_err() {
+            run.playthrough.go_back_to(&now, Some(&mut run.game));
+        }
+        replaced.map(Some)
     }
 }

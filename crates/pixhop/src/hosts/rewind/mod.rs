@@ -11,7 +11,7 @@ use history::History;
 use super::Program;
 use super::platform::milliseconds;
 use crate::game_loop::Playthrough;
-use crate::values::Result;
+use crate::values::{Error, Result};
 
 /// A long way is gone in parts of this many milliseconds, with a frame after each, so that the window still answers.
 const MILLISECONDS_AT_ONCE: f64 = 100.0;
@@ -113,7 +113,10 @@ impl Program {
 
     fn go_on_seeking(&mut self, deadline: f64) -> Result<()> {
         let Some(wanted) = self.rewind.wanted else { return Ok(()) };
-        self.rewind.history.jump_towards(&mut self.run, wanted)?;
+        if let Err(error) = self.rewind.history.jump_towards(&mut self.run, wanted) {
+            self.give_up(&error);
+            return Ok(());
+        }
         while self.run.ticks() < wanted && self.can_step() {
             self.step_unseen()?;
             if self.run.ticks().is_multiple_of(TICKS_BETWEEN_LOOKS_AT_THE_CLOCK) && milliseconds() > deadline {
@@ -125,6 +128,13 @@ impl Program {
             self.play_on();
         }
         Ok(())
+    }
+
+    fn give_up(&mut self, error: &Error) {
+        self.rewind.wanted = None;
+        self.rewind.plays_on = false;
+        self.overlay.debug_view.pause();
+        self.overlay.notices.warn(format!("The game cannot go back to its start: {error}"));
     }
 
     pub(super) fn remember_the_tick(&mut self) {

@@ -8,6 +8,8 @@ mod moment;
 
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
 
 use checker::Checker;
 pub(super) use checker::{check, replay_to_check};
@@ -18,6 +20,10 @@ use winit::window::{Window, WindowAttributes};
 use crate::game_loop::{App, Game};
 use crate::hosts::{Build, Flags, HAS_TOOLS, Program};
 use crate::values::{Result, system};
+
+/// A game that hangs or aborts cannot write its moment, so this file keeps one that is a little older.
+const BACKUP: &str = "backup.replay";
+const BACKUP_EVERY: Duration = Duration::from_secs(2);
 
 /// The words that `pixhop dev` and a game have for each other.
 pub mod words {
@@ -63,6 +69,8 @@ pub(super) struct Link {
     /// Where the window is.
     place: Value,
     checker: Checker,
+    /// The thread that wrote the last backup, and when it began.
+    backup: Option<(JoinHandle<Result<()>>, Instant)>,
     is_ready: bool,
     /// Whether another build has taken over, or the command has ended.
     pub is_closed: bool,
@@ -77,12 +85,23 @@ impl Link {
             std::io::stdin().lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
         });
         let checker = Checker::new(&folder);
-        Some(Self { folder, orders, moment: None, place: Value::Null, checker, is_ready: false, is_closed: false })
+        Some(Self {
+            folder,
+            orders,
+            moment: None,
+            place: Value::Null,
+            checker,
+            backup: None,
+            is_ready: false,
+            is_closed: false,
+        })
     }
 
     pub fn start(&mut self, app: &App, flags: &Flags, build: Build<Box<dyn Game>>) -> Result<Program> {
-        let path = self.folder.join(words::MOMENT);
-        self.moment = if path.exists() { Some(Moment::read(app, &path)?) } else { None };
+        if let Some(path) = [words::MOMENT, BACKUP].map(|name| self.folder.join(name)).iter().find(|path| path.exists())
+        {
+            self.moment = Some(Moment::read(&flags.applied_to(app), path)?);
+        }
         let mut program = match &self.moment {
             Some(moment) => moment.start(app, flags, build)?,
             None => Program::start(app, flags, build)?,
@@ -115,8 +134,10 @@ impl Link {
         if !self.is_ready {
             self.is_ready = true;
             self.note_the_place_of(window);
+            self.forget_the_moment();
             system::write_file(&self.folder.join(words::READY), program.run.ticks().to_string().as_bytes())?;
         }
+        self.back_up(program);
         if let Some(warning) = self.checker.update(&program.run.playthrough) {
             program.overlay.notices.warn(warning);
         }
@@ -131,15 +152,39 @@ impl Link {
         }
     }
 
+    /// The moment that is on the disk is in the past by now, and must not be taken for this game's.
+    fn forget_the_moment(&self) {
+        let _ = std::fs::remove_file(self.folder.join(words::MOMENT));
+    }
+
+    fn go_on_playing(&self, program: &mut Program) {
+        program.overlay.is_handing_over = false;
+        self.forget_the_moment();
+    }
+
+    fn back_up(&mut self, program: &Program) {
+        let is_due =
+            self.backup.as_ref().is_none_or(|(thread, began)| thread.is_finished() && began.elapsed() > BACKUP_EVERY);
+        if is_due && !program.overlay.is_handing_over {
+            let text = moment::text(program, self.place.clone());
+            let path = self.folder.join(BACKUP);
+            let thread = std::thread::spawn(move || system::write_file(&path, text.to_string().as_bytes()));
+            self.backup = Some((thread, Instant::now()));
+        }
+    }
+
     fn obey(&mut self, line: &str, program: &mut Program, window: &Window) -> Result<()> {
         let (order, rest) = line.split_once(' ').unwrap_or((line, ""));
         let notices = &mut program.overlay.notices;
         match order {
-            words::BUILDING => notices.task = Some("Building..."),
+            words::BUILDING => {
+                notices.task = Some("Building...");
+                self.go_on_playing(program);
+            }
             words::UNCHANGED | words::FAILED => {
                 notices.task = None;
                 notices.build_error = serde_json::from_str(rest).ok();
-                program.overlay.is_handing_over = false;
+                self.go_on_playing(program);
             }
             words::HAND_OVER => {
                 notices.task = Some("Starting...");
@@ -167,6 +212,6 @@ impl Link {
     fn write_the_moment(&self, program: &Program, has_focus: bool) -> Result<()> {
         let mut place = self.place.clone();
         place["has_focus"] = has_focus.into();
-        system::write_file(&self.folder.join(words::MOMENT), moment::text(program, place).as_bytes())
+        system::write_file(&self.folder.join(words::MOMENT), moment::text(program, place).to_string().as_bytes())
     }
 }

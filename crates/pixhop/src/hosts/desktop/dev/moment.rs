@@ -1,5 +1,6 @@
 //! All that a new build needs to go on where the last one is: a replay, whose first line is a comment with the rest.
 
+use std::fmt;
 use std::path::Path;
 
 use serde_json::{Value, json};
@@ -9,7 +10,7 @@ use winit::window::{Fullscreen, Window, WindowAttributes};
 use crate::game_loop::{App, Game, Replay};
 use crate::hosts::save_file::SaveFile;
 use crate::hosts::{Build, Flags, Program};
-use crate::values::{Error, Key, Result, system};
+use crate::values::{Error, Result, system};
 
 pub(super) struct Moment {
     facts: Value,
@@ -17,8 +18,8 @@ pub(super) struct Moment {
     replay: Result<Replay>,
 }
 
-/// This never calls the game, which may have panicked.
-pub(super) fn text(program: &Program, place: Value) -> String {
+/// This never calls the game, which may have panicked. A long run is slow to spell out, so another thread can do that.
+pub(super) fn text(program: &Program, place: Value) -> impl fmt::Display + Send + use<> {
     let overlay = &program.overlay;
     let playthrough = &program.run.playthrough;
     let facts = json!({
@@ -32,10 +33,10 @@ pub(super) fn text(program: &Program, place: Value) -> String {
         "loop": [overlay.timeline.loop_start, overlay.timeline.loop_end],
         "window": place,
     });
-    let replay = playthrough
-        .recording()
-        .map(|recording| recording.text_of(&recording.with_the_rest_of(playthrough.playback.as_ref())));
-    format!("# {facts}\n{}", replay.unwrap_or_default())
+    let replay = playthrough.recording().map(|recording| recording.with_the_rest_of(playthrough.playback.as_ref()));
+    let replay = replay.unwrap_or_default();
+    let actions = playthrough.simulation.input.actions().to_vec();
+    fmt::from_fn(move |out| write!(out, "# {facts}\n{}", replay.text(&actions)))
 }
 
 impl Moment {
@@ -45,9 +46,10 @@ impl Moment {
         let comment = text.lines().next().unwrap_or_default().trim_start_matches('#');
         let facts = serde_json::from_str(comment).map_err(|error| Error::new(error).in_file(path.display()))?;
         let mut replay = app.parse_replay(&text);
-        // A maker who has raised the revision wants to see the new rules.
+        // A maker who has changed the revision or a setting wants to see that.
         if let Ok(replay) = &mut replay {
             replay.start.revision = app.start.revision;
+            app.put_settings_in(replay);
         }
         Ok(Self { facts, replay })
     }
@@ -77,16 +79,8 @@ impl Moment {
         program.skip_to(facts["tick"].as_u64().unwrap_or(0).min(old.end))?;
 
         let overlay = &mut program.overlay;
-        // The debug view takes its other keys only while it is open.
-        overlay.debug_view.pause();
-        for _ in 0..facts["marks"].as_u64().unwrap_or(0) {
-            overlay.debug_view.press(Key::F4);
-        }
-        if facts["is_open"] != true {
-            overlay.debug_view.press(Key::F3);
-        } else if facts["is_paused"] != true {
-            overlay.debug_view.go_on();
-        }
+        let marks = facts["marks"].as_u64().unwrap_or(0) as usize;
+        overlay.debug_view.restore(facts["is_open"] == true, facts["is_paused"] == true, marks);
         overlay.notices.waits_for_a_key = facts["is_waiting"] == true;
         overlay.timeline.is_slow = facts["is_slow"] == true;
         overlay.timeline.loop_start = facts["loop"][0].as_u64();

@@ -68,6 +68,7 @@ pub(crate) struct Landmark {
     pub purpose: Purpose,
 }
 
+#[cfg_attr(not(feature = "map-game"), expect(dead_code, reason = "a `Stage` has no keys, doors or other levels"))]
 pub(crate) enum Purpose {
     /// One that stands still. It has no outlines if it fills its box.
     Hazard(Vec<Outline>),
