@@ -1,12 +1,22 @@
-//! Puts a WebAssembly module's functions in an order that packs well, which saves about 1% of a download.
+//! Puts a WebAssembly module's functions in an order that packs well, which saves about 3% of a download.
 //!
-//! Functions with like names have like code, and gzip finds a repeat only if it is near. The names are then dropped.
+//! Gzip finds a repeat only if it is near, so each function goes after those that it has most in common with. Their
+//! names are dropped.
+
+use std::collections::{HashMap, VecDeque};
 
 use wasm_encoder::reencode::{Error, Reencode, utils};
 use wasm_encoder::{CodeSection, FunctionSection, Module};
-use wasmparser::{
-    CodeSectionReader, CustomSectionReader, FunctionSectionReader, KnownCustom, Name, Parser, Payload, TypeRef,
-};
+use wasmparser::{CodeSectionReader, CustomSectionReader, FunctionSectionReader, Parser, Payload, TypeRef};
+
+/// Functions are compared by their pieces, which are all runs of this many bytes.
+const BYTES_A_PIECE: usize = 6;
+/// A piece is near if it is within about this many bytes.
+const NEAR: usize = 16_000;
+/// A piece is worth this much, divided by the root of how many functions have it.
+const WORTH_OF_A_PIECE: u64 = 1 << 16;
+/// Every function counts as having this many more pieces, or a tiny one would always seem the most alike.
+const EXTRA_PIECES: u64 = 20;
 
 struct Order {
     imported: usize,
@@ -16,10 +26,21 @@ struct Order {
 }
 
 pub(super) fn for_download(wasm: &[u8]) -> Result<Vec<u8>, Error> {
-    let (imported, names) = function_names(wasm)?;
-    let mut old_numbers: Vec<usize> = (imported..names.len()).collect();
-    old_numbers.sort_by_key(|&number| names[number]);
-    let mut new_numbers: Vec<u32> = (0..names.len() as u32).collect();
+    let mut imported = 0;
+    let mut bodies = Vec::new();
+    for payload in Parser::new(0).parse_all(wasm) {
+        match payload? {
+            Payload::ImportSection(imports) => {
+                for import in imports.into_imports() {
+                    imported += usize::from(matches!(import?.ty, TypeRef::Func(_)));
+                }
+            }
+            Payload::CodeSectionEntry(body) => bodies.push(body.as_bytes()),
+            _ => {}
+        }
+    }
+    let old_numbers: Vec<usize> = alike_together(&bodies).into_iter().map(|index| imported + index).collect();
+    let mut new_numbers: Vec<u32> = (0..(imported + bodies.len()) as u32).collect();
     for (new, &old) in (imported as u32..).zip(&old_numbers) {
         new_numbers[old] = new;
     }
@@ -28,32 +49,79 @@ pub(super) fn for_download(wasm: &[u8]) -> Result<Vec<u8>, Error> {
     Ok(module.finish())
 }
 
-/// How many functions are imported, and the name of every function. Those that are imported come first.
-fn function_names(wasm: &[u8]) -> Result<(usize, Vec<&str>), Error> {
-    let mut imported = 0;
-    let mut names = Vec::new();
-    for payload in Parser::new(0).parse_all(wasm) {
-        match payload? {
-            Payload::ImportSection(imports) => {
-                for import in imports.into_imports() {
-                    imported += usize::from(matches!(import?.ty, TypeRef::Func(_)));
-                }
+#[derive(Default)]
+struct Piece {
+    /// The indices of the functions that have it, and how many of those are near.
+    holders: Vec<usize>,
+    near_holders: usize,
+}
+
+/// The indices of the bodies, in the order to put them in.
+fn alike_together(bodies: &[&[u8]]) -> Vec<usize> {
+    let mut numbers: HashMap<&[u8], usize> = HashMap::new();
+    let mut pieces: Vec<Piece> = Vec::new();
+    let mut pieces_of = vec![Vec::new(); bodies.len()];
+    for (index, body) in bodies.iter().enumerate() {
+        for bytes in body.windows(BYTES_A_PIECE) {
+            let number = *numbers.entry(bytes).or_insert(pieces.len());
+            pieces.resize_with(numbers.len(), Piece::default);
+            if pieces[number].holders.last() != Some(&index) {
+                pieces[number].holders.push(index);
+                pieces_of[index].push(number);
             }
-            Payload::FunctionSection(own) => names = vec![""; imported + own.count() as usize],
-            Payload::CustomSection(section) => {
-                let KnownCustom::Name(parts) = section.as_known() else { continue };
-                for part in parts {
-                    let Name::Function(namings) = part? else { continue };
-                    for naming in namings {
-                        let naming = naming?;
-                        names[naming.index as usize] = naming.name;
-                    }
-                }
-            }
-            _ => {}
         }
     }
-    Ok((imported, names))
+
+    // Each function's score is the worth of those of its pieces that are near.
+    let mut scores = vec![0; bodies.len()];
+    let mut waiting: Vec<usize> = (0..bodies.len()).collect();
+    let mut order = Vec::new();
+    let mut near = VecDeque::new();
+    let mut near_bytes = 0;
+    while let Some(place) = (0..waiting.len())
+        .max_by_key(|&place| scores[waiting[place]] / (pieces_of[waiting[place]].len() as u64 + EXTRA_PIECES))
+    {
+        let next = waiting.swap_remove(place);
+        order.push(next);
+        near.push_back(next);
+        near_bytes += bodies[next].len();
+        for &number in &pieces_of[next] {
+            pieces[number].come_near(&mut scores);
+        }
+        while let Some(oldest) = near.pop_front_if(|&mut oldest| near_bytes > NEAR && oldest != next) {
+            near_bytes -= bodies[oldest].len();
+            for &number in &pieces_of[oldest] {
+                pieces[number].go_away(&mut scores);
+            }
+        }
+    }
+    order
+}
+
+impl Piece {
+    fn worth(&self) -> u64 {
+        WORTH_OF_A_PIECE / self.holders.len().isqrt() as u64
+    }
+
+    fn come_near(&mut self, scores: &mut [u64]) {
+        self.near_holders += 1;
+        if self.near_holders == 1 {
+            let worth = self.worth();
+            for &holder in &self.holders {
+                scores[holder] += worth;
+            }
+        }
+    }
+
+    fn go_away(&mut self, scores: &mut [u64]) {
+        self.near_holders -= 1;
+        if self.near_holders == 0 {
+            let worth = self.worth();
+            for &holder in &self.holders {
+                scores[holder] -= worth;
+            }
+        }
+    }
 }
 
 impl Reencode for Order {
@@ -82,4 +150,13 @@ impl Reencode for Order {
     fn parse_custom_section(&mut self, _: &mut Module, _: CustomSectionReader) -> Result<(), Error> {
         Ok(())
     }
+}
+
+#[test]
+fn functions_that_are_alike_come_together() {
+    let bodies: [&[u8]; 5] =
+        [b"one kind of code, 1", b"something different A", b"", b"one kind of code, 2", b"something different B"];
+    let order = alike_together(&bodies);
+    let place = |index| order.iter().position(|&known| known == index).unwrap();
+    assert_eq!((order.len(), place(0).abs_diff(place(3)), place(1).abs_diff(place(4))), (5, 1, 1));
 }

@@ -35,6 +35,17 @@ pub const FLAGS: [(&str, Option<&str>, &str); 17] = [
     ("renderer", Some("cpu|gpu"), "Which renderer; gpu needs the cargo feature gpu"),
 ];
 
+/// These are picked out while the engine is compiled, so that a page need not download the help.
+const NAMES: [&str; FLAGS.len()] = {
+    let mut names = [""; FLAGS.len()];
+    let mut index = 0;
+    while index < FLAGS.len() {
+        names[index] = FLAGS[index].0;
+        index += 1;
+    }
+    names
+};
+
 #[derive(Default)]
 pub(super) struct Flags {
     pub help: bool,
@@ -91,7 +102,7 @@ impl Flags {
                     name @ ("cpu" | "gpu") => flags.wants_gpu = Some(name == "gpu"),
                     other => return Err(unknown_name("renderer", other, ["cpu", "gpu"])),
                 },
-                _ => return Err(unknown_name("flag", &name, FLAGS.map(|(name, ..)| name))),
+                _ => return Err(unknown_name("flag", &name, NAMES)),
             }
         }
         if !flags.help {

@@ -2,9 +2,32 @@
 
 use std::path::Path;
 
-use super::{Flags, Painter, Run, platform};
-use crate::game_loop::{App, Game, Setup};
-use crate::values::Result;
+use super::{Flags, HAS_TOOLS, Painter, Run, platform};
+use crate::game_loop::{App, Game, Setup, Tick};
+use crate::media::Canvas;
+use crate::values::{Result, Status};
+
+/// Every method of a boxed game is kept in its program. This passes on only those that an export can call.
+struct Exported<G>(G);
+
+impl<G: Game> Game for Exported<G> {
+    fn update(&mut self, tick: &mut Tick) {
+        self.0.update(tick);
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        self.0.draw(canvas);
+    }
+
+    fn status(&self) -> Status {
+        self.0.status()
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    fn reload(&mut self, setup: &mut Setup) -> Result<()> {
+        self.0.reload(setup)
+    }
+}
 
 impl App {
     /// Plays the game that `build` makes, until it is closed. On an error it prints the cause and exits with 2.
@@ -16,7 +39,11 @@ impl App {
 
     /// As [`App::run`], but returns the error. On the web that is only one from before the first frame.
     pub fn try_run<G: Game + 'static>(self, mut build: impl FnMut(&mut Setup) -> Result<G> + 'static) -> Result<()> {
-        platform::run(self, Box::new(move |setup| Ok(Box::new(build(setup)?))))
+        if HAS_TOOLS {
+            platform::run(self, Box::new(move |setup| Ok(Box::new(build(setup)?))))
+        } else {
+            platform::run(self, Box::new(move |setup| Ok(Box::new(Exported(build(setup)?)))))
+        }
     }
 
     /// Builds the game with no window, in play, for a test to drive. Of [`App::args`] it heeds only those that

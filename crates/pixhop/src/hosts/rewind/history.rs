@@ -1,8 +1,8 @@
 //! Copies of a game from along its run, so that any tick can be reached by playing only a few.
 
 use crate::game_loop::{Bookmark, Game, Playthrough};
-use crate::hosts::Run;
 use crate::hosts::platform::milliseconds;
+use crate::hosts::{HAS_TOOLS, Run};
 use crate::values::Result;
 
 const TICKS_BETWEEN_COPIES: u64 = 60;
@@ -15,8 +15,8 @@ const MOST_MILLISECONDS: f64 = 40.0;
 const FEWEST_COPIES: usize = 2;
 
 pub(super) struct History {
-    /// It is from before the game was built.
-    start: Bookmark,
+    /// It is from before the game was built. An export has none.
+    start: Option<Bookmark>,
     /// These are in the order of their ticks.
     copies: Vec<Copy>,
     /// How long the last copy took.
@@ -34,7 +34,8 @@ struct Copy {
 
 impl History {
     pub fn new(playthrough: &Playthrough) -> Self {
-        Self { start: playthrough.bookmark(), copies: Vec::new(), last_milliseconds: 0.0 }
+        let start = if HAS_TOOLS { Some(playthrough.bookmark()) } else { None };
+        Self { start, copies: Vec::new(), last_milliseconds: 0.0 }
     }
 
     /// Makes a copy, if one is due and the game offers it.
@@ -108,8 +109,9 @@ impl History {
             run.playthrough.go_back_to(&copy.bookmark, Some(&mut game));
             return Ok(Some(std::mem::replace(&mut run.game, game)));
         }
+        let Some(start) = &self.start else { return Ok(None) };
         let now = run.playthrough.bookmark();
-        let replaced = run.start_again(&self.start);
+        let replaced = run.start_again(start);
         if replaced.is_err() {
             run.playthrough.go_back_to(&now, Some(&mut run.game));
         }

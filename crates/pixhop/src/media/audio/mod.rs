@@ -90,7 +90,7 @@ impl Sound {
 }
 
 fn limited(value: f64, low: f64, high: f64) -> f32 {
-    (if value.is_nan() { low } else { value.clamp(low, high) }) as f32
+    value.max(low).min(high) as f32
 }
 
 /// Where a sound comes from, and its samples. Voices are synthesised when first played, which a search never does.
