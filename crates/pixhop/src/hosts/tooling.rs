@@ -7,6 +7,7 @@ pub use super::flags::FLAGS;
 pub use super::platform::{dev::words as dev, has_display, icon::icon};
 #[cfg(not(target_arch = "wasm32"))]
 pub use super::windowless::Windowless;
+use crate::game_loop::App;
 #[cfg(not(target_arch = "wasm32"))]
 use crate::game_loop::Game;
 #[cfg(feature = "map-game")]
@@ -35,16 +36,16 @@ pub fn repainted_pixels(run: &mut Run<impl Game>) -> usize {
 /// Plays the game that `build` makes of the map at `path`, and checks that map each time it is saved.
 #[cfg(all(feature = "map-game", not(target_arch = "wasm32")))]
 pub fn play_and_check(
-    app: crate::App,
+    app: App,
     path: &str,
-    build: impl FnMut(&mut crate::Setup) -> crate::Result<Box<dyn Game>> + 'static,
-) -> crate::Result<()> {
+    build: impl FnMut(&mut crate::game_loop::Setup) -> crate::values::Result<Box<dyn Game>> + 'static,
+) -> crate::values::Result<()> {
     let check = super::overlay::map_check::MapCheck::new(&app, path);
     super::platform::run_with(app, Box::new(build), Some(Box::new(check)))
 }
 
 /// Says what goes between the program's name and the flags, for the command that a crash prints.
-pub fn played_by(mut app: crate::App, command: Vec<String>) -> crate::App {
+pub fn played_by(mut app: App, command: Vec<String>) -> App {
     app.command = command;
     app
 }
