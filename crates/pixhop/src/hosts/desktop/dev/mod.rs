@@ -39,7 +39,7 @@ pub mod words {
     pub const HAND_OVER: &str = "hand-over";
     /// A file: the replay so far, with the state of the window and the overlay in its first line.
     pub const MOMENT: &str = "moment.replay";
-    /// A file: the game has shown its first frame, which is of the tick that the file names.
+    /// A file: the game has shown its first frame. The file has the tick that it went on from.
     pub const READY: &str = "ready";
     /// A file: why the game has stopped.
     pub const FAILURE: &str = "failure";
@@ -71,6 +71,7 @@ pub(super) struct Link {
     checker: Checker,
     /// The thread that wrote the last backup, and when it began.
     backup: Option<(JoinHandle<Result<()>>, Instant)>,
+    first_tick: u64,
     is_ready: bool,
     /// Whether another build has taken over, or the command has ended.
     pub is_closed: bool,
@@ -92,6 +93,7 @@ impl Link {
             place: Value::Null,
             checker,
             backup: None,
+            first_tick: 0,
             is_ready: false,
             is_closed: false,
         })
@@ -113,7 +115,9 @@ impl Link {
     pub fn catch_up(&mut self, program: &mut Program, flags: &Flags) -> Result<()> {
         let Some(moment) = self.moment.take() else { return program.catch_up(flags) };
         self.place = moment.place().clone();
-        moment.go_there(program)
+        moment.go_there(program)?;
+        self.first_tick = program.run.ticks();
+        Ok(())
     }
 
     /// Opens the window where the last one was.
@@ -135,7 +139,7 @@ impl Link {
             self.is_ready = true;
             self.note_the_place_of(window);
             self.forget_the_moment();
-            system::write_file(&self.folder.join(words::READY), program.run.ticks().to_string().as_bytes())?;
+            system::write_file(&self.folder.join(words::READY), self.first_tick.to_string().as_bytes())?;
         }
         self.back_up(program);
         if let Some(warning) = self.checker.update(&program.run.playthrough) {
