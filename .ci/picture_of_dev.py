@@ -35,7 +35,9 @@ class Film:
             pen = ImageDraw.Draw(frame)
             pen.text((16, LINE), "src/main.rs", "#9c9cb0", FONT)
             lines = [
-                line for line in self.source.read_text().splitlines() if line.startswith(("const JUMP", "const RUN_S"))
+                line
+                for line in self.source.read_text().splitlines()
+                if line.startswith(("const JUMP_H", "const JUMP_R", "const RUN_S"))
             ]
             for row, line in enumerate(lines, start=3):
                 pen.text((16, row * LINE), line, "#ffcf45" if "HEIGHT" in line else "#e8e8f0", FONT)
@@ -47,7 +49,10 @@ class Film:
 
 def shoot(folder: Path) -> list[Image.Image]:
     project = new_project(folder, "endless")
-    edit(project, "JUMP_HEIGHT: f64 = 170.0", "JUMP_HEIGHT: f64 = 60.0")
+    edit(project, "JUMP_HEIGHT: f64 = 170.0", "JUMP_HEIGHT: f64 = 70.0")
+    # The floor is raised clear of the overlay.
+    edit(project, "(0.0, 580.0,", "(0.0, 500.0,")
+    edit(project, "(186.0, 534.0,", "(186.0, 454.0,")
     with developing(project, "--seed", 2) as dev:
         game = dev.window()
         xdotool("windowmove", "--sync", game.id, 0, 0, "mousemove", 900, 900, "key", "F3", "F4", "F4", "F4", "sleep", 1)
@@ -63,7 +68,7 @@ def shoot(folder: Path) -> list[Image.Image]:
         film.caption = "Loop the jump"
         xdotool("key", "F2", "key", "F5", "sleep", 1.5)
         film.caption = "Change the code, and save"
-        edit(project, "JUMP_HEIGHT: f64 = 60.0", "JUMP_HEIGHT: f64 = 160.0")
+        edit(project, "JUMP_HEIGHT: f64 = 70.0", "JUMP_HEIGHT: f64 = 150.0")
         film.caption = "Change the code, and save\n" + dev.wait_for("Went on from tick")[1].replace(", ", ",\n")
         time.sleep(3.5)
         film.is_rolling = False

@@ -83,7 +83,7 @@ impl Overlay {
         } else if self.debug_view.is_paused() {
             None
         } else if self.notices.has_lost_focus {
-            Some(("Paused", if self.debug_view.is_open() { 1.0 } else { LARGE }))
+            Some(("Paused", LARGE))
         } else if self.notices.waits_for_a_key {
             Some(("Play to go on", 1.0))
         } else {
@@ -141,13 +141,13 @@ impl Overlay {
             if let Some(layout) = &touch_layout {
                 touch_buttons::draw(canvas, layout, &run.touch_controls);
             }
-            let mut bottom = canvas.screen().h;
             if self.debug_view.is_open() {
                 self.debug_view.draw(canvas, repainted, &self.timeline, &facts);
-                bottom = self.debug_view.panel.top();
             }
-            if let Some((words, scale)) = words {
-                notices::draw_in_corner(canvas, words, scale, bottom);
+            match words {
+                Some((words, _)) if self.debug_view.is_open() => self.debug_view.panel.draw_over_corner(canvas, words),
+                Some((words, scale)) => notices::draw_in_corner(canvas, words, scale),
+                None => {}
             }
             self.notices.draw_banner(canvas);
         });

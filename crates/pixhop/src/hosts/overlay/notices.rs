@@ -94,7 +94,7 @@ impl Notices {
 }
 
 /// Words are small and in a corner, because an editor may have the focus, and the game should be seen.
-pub(super) fn draw_in_corner(canvas: &mut Canvas, words: &str, scale: f64, bottom: f64) {
+pub(super) fn draw_in_corner(canvas: &mut Canvas, words: &str, scale: f64) {
     let style = label(canvas, scale).anchored(Anchor::BOTTOM_RIGHT).outlined(Color::BLACK);
-    canvas.text(words, Vec2::new(canvas.screen().w, bottom) - Vec2::new(MARGIN, MARGIN), style);
+    canvas.text(words, canvas.screen().size() - Vec2::new(MARGIN, MARGIN), style);
 }

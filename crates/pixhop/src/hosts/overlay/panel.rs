@@ -6,7 +6,7 @@ use crate::media::{Canvas, Color, TextStyle};
 use crate::values::{Anchor, Key, Rect, Vec2};
 
 const BACKGROUND: Color = Color::hex(0x14141c);
-const OPACITY: f64 = 0.8;
+const OPACITY: f64 = 0.7;
 const TRACK: Color = Color::hex(0x50505c);
 const PLAYED: Color = Color::hex(0xffcf45);
 const LOOPED: Color = Color::hex(0x40c8ff);
@@ -49,10 +49,6 @@ pub(in crate::hosts) struct Panel {
 }
 
 impl Panel {
-    pub(super) fn top(&self) -> f64 {
-        self.area.y
-    }
-
     pub fn part_at(&self, point: Vec2) -> Option<Part> {
         if let Some(&(_, key)) = self.buttons.iter().find(|(rect, _)| rect.contains_point(point)) {
             return Some(Part::Button(key));
@@ -103,6 +99,11 @@ impl Panel {
             let most_lines = (screen.h * MOST_OF_THE_HEIGHT / line) as usize;
             self.draw_readings(canvas, &contents.readings[..contents.readings.len().min(most_lines)], margin);
         }
+    }
+
+    pub(super) fn draw_over_corner(&self, canvas: &mut Canvas, words: &str) {
+        let style = small_text(canvas).color(PLAYED).anchored(Anchor::BOTTOM_RIGHT).outlined(BACKGROUND);
+        canvas.text(words, (self.timeline.right(), self.area.y - self.timeline.x), style);
     }
 
     fn draw_timeline(&self, canvas: &mut Canvas, contents: &Contents, line: f64) {
