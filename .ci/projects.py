@@ -53,9 +53,23 @@ def check_serving(pixhop: Path, project: Path) -> None:
             server.kill()
 
 
+def apply_edit(program: str, edit: str) -> str:
+    """Follows one of the tutorial's diff blocks, which must fit the program in exactly one place."""
+    lines = edit.splitlines()
+    assert all(line[:1] in " +-" for line in lines), f"a line of this edit has no space, + or - in front:\n{edit}"
+    before = "\n" + "".join(f"{line[1:]}\n" for line in lines if not line.startswith("+"))
+    after = "\n" + "".join(f"{line[1:]}\n" for line in lines if not line.startswith("-"))
+    assert program.count(before) == 1, f"this edit fits in {program.count(before)} places:\n{edit}"
+    return program.replace(before, after)
+
+
 def check_tutorial(pixhop: Path, scratch: Path) -> None:
-    """Its last whole program, and what it then adds. `cargo test --workspace` compiles those before."""
-    *_, program, tests = re.findall(r"```rust.*?\n(.*?)```", (CHECKOUT / "docs/tutorial.md").read_text(), re.S)
+    """Its edits must turn its first program into the whole one that it prints, which must pass its tests."""
+    tutorial = (CHECKOUT / "docs/tutorial.md").read_text()
+    program, whole, tests = re.findall(r"```rust.*?\n(.*?)```", tutorial, re.S)
+    for edit in re.findall(r"```diff\n(.*?)```", tutorial, re.S):
+        program = apply_edit(program, edit)
+    assert program == whole, f"the tutorial's edits give another program than the one that it prints:\n{program}"
     run(scratch, pixhop, "new", "hop", "--engine", scratch / TITLE / "engine")
     (scratch / "hop/src/main.rs").write_text(program + tests)
     assert " 2 passed" in lint_and_test(scratch / "hop")
