@@ -32,23 +32,25 @@ def desktop_replays_give_the_same_checksums_and_last_frame(browser: Browser, sit
 
 
 def the_menu_takes_a_click_and_a_best_score_survives_a_reload(browser: Browser, site: str) -> None:
-    with Tab(browser, (800, 600)) as tab:
+    with Tab(browser, (1008, 630)) as tab:
         tab.open(f"{site}/arcade/?trace&v=7")
-        tab.page.mouse.click(650, 440)
+        assert tab.page.title() == "pixhop"
+        tab.page.mouse.click(630, 430)
         tab.wait_until("boxes has started", lambda: "sprites" in tab.rows[-1])
+        tab.wait_until("the tab names it", lambda: tab.page.title() == "boxes - pixhop")
         # A menu takes no press on the tick that first shows it.
         tab.wait_for_ticks(2)
         tab.page.keyboard.press("Enter")
         tab.wait_for_ticks(2)
         tab.page.keyboard.press("ArrowRight")
-        tab.wait_until("the score has risen", lambda: tab.rows[-1]["score"] == 1003)
+        tab.wait_until("the score has risen", lambda: tab.rows[-1]["score"] == 2003)
 
         def title() -> bytes:
             tab.open(f"{site}/arcade/?set=game=boxes&ticks=40")
             return tab.canvas().tobytes()
 
         with_best = title()
-        assert title() == with_best and "best.boxes 1003" in tab.page.evaluate("Object.values(localStorage)[0]")
+        assert title() == with_best and "best.boxes 2003" in tab.page.evaluate("Object.values(localStorage)[0]")
         tab.page.evaluate("localStorage.clear()")
         assert title() != with_best
 

@@ -21,7 +21,7 @@ from PIL import Image, ImageChops
 from projects import MAPS, TEMPLATES, run
 
 PIXHOP = Path(sys.argv[1]).resolve()
-GAMES = ["platformer", "tower", "runner", "walker", "pong", "boxes", "menu"]
+GAMES = ["burrow", "platformer", "tower", "runner", "walker", "pong", "boxes", "menu"]
 SECONDS_OF_PLAY = 120
 MOST_SECONDS_TO_HAND_OVER = 0.5
 SECONDS_TO_BUILD = 900

@@ -54,7 +54,7 @@ impl Game for Probe {
         assert!(!input.pressed(Key::F9), "the probe was asked to panic");
         tick.set_music(Some(self.music), 0.0);
         self.is_french = input.key_name(Key::W) == "Z";
-        self.is_full_screen = input.is_full_screen();
+        self.is_full_screen = input.is_fullscreen();
         if let Some(menu) = &mut self.menu {
             if !menu.update(tick) {
                 self.ui.show(tick, "Who are you?", |form| {
@@ -72,7 +72,7 @@ impl Game for Probe {
         self.shots += u32::from(input.pressed("fire") || input.pressed(Key::PadRightTrigger));
         self.aim = input.stick(Stick::PadRight);
         self.device = input.device();
-        self.name_of_jump = input.button_name("jump");
+        self.name_of_jump = input.hint("{jump}");
         if input.pressed("jump") {
             self.score += 1;
             tick.save_highest("best", self.score);

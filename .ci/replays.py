@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from PIL import Image
 
-GAMES = ["platformer", "tower", "runner", "walker", "pong", "boxes"]
+GAMES = ["burrow", "platformer", "tower", "runner", "walker", "pong", "boxes"]
 REPLAYS = Path(__file__).resolve().parent.parent / "crates/pixhop-games/replays"
 
 

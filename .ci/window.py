@@ -107,7 +107,7 @@ def a_game_from_the_menu_is_heard_and_saves_its_best_score(folder: Path) -> None
         f'pcm.default {{ type file slave.pcm {{ type null }} file "{heard}" format raw }}'
     )
     with window("env", f"ALSA_CONFIG_PATH={folder / 'alsa.conf'}", PIXHOP):
-        xdotool("key", "Left", "key", "Return")
+        xdotool("key", "Left", "key", "Left", "key", "Return")
 
         def has_saved() -> bool:
             xdotool("key", "Return", "key", "Right")
@@ -145,7 +145,7 @@ def two_windows_keep_the_higher_score(folder: Path) -> None:
         xdotool("key", "Return", "sleep", 0.2, "key", "Right", "sleep", 1)
         second.process.terminate()
         second.process.wait()
-    assert trace(folder / "trace")[-1]["score"] == 1003 and "best.boxes 3003" in save.read_text()
+    assert trace(folder / "trace")[-1]["score"] == 2003 and "best.boxes 4003" in save.read_text()
 
 
 def a_window_has_an_icon_and_says_when_it_cannot_save(folder: Path) -> None:

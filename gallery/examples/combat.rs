@@ -14,7 +14,7 @@ const KNOCK: Vec2 = Vec2::new(220.0, -260.0);
 const KNOCK_SECONDS: f64 = 0.3;
 const FLASH_SECONDS: f64 = 0.15;
 const HIT_STOP_SECONDS: f64 = 0.08;
-const SPARKS: Burst = Burst::new(Color::YELLOW, 16, 320.0).turning(Color::ORANGE);
+const SPARKS: Burst = Burst::new(Color::YELLOW, 16, 320.0).fading_to(Color::ORANGE);
 /// The rival is drawn from the hero's sheet, with the first of each pair of colours changed to the second.
 const RIVAL_COLORS: [(Color, Color); 2] =
     [(Color::hex(0xfff4de), Color::hex(0xf4c880)), (Color::hex(0x35a3a0), Color::hex(0x9650d2))];

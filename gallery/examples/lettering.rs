@@ -60,6 +60,6 @@ fn main() {
         let cells = LETTER_ART.map(|art| setup.add_image(&Pixels::from_text(art, &INKS)));
         let own_font = setup.grid_font(&cells, LETTERS)?;
         // That font has no heart and no digits, so they come from the built-in one.
-        Ok(Poster { heading_font: setup.with_fallback(own_font, Font::default()) })
+        Ok(Poster { heading_font: setup.font_with_fallback(own_font, Font::default()) })
     });
 }

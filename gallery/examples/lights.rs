@@ -19,7 +19,7 @@ const EMBER_SECONDS: f64 = 1.0;
 const EMBERS: Burst = Burst::new(Color::YELLOW, EMBERS_A_SECOND, EMBER_SPEED)
     .aimed(UP, EMBER_SPREAD)
     .lasting(EMBER_SECONDS)
-    .turning(Color::RED);
+    .fading_to(Color::RED);
 
 // These are the sizes of the sheets' cells, which count along the rows from 0.
 const CAVE_CELL: (u32, u32) = (32, 32);

@@ -32,7 +32,7 @@ impl Game for Cave {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        self.rooms.view(canvas, |canvas| {
+        self.rooms.draw_with(canvas, |canvas| {
             canvas.particles();
             canvas.draw(&self.poses.sprite(&self.hero, &self.rooms.world, canvas.time()));
         });

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use pixhop::prelude::*;
 use pixhop::tooling::{self, Suggestion};
-use pixhop_games::{Look, map, platformer, runner, tower, walker};
+use pixhop_games::{Look, burrow, map, platformer, runner, tower, walker};
 use serde_json::Value;
 
 use crate::print;
@@ -86,6 +86,7 @@ impl Check {
             (false, "tower") => self.search(pixhop_games::app(name), tower::Tower::new),
             (false, "runner") => self.search(pixhop_games::app(name), runner::Runner::new),
             _ if self.seeds.is_some() => Err(Error::new("--seeds is for the endless games, tower and runner")),
+            (false, "burrow") => self.search(pixhop_games::app(name), burrow::world),
             (false, "platformer") => {
                 self.search(pixhop_games::app(name), |setup| platformer::Adventure::new(setup, Look::Own))
             }

@@ -18,7 +18,7 @@ use crate::target::Target;
 pub struct Play {
     #[command(flatten)]
     target: Target,
-    /// Built-in games: use the tutorials' sheets in DIR
+    /// platformer and walker: draw with the sheets in DIR, such as p1_walk.png
     #[arg(long, value_name = "DIR")]
     art: Option<PathBuf>,
     #[command(flatten)]
@@ -35,7 +35,7 @@ impl Play {
             let app = self.configure(map::app(&name));
             pixhop::tooling::play_and_check(app, &self.target.target, move |setup| map::start(setup, &name))
         } else {
-            let look = if self.art.is_some() { Look::Tutorial } else { Look::Own };
+            let look = if self.art.is_some() { Look::FromFolder } else { Look::Own };
             self.configure(pixhop_games::app(&name)).try_run(move |setup| pixhop_games::start(setup, &name, look))
         }
     }

@@ -8,7 +8,7 @@ use pixhop_formats::disk::Folder;
 
 #[derive(clap::Args)]
 pub struct Target {
-    /// A built-in game (platformer, tower, runner, walker, pong, boxes), `menu`, or a Tiled or LDtk file
+    /// A built-in game (burrow, platformer, tower, runner, walker, pong, boxes), `menu`, or a Tiled or LDtk file
     pub target: String,
     #[command(flatten)]
     choices: Choices,
@@ -23,7 +23,8 @@ pub struct Choices {
     #[arg(long)]
     only: bool,
     /// Maps: give a layer, class or object a role, such as solid, one_way, ladder, hazard, collectible, spring, enemy,
-    /// checkpoint, player, goal, moving_platform, key, door, switch, sign, crate, portal or decoration
+    /// checkpoint, player, goal, moving_platform, key, door, switch, sign, crate, portal, heart, double_jump,
+    /// wall_jump, friend, secret or decoration
     #[arg(long, value_name = "NAME=ROLE")]
     role: Vec<String>,
     /// Maps: whether it is seen from the side or from above [default: its property `view`, or else a guess]
@@ -55,7 +56,7 @@ impl Target {
             if self.choices.view.is_some() {
                 return Err(Error::new("--view is for maps, not built-in games"));
             }
-            if self.choices.level.is_some() && self.target != "platformer" {
+            if self.choices.level.is_some() && !["burrow", "platformer"].contains(&self.target.as_str()) {
                 return Err(Error::new(format!("{} has no levels to choose from", self.target)));
             }
             return Ok(false);
@@ -107,7 +108,7 @@ impl Choices {
 
 /// Warns of each setting that a map would take no notice of.
 pub fn warn_of_unread(settings: &[(String, String)]) {
-    let known = [pixhop::map_game::PROPERTIES, &["level", "role", "only"]].concat();
+    let known = [pixhop::tooling::PROPERTIES, &["level", "role", "only"]].concat();
     for (name, _) in settings {
         if !known.iter().any(|known| known.eq_ignore_ascii_case(name.trim())) {
             let unknown = pixhop_formats::unknown_name("property that is read", name, &known);

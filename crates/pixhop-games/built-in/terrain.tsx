@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="terrain" tilewidth="48" tileheight="48" tilecount="32" columns="8">
- <image source="terrain.png" width="384" height="192"/>
+<tileset version="1.10" name="terrain" tilewidth="48" tileheight="48" tilecount="40" columns="8">
+ <image source="terrain.png" width="384" height="240"/>
  <tile id="4" type="solid"><objectgroup><object id="1" x="0" y="0"><polygon points="0,48 48,0 48,48"/></object></objectgroup></tile>
  <tile id="5" type="solid"><objectgroup><object id="1" x="0" y="0"><polygon points="0,0 48,48 0,48"/></object></objectgroup></tile>
  <tile id="15" type="ladder"></tile>

@@ -1,4 +1,4 @@
-//! Any Tiled or LDtk map as a game, with our art standing in for what the map does not draw.
+//! A Tiled or LDtk map as a game, with our art standing in for what the map does not draw.
 
 use std::path::Path;
 

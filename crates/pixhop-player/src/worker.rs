@@ -29,7 +29,7 @@ pub(crate) struct Preview(MapGame);
 
 impl Preview {
     pub fn new(mut game: MapGame) -> Self {
-        game.skip_title();
+        pixhop::tooling::skip_title(&mut game);
         Self(game)
     }
 }

@@ -101,7 +101,7 @@ fn a_resumed_run_goes_on_as_a_straight_one_whatever_its_checksums_say() {
     shell.write("r", "pixhop-replay 4\n0 +right\n20 +jump\n30 -jump -right\nend 40");
     let straight = shell.succeeds("play platformer --headless --replay r --ticks 90 --record straight --trace t");
     let rows = shell.read("t");
-    shell.write("r", "pixhop-replay 4\nrevision 2\n0 +right\n20 +jump\n30 -jump -right\ncheck 1 0000\nend 40");
+    shell.write("r", "pixhop-replay 4\nrevision 3\n0 +right\n20 +jump\n30 -jump -right\ncheck 1 0000\nend 40");
     assert_eq!(shell.succeeds("play platformer --headless --resume r --ticks 90 --record resumed --trace t"), straight);
     assert!(shell.read("resumed") == shell.read("straight") && shell.read("t") == rows);
     assert!(shell.succeeds("play platformer --headless --resume r").starts_with(r#"{"tick":40,"#));

@@ -4,17 +4,18 @@ use std::ops::Range;
 
 use pixhop::prelude::*;
 
-use crate::arcade::About;
+use crate::arcade::{About, ArcadeGame};
 use crate::effects::Effects;
 use crate::{hud, sheets};
 
-pub(crate) const ABOUT: About = About {
+const ABOUT: About = About {
     title: "Boxes",
-    controls: "{right} add 1000    {left} kill 1000    {down} freeze\nGet to 10,000, then back to 3",
-    more_keys: "\nF3 shows what is repainted",
+    aim: "Get past 10,000 sprites, then back to 3",
+    controls: "{right} add 1000    {left} kill 1000    {down} freeze\nF3 shows what is repainted",
+    hint_place: 0.85,
     touch_actions: &["left", "right", "down", "pause"],
     actions: &["left", "right", "down", "pause"],
-    unit: "sprites",
+    unit: Some("sprites"),
     has_two_players: false,
 };
 
@@ -33,11 +34,20 @@ const BOX_SPEED: f64 = 100.0;
 const BOX_LAYER: i32 = 3;
 
 const CROWD_LAYERS: Range<i32> = 0..BOX_LAYER;
-const CROWD_SPEEDS: Range<f64> = 40.0..140.0;
-/// One sprite in three is see-through.
-const CROWD_OPACITIES: [f64; 3] = [0.5, 1.0, 1.0];
-/// New sprites start at least this many pixels from the screen's edges.
-const MARGIN: f64 = 15.0;
+/// A batch starts as the seeds of a sunflower do: each is turned by this many degrees from the one before.
+const GOLDEN_ANGLE: f64 = 137.507_764;
+const FLOWER_RADIUS: f64 = 220.0;
+/// The seeds lie along this many spirals, and every other spiral is of beetles.
+const SPIRALS: usize = 34;
+/// The flower turns and opens. Its rim moves at one of these speeds, at one of these angles to its spokes.
+const RIM_SPEEDS: Range<f64> = 70.0..130.0;
+const TWISTS: [f64; 4] = [-80.0, -55.0, 55.0, 80.0];
+/// One batch in three is see-through.
+const OPACITIES: [f64; 3] = [1.0, 1.0, 0.5];
+/// Behind the title, a new flower takes the place of the last this often.
+const FLOWER_SECONDS: f64 = 8.0;
+/// Before this revision the title had no flower, and the keys still worked after the end.
+const REVISION_WITH_FLOWERS: u32 = 3;
 const COIN_SCALE: f64 = 0.4;
 const BEETLE_SCALE: f64 = 0.5;
 const FRAME_SECONDS: f64 = 1.0 / 30.0;
@@ -49,17 +59,20 @@ const RESTLESS: &str = "restless";
 const RESTLESS_EVERY: usize = 100;
 
 /// The game. Its score is the most sprites that there have been.
+#[derive(Clone)]
 pub struct Boxes {
     sprites: Group,
     looks: [Clip; 2],
     is_frozen: bool,
     most: usize,
+    has_flowers: bool,
+    next_flower: Timer,
     rng: Rng,
     effects: Effects,
 }
 
 impl Boxes {
-    /// Starts with only the three boxes.
+    /// Starts with only the three boxes. A title adds a flower of sprites to them.
     pub fn new(setup: &mut Setup) -> Result<Self> {
         let props = sheets::props(setup)?;
         let terrain = sheets::terrain(setup)?;
@@ -78,27 +91,49 @@ impl Boxes {
             looks: [coin, beetle],
             is_frozen: false,
             most: BOXES.len(),
+            has_flowers: setup.revision() >= REVISION_WITH_FLOWERS,
+            next_flower: Timer::every(FLOWER_SECONDS),
             rng: setup.rng(),
             effects: Effects::new(setup),
         })
     }
 
     fn add_batch(&mut self, screen: Rect) {
-        let area = screen.inflated((-2.0 * MARGIN, -2.0 * MARGIN));
+        let twist = *self.rng.pick(&TWISTS);
+        let rim_speed = self.rng.float(RIM_SPEEDS);
+        let layer = self.rng.int(CROWD_LAYERS);
+        let opacity = OPACITIES[self.sprites.len() / BATCH % OPACITIES.len()];
         for count in 0..BATCH {
-            let direction = Vec2::from_angle(self.rng.float(0.0..360.0));
-            let speed = self.rng.float(CROWD_SPEEDS);
-            let look = *self.rng.pick(&self.looks);
-            let mut sprite = Sprite::new(look).at(self.rng.point_in(area)).moving(direction * speed);
-            sprite.layer = self.rng.int(CROWD_LAYERS);
-            sprite.opacity = *self.rng.pick(&CROWD_OPACITIES);
-            // A head start keeps the sprites from all showing the same frame.
-            let head_start = self.rng.float(0.0..1.0);
-            let id = self.sprites.add(sprite.animated(head_start));
+            let angle = count as f64 * GOLDEN_ANGLE;
+            let share_of_radius = (count as f64 / BATCH as f64).sqrt();
+            let place = screen.center() + Vec2::from_angle(angle) * FLOWER_RADIUS * share_of_radius;
+            let velocity = Vec2::from_angle(angle + twist) * rim_speed * share_of_radius;
+            let mut sprite = Sprite::new(self.looks[count % SPIRALS % self.looks.len()]).at(place).moving(velocity);
+            sprite.layer = layer;
+            sprite.opacity = opacity;
+            // A head start makes the coins' spin run outward in rings.
+            let id = self.sprites.add(sprite.animated(share_of_radius));
             if count % RESTLESS_EVERY == 0 {
                 self.sprites.tag(id, RESTLESS);
             }
         }
+    }
+
+    fn take_keys(&mut self, tick: &mut Tick) {
+        if tick.input.pressed("right") && self.sprites.len() < MOST_SPRITES {
+            self.add_batch(tick.screen());
+            tick.play(self.effects.coin);
+        } else if tick.input.pressed("left") {
+            self.kill_batch();
+            tick.play(self.effects.blip.pitch(KILL_PITCH));
+        }
+        if tick.input.pressed("down") {
+            self.is_frozen = !self.is_frozen;
+        }
+    }
+
+    fn is_won(&self) -> bool {
+        self.most > CROWD && self.sprites.len() == BOXES.len()
     }
 
     fn kill_batch(&mut self) {
@@ -133,17 +168,38 @@ fn bounce(sprite: &mut Sprite, tick: &Tick) {
     sprite.animate(tick.dt());
 }
 
+impl ArcadeGame for Boxes {
+    fn about(&self) -> &'static About {
+        &ABOUT
+    }
+
+    fn draw_scene(&self, canvas: &mut Canvas) {
+        canvas.clear(Color::hex(0x2c2846));
+        canvas.draw(&self.sprites);
+    }
+
+    fn figures(&self) -> String {
+        format!("The most at once was {}", self.most)
+    }
+
+    fn idle(&mut self, tick: &mut Tick) {
+        if !self.has_flowers {
+            return;
+        }
+        if self.next_flower.update() || self.sprites.len() == BOXES.len() {
+            self.kill_batch();
+            self.add_batch(tick.screen());
+        }
+        for sprite in &mut self.sprites {
+            bounce(sprite, tick);
+        }
+    }
+}
+
 impl Game for Boxes {
     fn update(&mut self, tick: &mut Tick) {
-        if tick.input.pressed("right") && self.sprites.len() < MOST_SPRITES {
-            self.add_batch(tick.screen());
-            tick.play(self.effects.coin);
-        } else if tick.input.pressed("left") {
-            self.kill_batch();
-            tick.play(self.effects.blip.pitch(KILL_PITCH));
-        }
-        if tick.input.pressed("down") {
-            self.is_frozen = !self.is_frozen;
+        if !(self.has_flowers && self.is_won()) {
+            self.take_keys(tick);
         }
         self.most = self.most.max(self.sprites.len());
         if self.is_frozen {
@@ -158,14 +214,12 @@ impl Game for Boxes {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        canvas.clear(Color::hex(0x8ea4c8));
-        canvas.draw(&self.sprites);
-        canvas.text(self.sprites.len(), (12, 4), hud::text(48, Anchor::TOP_LEFT));
+        self.draw_scene(canvas);
+        canvas.text(format!("{} sprites", self.sprites.len()), (12, 6), hud::text(24, Anchor::TOP_LEFT));
     }
 
     fn status(&self) -> Status {
-        let is_won = self.most > CROWD && self.sprites.len() == BOXES.len();
-        let state = if is_won { State::Won } else { State::Playing };
+        let state = if self.is_won() { State::Won } else { State::Playing };
         let red_box = self.sprites.iter().next().map_or(Rect::default(), Sprite::rect);
         Status::new(state).score(self.most as u32).player(red_box).number("sprites", self.sprites.len())
     }

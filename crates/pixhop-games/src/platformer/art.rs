@@ -1,4 +1,4 @@
-//! The platformer's images and clips: our own, or the tutorial's.
+//! The platformer's images and clips: our own, or those in the folder of `--art`.
 
 use pixhop::prelude::*;
 
@@ -13,8 +13,8 @@ const LIFT: usize = 6;
 /// The strip of turf lies along the bottom of the screen, from this y down.
 const TURF_TOP: f64 = 576.0;
 
-/// The x, y, width and height of each frame in the tutorial's walking sheet.
-const TUTORIAL_WALK: [(u32, u32, u32, u32); 7] = [
+/// The x, y, width and height of each frame in `p1_walk.png`.
+const FOLDER_WALK: [(u32, u32, u32, u32); 7] = [
     (0, 0, 66, 90),
     (66, 0, 66, 90),
     (132, 0, 67, 90),
@@ -23,11 +23,11 @@ const TUTORIAL_WALK: [(u32, u32, u32, u32); 7] = [
     (132, 93, 72, 90),
     (0, 186, 70, 90),
 ];
-// The tutorial has no frames for standing or jumping, so two frames of the walk stand in for them.
-const TUTORIAL_IDLE: usize = 0;
-const TUTORIAL_IN_AIR: usize = 5;
-/// The tutorial's backdrops move at this share of the camera's speed.
-const TUTORIAL_BACKDROP_SPEED: f64 = 1.0 / 3.0;
+// That sheet has no frames for standing or jumping, so two frames of the walk stand in for them.
+const FOLDER_IDLE: usize = 0;
+const FOLDER_IN_AIR: usize = 5;
+/// The folder's backdrops move at this share of the camera's speed.
+const FOLDER_BACKDROP_SPEED: f64 = 1.0 / 3.0;
 
 pub struct Art {
     pub poses: Poses,
@@ -38,6 +38,8 @@ pub struct Art {
     pub coin: Clip,
     pub effects: Effects,
     pub flag: Clip,
+    pub lantern: Image,
+    pub lit_lantern: Image,
     pub scenery: Vec<Image>,
     /// Each level has its own layers, listed from back to front.
     pub backdrops: [Vec<Backdrop>; 2],
@@ -47,6 +49,7 @@ impl Art {
     pub fn load(assets: &mut Assets, look: Look) -> Result<Self> {
         let tiles = assets.frames("built-in/tiles.png", (70, 70))?;
         let props = sheets::props(assets)?;
+        let lanterns = assets.frames("built-in/lantern.png", (96, 135))?;
         let mut art = Self {
             poses: rabbit::poses(assets, rabbit::FULL_HEIGHT)?,
             grass: GRASS.map(|cell| tiles[cell]),
@@ -55,25 +58,27 @@ impl Art {
             coin: assets.clip(&props[sheets::COIN], sheets::COIN_FRAME_SECONDS),
             effects: Effects::new(assets),
             flag: sheets::flag(assets)?,
+            lantern: lanterns[0],
+            lit_lantern: lanterns[1],
             scenery: props[sheets::SCENERY].to_vec(),
             backdrops: Default::default(),
         };
         match look {
             Look::Own => art.backdrops = [meadow(assets, "day")?, meadow(assets, "dusk")?],
-            Look::Tutorial => art.use_tutorial_sheets(assets)?,
+            Look::FromFolder => art.use_sheets_in_folder(assets)?,
         }
         Ok(art)
     }
 
-    fn use_tutorial_sheets(&mut self, assets: &mut Assets) -> Result<()> {
+    fn use_sheets_in_folder(&mut self, assets: &mut Assets) -> Result<()> {
         let sheet = assets.image("p1_walk.png")?;
         let mut walk = Vec::new();
-        for part in TUTORIAL_WALK {
+        for part in FOLDER_WALK {
             walk.push(assets.cut(sheet, part)?);
         }
-        self.poses = Poses::new(walk[TUTORIAL_IDLE], assets.clip(&walk, rabbit::STRIDE).by_distance());
-        self.poses.jump = walk[TUTORIAL_IN_AIR].into();
-        self.poses.fall = walk[TUTORIAL_IN_AIR].into();
+        self.poses = Poses::new(walk[FOLDER_IDLE], assets.clip(&walk, rabbit::STRIDE).by_distance());
+        self.poses.jump = walk[FOLDER_IN_AIR].into();
+        self.poses.fall = walk[FOLDER_IN_AIR].into();
 
         let sheet = assets.image("tiles_spritesheet.png")?;
         let grass_left = assets.cut(sheet, (576, 720, TILE, TILE))?;
@@ -87,7 +92,7 @@ impl Art {
         self.lift = stone_middle;
 
         self.backdrops =
-            [tutorial_backdrop(assets, "background_01.png")?, tutorial_backdrop(assets, "background_02.png")?];
+            [backdrop_in_folder(assets, "background_01.png")?, backdrop_in_folder(assets, "background_02.png")?];
         Ok(())
     }
 }
@@ -98,7 +103,7 @@ fn meadow(assets: &mut Assets, time: &str) -> Result<Vec<Backdrop>> {
     Ok(layers)
 }
 
-fn tutorial_backdrop(assets: &mut Assets, path: &str) -> Result<Vec<Backdrop>> {
+fn backdrop_in_folder(assets: &mut Assets, path: &str) -> Result<Vec<Backdrop>> {
     let image = assets.keyed_image(path, Color::WHITE)?;
-    Ok(vec![Backdrop::new(image, TUTORIAL_BACKDROP_SPEED)])
+    Ok(vec![Backdrop::new(image, FOLDER_BACKDROP_SPEED)])
 }

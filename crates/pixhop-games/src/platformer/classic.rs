@@ -1,4 +1,4 @@
-//! One of the tutorial's two levels, being played.
+//! One of the first two levels, which are laid out in code, being played.
 
 use pixhop::prelude::*;
 
@@ -38,6 +38,7 @@ pub struct Classic {
     pub world: World,
     lift: SolidId,
     pub hero: Platformer,
+    pub poses: Poses,
     pub camera: Camera,
     /// Each of the level's coins has a bit here, which is set once it is taken.
     taken: u64,
@@ -45,7 +46,7 @@ pub struct Classic {
 }
 
 impl Classic {
-    pub fn new(level: &'static Level, setup: &Setup) -> Self {
+    pub fn new(level: &'static Level, poses: Poses, setup: &Setup) -> Self {
         let (world, lift) = level.world();
         let mut camera = Camera::new(setup.screen());
         camera.dead_zone = DEAD_ZONE;
@@ -54,17 +55,20 @@ impl Classic {
         if setup.revision() >= SHORT_SLIPS_REVISION {
             hero.corner_correction = CORNER_CORRECTION;
         }
-        Self { level, world, lift, hero, camera, taken: 0, deaths: 0 }
+        Self { level, world, lift, hero, poses, camera, taken: 0, deaths: 0 }
     }
 
     fn is_taken(&self, coin: usize) -> bool {
         self.taken & (1 << coin) != 0
     }
 
-    pub fn update(&mut self, tick: &mut Tick, art: &Art) {
+    /// Returns where the hero was crushed, if they were. They are back at the start already.
+    pub fn update(&mut self, tick: &mut Tick, art: &Art) -> Option<Vec2> {
+        let mut died_at = None;
         self.world.update();
         if self.hero.update(&self.world, tick.input).crushed {
             art.effects.death(tick, self.hero.body.rect().center());
+            died_at = Some(self.hero.body.rect().center());
             self.deaths += 1;
             self.hero.body.place(Anchor::BOTTOM_LEFT, (self.level.start, FLOOR));
             self.camera.center = self.camera.viewport.center();
@@ -79,6 +83,7 @@ impl Classic {
             }
         }
         self.camera.follow(hero);
+        died_at
     }
 
     pub fn pixels_to_go(&self) -> f64 {
@@ -139,7 +144,7 @@ impl Classic {
                 canvas.draw(&Sprite::new(art.coin).at(place).animated(time));
             }
         }
-        canvas.draw(&art.poses.sprite(&self.hero, &self.world, time));
+        canvas.draw(&self.poses.sprite(&self.hero, &self.world, time));
         canvas.particles();
         canvas.inspect(&self.world);
         canvas.inspect(&self.hero.body);

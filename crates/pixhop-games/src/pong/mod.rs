@@ -4,18 +4,26 @@ use std::ops::Range;
 
 use pixhop::prelude::*;
 
-use crate::arcade::About;
+use crate::arcade::{About, ArcadeGame};
 use crate::effects::{Effects, SPARKS};
 use crate::hud::{self, CREAM, GOLD, RED, TEAL};
 
-pub(crate) const ABOUT: About = About {
+const ABOUT: About = About {
     title: "Pong",
+    aim: "First to 11 wins",
     controls: "{up} {down} move",
-    more_keys: "    With two: {left_pad_up} {left_pad_down} and {right_pad_up} {right_pad_down}",
+    hint_place: 0.85,
     touch_actions: &["up", "down", "pause"],
     actions: &["up", "down", "left_pad_up", "left_pad_down", "right_pad_up", "right_pad_down", "pause"],
-    unit: "points",
+    unit: Some("points"),
     has_two_players: true,
+};
+
+/// A game between two people keeps no best score.
+const ABOUT_TWO_PLAYERS: About = About {
+    controls: "Red {left_pad_up} {left_pad_down}    Teal {right_pad_up} {right_pad_down}",
+    unit: None,
+    ..ABOUT
 };
 
 const WINNING_POINTS: u32 = 11;
@@ -23,6 +31,10 @@ const WINNING_POINTS: u32 = 11;
 // These are the players' places in the arrays of pads and points.
 const LEFT: usize = 0;
 const RIGHT: usize = 1;
+const COLORS: [Color; 2] = [RED, TEAL];
+
+/// Before this revision a pad could move onto the ball.
+const REVISION_WITH_SHOVES: u32 = 3;
 
 // Lengths are in pixels, speeds in pixels a second, and angles in degrees.
 const PAD_WIDTH: f64 = 20.0;
@@ -47,6 +59,8 @@ const TOP_SPEED: f64 = 900.0;
 const STEEPEST: f64 = 55.0;
 /// At the very end of a pad, the ball's centre is this far from the pad's.
 const PAD_REACH: f64 = (PAD_HEIGHT + BALL_SIDE) / 2.0;
+/// A pad that shoves the ball stays this far from it.
+const CLEARANCE: f64 = 0.5;
 /// The walls are this much wider than the screen, so that a ball on its way out still bounces.
 const WALL_EXTRA_WIDTH: f64 = 200.0;
 
@@ -80,25 +94,30 @@ pub struct Pong {
     points: [u32; 2],
     serve: Timer,
     has_two_players: bool,
+    can_shove: bool,
+    court: Image,
     rng: Rng,
     effects: Effects,
 }
 
 impl Pong {
     /// Starts a game against the computer, unless the `players` setting is 2.
-    pub fn new(setup: &mut Setup) -> Self {
-        let left_pad = Sprite::block((PAD_WIDTH, PAD_HEIGHT), RED).at(LEFT_PAD_START);
-        let right_pad = Sprite::block((PAD_WIDTH, PAD_HEIGHT), TEAL).at(RIGHT_PAD_START);
-        let has_two_players = setup.setting("players") == Some(2);
-        Self {
-            pads: [left_pad, right_pad],
-            ball: Sprite::block((BALL_SIDE, BALL_SIDE), CREAM).at(setup.screen().center()),
+    pub fn new(setup: &mut Setup) -> Result<Self> {
+        let sheet = setup.image("built-in/pong.png")?;
+        let left_pad = setup.cut(sheet, (0.0, 0.0, PAD_WIDTH, PAD_HEIGHT))?;
+        let right_pad = setup.cut(sheet, (PAD_WIDTH, 0.0, PAD_WIDTH, PAD_HEIGHT))?;
+        let ball = setup.cut(sheet, (2.0 * PAD_WIDTH, 0.0, BALL_SIDE, BALL_SIDE))?;
+        Ok(Self {
+            pads: [Sprite::new(left_pad).at(LEFT_PAD_START), Sprite::new(right_pad).at(RIGHT_PAD_START)],
+            ball: Sprite::new(ball).at(setup.screen().center()),
             points: [0, 0],
             serve: Timer::new(SERVE_SECONDS),
-            has_two_players,
+            has_two_players: setup.setting("players") == Some(2),
+            can_shove: setup.revision() >= REVISION_WITH_SHOVES,
+            court: setup.image("built-in/pong-court.png")?,
             rng: setup.rng(),
             effects: Effects::new(setup),
-        }
+        })
     }
 
     fn move_pads(&mut self, tick: &Tick) {
@@ -113,8 +132,18 @@ impl Pong {
 
     fn move_pad(&mut self, tick: &Tick, side: usize, speed: f64) {
         let pad = &mut self.pads[side];
+        let was_clear = !pad.overlaps(&self.ball);
         pad.position.y += speed * tick.dt();
         pad.keep_in(tick.screen());
+        if self.can_shove && was_clear && pad.overlaps(&self.ball) {
+            // The pad's end shoves the ball ahead of it. Where a wall stops the ball, the ball stops the pad.
+            let way = speed.signum();
+            let reach = way * (PAD_REACH + CLEARANCE);
+            let half_a_ball = BALL_SIDE / 2.0;
+            self.ball.position.y = (pad.position.y + reach).clamp(half_a_ball, tick.screen().h - half_a_ball);
+            self.ball.velocity.y = way * self.ball.velocity.y.abs().max(speed.abs());
+            pad.position.y = self.ball.position.y - reach;
+        }
     }
 
     /// The computer follows a ball that is coming, and otherwise goes back to the middle.
@@ -170,7 +199,7 @@ impl Pong {
         let scorer = if self.ball.position.x < 0.0 { RIGHT } else { LEFT };
         self.points[scorer] += 1;
         tick.play(self.effects.coin.pitch(if scorer == LEFT { 1.0 } else { LOW_PITCH }));
-        tick.burst(Burst::new(self.pads[scorer].tint, 30, 400.0), self.ball.position);
+        tick.burst(Burst::new(COLORS[scorer], 30, 400.0), self.ball.position);
         self.ball.position = tick.screen().center();
         self.ball.velocity = Vec2::ZERO;
         self.serve = Timer::new(SERVE_SECONDS);
@@ -185,6 +214,32 @@ impl Pong {
         } else {
             State::Playing
         }
+    }
+}
+
+impl ArcadeGame for Pong {
+    fn about(&self) -> &'static About {
+        if self.has_two_players { &ABOUT_TWO_PLAYERS } else { &ABOUT }
+    }
+
+    fn draw_scene(&self, canvas: &mut Canvas) {
+        canvas.image(self.court, (0, 0));
+        for pad in &self.pads {
+            canvas.draw(pad);
+        }
+    }
+
+    fn verdict(&self) -> &'static str {
+        match (self.has_two_players, self.points[LEFT] > self.points[RIGHT]) {
+            (true, true) => "Red wins!",
+            (true, false) => "Teal wins!",
+            (false, true) => "You win!",
+            (false, false) => "The computer wins",
+        }
+    }
+
+    fn figures(&self) -> String {
+        format!("{} to {}", self.points[LEFT], self.points[RIGHT])
     }
 }
 
@@ -204,16 +259,11 @@ impl Game for Pong {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        canvas.clear(Color::hex(0x433d7e));
-        canvas.circle_outline((320, 240), 70.0, 4.0, CREAM.faded(0.15));
-        for dash in 0..16 {
-            canvas.rect((318, 7 + dash * 30, 4, 16), CREAM.faded(0.15));
-        }
+        self.draw_scene(canvas);
         for (side, score_x) in [(LEFT, 240), (RIGHT, 400)] {
-            let pad = &self.pads[side];
-            canvas.text(self.points[side], (score_x, 12), hud::text(84, Anchor::TOP).color(pad.tint));
-            canvas.draw(pad);
+            canvas.text(self.points[side], (score_x, 12), hud::text(84, Anchor::TOP).color(COLORS[side]));
         }
+        canvas.text(format!("First to {WINNING_POINTS}"), (320, 476), hud::text(24, Anchor::BOTTOM).color(CREAM));
         for square in 1..=TRAIL_LENGTH {
             let lag = f64::from(square);
             let behind = self.ball.rect().moved(self.ball.velocity * -TRAIL_SECONDS * lag);

@@ -1,10 +1,13 @@
-//! An endless side-scroller.
+//! An endless side-scroller, with a swarm of beetles close behind.
+
+mod swarm;
 
 use std::sync::Arc;
 
 use pixhop::prelude::*;
+use swarm::Swarm;
 
-use crate::arcade::About;
+use crate::arcade::{About, ArcadeGame};
 use crate::effects::Effects;
 use crate::{hud, rabbit, sheets};
 
@@ -42,17 +45,26 @@ const COINS_REMEMBERED: usize = 16;
 /// Spikes hurt in a box this much narrower and lower than they look, to forgive a near miss.
 const SPIKE_MERCY: Vec2 = Vec2::new(16.0, 8.0);
 
+/// Before this revision nothing came after the hero.
+const REVISION_WITH_A_SWARM: u32 = 3;
+/// The hero may be waiting for a lift if they are within this distance of its first stop, or on it.
+const LIFT_QUEUE: f64 = 3.0 * TILE;
+
+/// The solver tells apart the hero's lead on the swarm to within this.
+const LEAD_TOLD_APART: f64 = 3.0 * TILE;
+
 const LANDSCAPE_HEIGHT: f64 = 600.0;
 /// The sky's image is narrower than the screen, so it is drawn larger.
 const SKY_SCALE: f64 = 1.1;
 
-pub(crate) const ABOUT: About = About {
+const ABOUT: About = About {
     title: "Runner",
+    aim: "Outrun the swarm. Coins hold it back",
     controls: "{left} {right} run    {jump} jump",
-    more_keys: "",
+    hint_place: 0.27,
     touch_actions: &["left", "right", "jump", "pause"],
     actions: &["left", "right", "jump", "pause"],
-    unit: "m",
+    unit: Some("m"),
     has_two_players: false,
 };
 
@@ -61,6 +73,7 @@ struct Art {
     effects: Effects,
     terrain: Vec<Image>,
     coin: Clip,
+    swarm: Clip,
     sky: Image,
     backdrops: Vec<Backdrop>,
 }
@@ -78,6 +91,7 @@ impl Art {
             poses: rabbit::poses(assets, RABBIT_HEIGHT)?,
             terrain: sheets::terrain(assets)?,
             coin: assets.clip(&props[sheets::COIN], sheets::COIN_FRAME_SECONDS),
+            swarm: swarm::look(assets)?,
             sky,
             backdrops,
         })
@@ -92,6 +106,7 @@ pub struct Runner {
     ground: Endless,
     hero: Platformer,
     camera: Camera,
+    swarm: Option<Swarm>,
     start: f64,
     /// The pieces whose coins were taken last, by their numbers.
     taken: [Option<u32>; COINS_REMEMBERED],
@@ -124,6 +139,7 @@ impl Runner {
             ground,
             hero,
             camera,
+            swarm: if setup.revision() >= REVISION_WITH_A_SWARM { Some(Swarm::behind(start)) } else { None },
             start,
             taken: [None; COINS_REMEMBERED],
             coins: 0,
@@ -160,9 +176,23 @@ impl Runner {
                 self.art.effects.touch(tick, Role::Collectible, coin);
                 self.taken[self.coins as usize % COINS_REMEMBERED] = Some(piece.number);
                 self.coins += 1;
+                if let Some(swarm) = &mut self.swarm {
+                    swarm.push_back();
+                }
                 return;
             }
         }
+    }
+
+    /// Moves the swarm on, and returns whether it has caught the hero.
+    fn is_caught(&mut self, tick: &Tick) -> bool {
+        let Some(swarm) = &mut self.swarm else { return false };
+        let hero = self.hero.body.rect();
+        let is_at_a_lift = self.ground.pieces().any(|piece| {
+            let far_end = piece.rect_in(&self.world).right();
+            piece.kind == PieceKind::Moving && hero.right() > piece.rect.x - LIFT_QUEUE && hero.x < far_end
+        });
+        swarm.update(tick, &self.hero.body, self.score, is_at_a_lift)
     }
 
     fn is_on_spikes(&self) -> bool {
@@ -212,28 +242,12 @@ impl Runner {
     }
 }
 
-impl Game for Runner {
-    fn update(&mut self, tick: &mut Tick) {
-        self.world.update();
-        if self.state == State::Lost {
-            return;
-        }
-        self.hero.update(&self.world, tick.input);
-        self.art.effects.hop(tick, &self.hero.body);
-        let view = self.camera.visible();
-        self.hero.body.keep_in(view.inflated((0.0, EXTRA_HEIGHT)));
-        self.take_coin(tick);
-        let hero = self.hero.body.rect();
-        self.score = self.score.max(((hero.x - self.start) / TILE) as u32);
-        if self.is_on_spikes() || hero.y > view.bottom() {
-            self.state = State::Lost;
-            self.art.effects.death(tick, self.hero.body.rect().center());
-        }
-        self.camera.follow(hero);
-        self.ground.update(&mut self.world, self.camera.visible());
+impl ArcadeGame for Runner {
+    fn about(&self) -> &'static About {
+        &ABOUT
     }
 
-    fn draw(&self, canvas: &mut Canvas) {
+    fn draw_scene(&self, canvas: &mut Canvas) {
         let art = &self.art;
         let time = canvas.time();
         canvas.view(&self.camera, |canvas| {
@@ -254,11 +268,44 @@ impl Game for Runner {
                 hero.play(art.poses.hurt);
             }
             canvas.draw(&hero);
+            if let Some(swarm) = &self.swarm {
+                swarm.draw(canvas, art.swarm);
+            }
             canvas.particles();
             canvas.inspect(&self.world);
             canvas.inspect(&self.hero.body);
         });
-        canvas.draw(&Sprite::new(art.coin).at((32, 32)));
+    }
+
+    fn figures(&self) -> String {
+        format!("{} m    {} coins", self.score, self.coins)
+    }
+}
+
+impl Game for Runner {
+    fn update(&mut self, tick: &mut Tick) {
+        self.world.update();
+        if self.state == State::Lost {
+            return;
+        }
+        self.hero.update(&self.world, tick.input);
+        self.art.effects.hop(tick, &self.hero.body);
+        let view = self.camera.visible();
+        self.hero.body.keep_in(view.inflated((0.0, EXTRA_HEIGHT)));
+        self.take_coin(tick);
+        let hero = self.hero.body.rect();
+        self.score = self.score.max(((hero.x - self.start) / TILE) as u32);
+        if self.is_caught(tick) || self.is_on_spikes() || hero.y > view.bottom() {
+            self.state = State::Lost;
+            self.art.effects.death(tick, self.hero.body.rect().center());
+        }
+        self.camera.follow(hero);
+        self.ground.update(&mut self.world, self.camera.visible());
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        self.draw_scene(canvas);
+        canvas.draw(&Sprite::new(self.art.coin).at((32, 32)));
         canvas.text(self.coins, (58, 30), hud::text(36, Anchor::LEFT));
         canvas.text(format!("{} m", self.score), (848, 30), hud::text(48, Anchor::RIGHT));
     }
@@ -280,6 +327,9 @@ impl Solvable for Runner {
 
     fn key(&self, key: &mut StateKey) {
         key.add_platformer(&self.hero, &self.world);
+        if let Some(swarm) = &self.swarm {
+            key.add_roughly((swarm.lead_of(&self.hero.body), 0.0), LEAD_TOLD_APART);
+        }
     }
 
     fn estimate(&self) -> f64 {

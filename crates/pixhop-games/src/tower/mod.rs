@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use pixhop::prelude::*;
 
-use crate::arcade::About;
+use crate::arcade::{About, ArcadeGame};
 use crate::effects::Effects;
 use crate::{hud, rabbit, sheets};
 
@@ -55,13 +55,14 @@ const PIXELS_PER_TICK: f64 = 4.0;
 /// The solver does not aim for a ledge that is further than this below the hero.
 const FURTHEST_DROP: f64 = 100.0;
 
-pub(crate) const ABOUT: About = About {
+const ABOUT: About = About {
     title: "Tower",
+    aim: "Climb! The sides wrap round",
     controls: "{left} {right} run    {jump} jump",
-    more_keys: "",
+    hint_place: 0.18,
     touch_actions: &["left", "right", "jump", "pause"],
     actions: &["left", "right", "jump", "pause"],
-    unit: "ledges",
+    unit: Some("ledges"),
     has_two_players: false,
 };
 
@@ -160,6 +161,33 @@ impl Tower {
     }
 }
 
+impl ArcadeGame for Tower {
+    fn about(&self) -> &'static About {
+        &ABOUT
+    }
+
+    fn draw_scene(&self, canvas: &mut Canvas) {
+        let art = &self.art;
+        canvas.clear(Color::hex(0x8fcdeb));
+        canvas.view(&self.camera, |canvas| {
+            for backdrop in &art.backdrops {
+                canvas.draw(backdrop);
+            }
+            for ledge in self.ledges.pieces() {
+                self.draw_ledge(canvas, ledge);
+            }
+            // The hero is drawn three times, so that what leaves one side is seen to enter the other.
+            let hero = art.poses.sprite(&self.hero, &self.world, canvas.time());
+            for laps in [-1.0, 0.0, 1.0] {
+                canvas.draw(&hero.clone().at(hero.position + Vec2::new(laps * canvas.screen().w, 0.0)));
+            }
+            canvas.particles();
+            canvas.inspect(&self.world);
+            canvas.inspect(&self.hero.body);
+        });
+    }
+}
+
 impl Game for Tower {
     fn update(&mut self, tick: &mut Tick) {
         self.world.update();
@@ -188,24 +216,7 @@ impl Game for Tower {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        let art = &self.art;
-        canvas.clear(Color::hex(0x8fcdeb));
-        canvas.view(&self.camera, |canvas| {
-            for backdrop in &art.backdrops {
-                canvas.draw(backdrop);
-            }
-            for ledge in self.ledges.pieces() {
-                self.draw_ledge(canvas, ledge);
-            }
-            // The hero is drawn three times, so that what leaves one side is seen to enter the other.
-            let hero = art.poses.sprite(&self.hero, &self.world, canvas.time());
-            for laps in [-1.0, 0.0, 1.0] {
-                canvas.draw(&hero.clone().at(hero.position + Vec2::new(laps * canvas.screen().w, 0.0)));
-            }
-            canvas.particles();
-            canvas.inspect(&self.world);
-            canvas.inspect(&self.hero.body);
-        });
+        self.draw_scene(canvas);
         canvas.text(self.score, (200, 4), hud::text(48, Anchor::TOP));
     }
 

@@ -59,6 +59,7 @@ pub struct Garden {
     pub basket: Vec2,
     pub carrot: Image,
     pub hole: Image,
+    pub hedge: Image,
     pub empty_basket: Image,
     pub full_basket: Image,
 }
@@ -77,6 +78,7 @@ impl Garden {
             basket: Vec2::ZERO,
             carrot: cells[CARROT],
             hole: cells[HOLE],
+            hedge: cells[HEDGE],
             empty_basket: cells[EMPTY_BASKET],
             full_basket: cells[FULL_BASKET],
         };

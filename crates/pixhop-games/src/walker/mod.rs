@@ -1,4 +1,4 @@
-//! A garden seen from above: pull up every carrot, and bring them home quickly.
+//! A garden seen from above: pull up every carrot, and bring them home before dark.
 
 mod garden;
 
@@ -7,25 +7,44 @@ use std::sync::Arc;
 use garden::Garden;
 use pixhop::prelude::*;
 
-use crate::arcade::About;
+use crate::arcade::{About, ArcadeGame};
 use crate::effects::Effects;
+use crate::hud::{GOLD, INK, RED};
 use crate::{Look, hud};
 
-pub(crate) const ABOUT: About = About {
+const ABOUT: About = About {
     title: "Walker",
-    controls: "{left} {up} {right} {down} walk\nPull every carrot, then fill the basket",
-    more_keys: "",
+    aim: "Bring every carrot home before dark",
+    controls: "{left} {up} {right} {down} walk",
+    hint_place: 0.72,
     touch_actions: &["left", "right", "up", "down", "pause"],
     actions: &["left", "right", "up", "down", "pause"],
-    unit: "points",
+    unit: Some("points"),
     has_two_players: false,
 };
 
 /// The hero walks this many pixels a second.
 const SPEED: f64 = 120.0;
 const POINTS_A_CARROT: u32 = 10;
-/// Each second of these that is left at the end is a point.
-const SECONDS: u32 = 90;
+/// Night falls after this many seconds, and each that is left at the end is a point.
+const SECONDS: u32 = 45;
+/// Before this revision the clock was longer, and night never fell.
+const REVISION_WITH_NIGHT: u32 = 3;
+const SECONDS_WITHOUT_NIGHT: u32 = 90;
+/// The garden darkens over the last this many seconds, and the clock ticks for the last this many.
+const SECONDS_OF_DUSK: f64 = 25.0;
+const SECONDS_OF_TICKING: u32 = 10;
+const NIGHT: Color = Color::hex(0x231d52).faded(0.65);
+
+/// The bar along the top of the screen is this many pixels high, and the hedge under it this many.
+const BAR_HEIGHT: f64 = 36.0;
+const HEDGE_HEIGHT: f64 = 32.0;
+/// The garden slides while the hero is within this many pixels of its top.
+const SLIDING_ZONE: f64 = 180.0;
+/// The arrow over the basket is this large, and bobs this many pixels, this many times a second.
+const ARROW: [Vec2; 3] = [Vec2::new(0.0, -30.0), Vec2::new(-12.0, -48.0), Vec2::new(12.0, -48.0)];
+const BOB_HEIGHT: f64 = 5.0;
+const BOBS_A_SECOND: f64 = 1.5;
 
 const HERO_SIZE: (u32, u32) = (20, 16);
 /// The hero reaches a carrot or the basket by touching a box of this size at its foot.
@@ -41,7 +60,7 @@ const FRAMES_PER_ROW: usize = 3;
 /// A walk shows these columns: stand, one step, stand, and the other step.
 const WALK: [usize; 4] = [0, 1, 0, 2];
 const WALK_FRAME_SECONDS: f64 = 0.2;
-const TUTORIAL_SCALE: f64 = 2.0;
+const FOLDER_SCALE: f64 = 2.0;
 
 /// To the solver, a carrot is worth this many ticks, which is more than the walk to any other.
 const CARROT_WORTH: f64 = 1000.0;
@@ -57,6 +76,7 @@ pub struct Walker {
     /// Each carrot has a bit here, which is set once it is pulled.
     pulled: u32,
     ticks: u32,
+    has_night: bool,
     state: State,
 }
 
@@ -72,6 +92,7 @@ impl Walker {
             hero,
             pulled: 0,
             ticks: 0,
+            has_night: setup.revision() >= REVISION_WITH_NIGHT,
             state: State::Playing,
         })
     }
@@ -118,16 +139,70 @@ impl Walker {
     }
 
     fn seconds_left(&self) -> u32 {
-        SECONDS.saturating_sub(self.ticks / TICKS_PER_SECOND)
+        let seconds = if self.has_night { SECONDS } else { SECONDS_WITHOUT_NIGHT };
+        seconds.saturating_sub(self.ticks / TICKS_PER_SECOND)
+    }
+
+    fn run_the_clock(&mut self, tick: &mut Tick) {
+        if self.seconds_left() == 0 {
+            self.state = State::Lost;
+        } else if self.seconds_left() <= SECONDS_OF_TICKING && self.ticks.is_multiple_of(TICKS_PER_SECOND) {
+            tick.play(self.effects.blip);
+        }
+    }
+
+    fn draw_garden(&self, canvas: &mut Canvas) {
+        let garden = &self.garden;
+        let mut sprites = garden.scenery.clone();
+        sprites.add(self.walks.sprite(&self.hero, canvas.time()));
+        let basket = if self.state == State::Won { garden.full_basket } else { garden.empty_basket };
+        sprites.add(standing(basket, garden.basket));
+        for (carrot, &foot) in garden.carrots.iter().enumerate() {
+            if self.is_pulled(carrot) {
+                let mut hole = standing(garden.hole, foot);
+                hole.layer = HOLE_LAYER;
+                sprites.add(hole);
+            } else {
+                sprites.add(standing(garden.carrot, foot));
+            }
+        }
+        canvas.draw(&Backdrop::new(garden.hedge, 1.0).at((0.0, -HEDGE_HEIGHT)));
+        canvas.draw(&garden.ground);
+        canvas.draw(&sprites);
+        if self.has_night {
+            let seconds_left = f64::from(SECONDS) - f64::from(self.ticks) / f64::from(TICKS_PER_SECOND);
+            canvas.clear(NIGHT.faded((1.0 - seconds_left / SECONDS_OF_DUSK).clamp(0.0, 1.0)));
+        }
+        if self.has_every_carrot() && self.state == State::Playing {
+            let bob = Vec2::from_angle(canvas.time() * BOBS_A_SECOND * 360.0).y * BOB_HEIGHT;
+            let arrow = ARROW.map(|corner| garden.basket + corner + Vec2::new(0.0, bob));
+            canvas.polygon(&arrow, GOLD);
+            canvas.polygon_outline(&arrow, 2.0, INK);
+        }
+        canvas.particles();
+        canvas.inspect(&garden.world);
+        canvas.inspect(&self.hero.body);
+    }
+
+    fn draw_bar(&self, canvas: &mut Canvas) {
+        let bar = Rect { h: BAR_HEIGHT, ..canvas.screen() };
+        canvas.rect(bar, INK);
+        canvas.image(self.garden.carrot, (4, 0));
+        let left = self.garden.carrots.len() - self.pulled.count_ones() as usize;
+        let aim = if left == 0 { "Take them to the basket!".to_owned() } else { format!("Pull {left} more") };
+        canvas.text(aim, (40.0, bar.center().y), hud::text(24, Anchor::LEFT));
+        let color = if self.seconds_left() <= SECONDS_OF_TICKING { RED } else { GOLD };
+        let clock = format!("Dark in {} s", self.seconds_left());
+        canvas.text(clock, (bar.right() - 10.0, bar.center().y), hud::text(24, Anchor::RIGHT).color(color));
     }
 }
 
 fn load_walks(assets: &mut Assets, look: Look) -> Result<Walks> {
     let frames = match look {
         Look::Own => assets.frames("built-in/walker.png", (32, 36))?,
-        Look::Tutorial => {
+        Look::FromFolder => {
             let cells = assets.frames("Green-Cap-Character-16x18.png", (16, 18))?;
-            cells.into_iter().map(|cell| assets.scaled(cell, TUTORIAL_SCALE)).collect()
+            cells.into_iter().map(|cell| assets.scaled(cell, FOLDER_SCALE)).collect()
         }
     };
     Ok(Walks::new(ROWS.map(|row| walk_clip(assets, &frames, row))))
@@ -141,6 +216,23 @@ fn walk_clip(assets: &mut Assets, frames: &[Image], row: usize) -> Clip {
 
 fn standing(image: Image, foot: Vec2) -> Sprite {
     Sprite::new(image).anchored(Anchor::BOTTOM).at(foot)
+}
+
+impl ArcadeGame for Walker {
+    fn about(&self) -> &'static About {
+        &ABOUT
+    }
+
+    fn draw_scene(&self, canvas: &mut Canvas) {
+        // The garden is as large as the screen. It slides down as the hero nears the top, so that their ears stay in view.
+        let nearness_to_top = (1.0 - self.hero.body.rect().y / SLIDING_ZONE).max(0.0);
+        let slide = ((BAR_HEIGHT + HEDGE_HEIGHT) * nearness_to_top).round();
+        canvas.at((0.0, slide), |canvas| self.draw_garden(canvas));
+    }
+
+    fn verdict(&self) -> &'static str {
+        if self.state == State::Won { "Home in time!" } else { "Night has fallen" }
+    }
 }
 
 impl Game for Walker {
@@ -159,31 +251,14 @@ impl Game for Walker {
             self.sparkle(tick, self.garden.basket);
             self.state = State::Won;
         }
+        if self.has_night && self.state == State::Playing {
+            self.run_the_clock(tick);
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        let garden = &self.garden;
-        let mut sprites = garden.scenery.clone();
-        sprites.add(self.walks.sprite(&self.hero, canvas.time()));
-        let basket = if self.state == State::Won { garden.full_basket } else { garden.empty_basket };
-        sprites.add(standing(basket, garden.basket));
-        for (carrot, &foot) in garden.carrots.iter().enumerate() {
-            if self.is_pulled(carrot) {
-                let mut hole = standing(garden.hole, foot);
-                hole.layer = HOLE_LAYER;
-                sprites.add(hole);
-            } else {
-                sprites.add(standing(garden.carrot, foot));
-            }
-        }
-        canvas.draw(&garden.ground);
-        canvas.draw(&sprites);
-        canvas.particles();
-        canvas.inspect(&garden.world);
-        canvas.inspect(&self.hero.body);
-        canvas.image(garden.carrot, (250, 0));
-        let count = format!("{}/{}   {} s", self.pulled.count_ones(), garden.carrots.len(), self.seconds_left());
-        canvas.text(&count, (288, 6), hud::text(24, Anchor::TOP_LEFT));
+        self.draw_scene(canvas);
+        self.draw_bar(canvas);
     }
 
     fn status(&self) -> Status {

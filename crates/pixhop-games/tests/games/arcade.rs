@@ -3,20 +3,20 @@
 use pixhop::prelude::*;
 use pixhop_games::{Look, NAMES};
 
-use crate::{play, tap};
+use crate::{picture, play, play_after, tap};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 #[test]
 fn a_recorded_run_of_each_game_reaches_its_ending_and_looks_right() {
     for (name, ending) in
-        NAMES.into_iter().zip([State::Won, State::Lost, State::Lost, State::Won, State::Lost, State::Won])
+        NAMES.into_iter().zip([State::Won, State::Won, State::Lost, State::Lost, State::Won, State::Lost, State::Won])
     {
         let build = move |setup: &mut Setup| pixhop_games::start(setup, name, Look::Own);
-        play(name).wait(20).check_picture(format!("{ROOT}/tests/pictures/{name}-start.png")).unwrap();
+        play(name).wait(20).check_picture(picture(&format!("{name}-start"))).unwrap();
         let mut run = pixhop_games::app(name).replay(format!("{ROOT}/replays/{name}.replay"), build).unwrap();
         assert_eq!(run.status().state, ending, "{name}");
-        run.wait(60).check_picture(format!("{ROOT}/tests/pictures/{name}-end.png")).unwrap();
+        run.wait(90).check_picture(picture(&format!("{name}-end"))).unwrap();
         tap(&mut run, &[Key::Return]);
         assert_eq!(run.wait(30).status().state, State::Playing, "{name} did not start again");
     }
@@ -25,13 +25,31 @@ fn a_recorded_run_of_each_game_reaches_its_ending_and_looks_right() {
 #[test]
 fn the_menu_leads_to_a_title_then_to_play_and_back() {
     let mut run = play("menu");
-    tap(&mut run, &[Key::Right, Key::Return]);
+    tap(&mut run, &[Key::Right, Key::Right, Key::Space]);
     let title = run.wait(30).status();
     assert_eq!((run.screenshot().width(), run.hold("left", 20).status()), (400, title.clone()));
-    tap(&mut run, &[Key::Return]);
+    tap(&mut run, &[Key::Space]);
     assert!(run.hold("left", 20).status().player.x < title.player.x);
     tap(&mut run, &[Key::Escape, Key::Up, Key::Return]);
-    assert_eq!(run.wait(30).screenshot().width(), 800);
+    assert_eq!(run.wait(30).screenshot().width(), 1008);
+    // The menu remembers the last game.
+    tap(&mut run, &[Key::Return]);
+    assert_eq!(run.wait(30).screenshot().width(), 400);
+}
+
+#[test]
+fn the_menu_has_a_card_for_the_volumes() {
+    let mut run = play("menu");
+    run.wait(1).check_picture(picture("menu")).unwrap();
+    tap(&mut run, &[Key::Left, Key::Return, Key::Left, Key::Left, Key::Escape]);
+    assert_eq!(run.saved("options.music"), Some(90));
+}
+
+#[test]
+fn a_new_best_is_praised_as_it_is_passed() {
+    let mut run = play_after("runner", "saved best.Runner 2");
+    run.hold("right", 30).check_picture(picture("runner-new-best")).unwrap();
+    assert_eq!(run.saved::<i64>("best.Runner"), Some(run.status().score));
 }
 
 #[test]
@@ -39,8 +57,8 @@ fn a_pause_stops_every_game_and_the_jump_key_can_be_changed() {
     for name in NAMES {
         let mut run = play(name);
         tap(run.press("right").wait(50), &[Key::Escape]);
-        let paused = run.status();
-        assert_eq!(run.wait(30).status(), paused, "{name}");
+        let paused = (run.status(), run.screenshot());
+        assert!((run.wait(30).status(), run.screenshot()) == paused, "{name}");
     }
     let mut run = play("platformer");
     tap(&mut run, &[Key::Escape, Key::Down, Key::Return, Key::Up, Key::Up, Key::Return]);
@@ -78,13 +96,14 @@ fn random_input_never_panics_in_10_000_ticks_or_100_000_in_a_long_run() {
             }
             // Start over whenever it has wandered into the menu, so that it is this game that is tried.
             if run.status().player.is_empty() {
-                run.point_at(
-                    Menu::new((16, 104, 256, 226), 6, 3)
+                tap(&mut run, &[Key::Escape, Key::Escape]);
+                run.wait(40).point_at(
+                    Menu::new((4, 92, 250, 224), 8, 4)
                         .rect(NAMES.iter().position(|&other| other == name).unwrap())
                         .center(),
                 );
                 tap(&mut run, &[Key::MouseLeft]);
-                assert!(!run.wait(30).status().player.is_empty());
+                assert!(!run.wait(60).status().player.is_empty(), "{name}");
             }
         }
     }
@@ -102,24 +121,17 @@ fn a_finger_alone_leads_from_the_menu_into_a_game_and_its_pause() {
     // A window has its arrows in this corner, except on a screen that is tapped.
     tap_on(run.wait(1), (0.1, 0.78));
     assert_eq!(run.screenshot().width(), 640);
-    run.check_picture(format!("{ROOT}/tests/pictures/walker-title-touched.png")).unwrap();
+    run.check_picture(picture("walker-title-touched")).unwrap();
     tap_on(&mut run, (0.4, 0.45));
     let start = run.status().player;
     assert!(run.touch(1, Some((154, 380).into())).wait(10).status().player.x > start.x);
     tap_on(run.touch(1, None), (0.95, 0.2));
-    run.check_picture(format!("{ROOT}/tests/pictures/walker-paused-touched.png")).unwrap();
+    run.check_picture(picture("walker-paused-touched")).unwrap();
 }
 
 #[test]
 fn the_volume_that_the_first_release_saved_still_counts() {
-    let folder = tempfile::tempdir().unwrap();
-    let peak = |saved: &str| {
-        let path = folder.path().join("run.replay");
-        std::fs::write(&path, format!("pixhop-replay 1\n{saved}\nend 0")).unwrap();
-        let mut run =
-            pixhop_games::app("menu").replay(path, |setup| pixhop_games::start(setup, "menu", Look::Own)).unwrap();
-        run.listen(120).concat().into_iter().fold(0.0, f32::max)
-    };
+    let peak = |saved| play_after("menu", saved).listen(120).concat().into_iter().fold(0.0, f32::max);
     assert!((peak("saved volume 30") / peak("") - 0.3).abs() < 0.02);
     assert_eq!(peak("saved volume 30\nsaved options.music 100"), peak(""));
 }
@@ -131,7 +143,7 @@ fn a_lost_game_offers_to_start_again_once_its_heading_has_landed() {
         run.hold("up", 1);
     }
     tap(&mut run, &[Key::Return]);
-    run.wait(60).check_picture(format!("{ROOT}/tests/pictures/pong-lost.png")).unwrap();
+    run.wait(60).check_picture(picture("pong-lost")).unwrap();
     tap(&mut run, &[Key::Space]);
     assert_eq!(run.wait(30).status().state, State::Playing);
 }

@@ -1,4 +1,4 @@
-//! `tower` and `runner` have the tutorial's numbers and none of its faults.
+//! `tower` and `runner` move by their stated numbers, and are always fair.
 
 use pixhop::prelude::*;
 use pixhop_games::runner::Runner;
@@ -59,4 +59,19 @@ fn a_climber_is_not_left_stranded_under_a_ledge_that_has_crumbled() {
         Solver::new().winning_score(28).dead_ends().solve_in_parallel(&app, Tower::new).unwrap().verdict
     };
     assert_eq!([dead_ends(1), dead_ends(2)], [Verdict::DeadEnds, Verdict::Solved]);
+}
+
+#[test]
+fn a_runner_who_stands_still_is_caught_and_a_coin_buys_time() {
+    let ticks_to_live = |seed: u64, ticks_of_running: u64| {
+        let mut run = pixhop_games::app("runner").seed(seed).start(Runner::new).unwrap();
+        run.hold("right", ticks_of_running);
+        while run.status().state == State::Playing {
+            assert!(run.wait(1).ticks() < 600);
+        }
+        run.ticks() - ticks_of_running
+    };
+    assert!((4 * 60..6 * 60).contains(&ticks_to_live(0, 0)));
+    // With this seed, the first coin lies on the way, and is reached in between these two runs.
+    assert!(ticks_to_live(0, 110) > ticks_to_live(0, 100) + 30);
 }

@@ -1,8 +1,10 @@
-//! The platformer has the tutorial's numbers and none of its faults.
+//! The platformer moves by its stated numbers, and keeps a player's progress.
 
 use pixhop::prelude::*;
 use pixhop_games::Look;
 use pixhop_games::platformer::Adventure;
+
+use crate::{picture, play_after, tap};
 
 fn start(level: u32) -> Run<Adventure> {
     pixhop_games::app("platformer").setting("level", level).start(|setup| Adventure::new(setup, Look::Own)).unwrap()
@@ -68,9 +70,9 @@ fn every_level_can_be_finished_with_all_its_coins_in_reach() {
 }
 
 #[test]
-fn the_ladder_of_level_4_is_climbed_from_well_off_its_middle() {
+fn a_ladder_is_climbed_from_well_off_its_middle() {
     let top_reached_from = |x: i32| {
-        let build = |setup: &mut Setup| MapGame::new(setup, "built-in/heights.tmx");
+        let build = |setup: &mut Setup| MapGame::new(setup, "built-in/first-heights.tmx");
         let mut run = pixhop_games::map::app("heights").start(build).unwrap();
         let solids = run.game.world().solids_in((x, 0, 40, 9999));
         let ladder = solids.iter().filter(|(_, solid)| solid.kind() == SolidKind::Ladder);
@@ -79,4 +81,46 @@ fn the_ladder_of_level_4_is_climbed_from_well_off_its_middle() {
         run.hold("up", 200).status().player.bottom() == ladder.y
     };
     assert_eq!([1237, 1254, 1276].map(top_reached_from), [true; 3]);
+}
+
+#[test]
+fn the_hero_is_the_same_size_in_every_level() {
+    for level in 1..=5 {
+        assert_eq!(start(level).status().player.size(), Vec2::new(66.0, 90.0));
+    }
+}
+
+#[test]
+fn a_death_is_seen_and_gives_a_second_to_let_go() {
+    let mut run = start(3);
+    while run.status().deaths == 0 {
+        run.press("right").wait(1);
+    }
+    let back = run.status().player;
+    run.wait(30).check_picture(picture("platformer-death")).unwrap();
+    assert_eq!(run.wait(30).status().player, back);
+    assert!(run.wait(5).status().player.x > back.x);
+}
+
+#[test]
+fn a_run_is_saved_at_each_level_and_can_be_continued() {
+    let demo = concat!(env!("CARGO_MANIFEST_DIR"), "/replays/demo.replay");
+    let build = |setup: &mut Setup| pixhop_games::start(setup, "platformer", Look::Own);
+    let mut run = pixhop_games::app("platformer").replay(demo, build).unwrap();
+    tap(run.release("right"), &[Key::Escape, Key::Up, Key::Up, Key::Return]);
+    assert_eq!(run.wait(5).status().level, 1);
+    run.check_picture(picture("platformer-continue")).unwrap();
+    tap(&mut run, &[Key::Return]);
+    let status = run.status();
+    assert!(status.level == 2 && status.score > 0 && run.saved("platformer.coins") == Some(status.score));
+}
+
+#[test]
+fn any_level_that_was_reached_can_be_chosen_and_retried() {
+    let mut run = play_after("platformer", "start title\nsaved platformer.farthest_level 3");
+    tap(&mut run, &[Key::Right, Key::Right, Key::Down, Key::Return]);
+    let start = run.wait(5).status();
+    assert!(start.level == 3 && run.hold("right", 60).status().score > 0);
+    tap(&mut run, &[Key::Escape, Key::Down, Key::Down, Key::Return]);
+    assert_eq!(run.wait(5).status(), start);
 }

@@ -1,9 +1,9 @@
-//! `walker`, `pong` and `boxes` have none of their tutorials' faults. `pixhop play --fps` is tested with the command.
+//! `walker`, `pong` and `boxes` keep to their rules at any speed. `pixhop play --fps` is tested with the command.
 
 use pixhop::prelude::*;
 use pixhop_games::pong::Pong;
 
-use crate::{play, tap};
+use crate::{picture, play, play_after, tap};
 
 #[test]
 fn the_walker_has_80_pixels_of_room_and_is_as_fast_diagonally() {
@@ -37,7 +37,7 @@ fn the_walker_reaches_the_very_edges_and_slides_along_them() {
 }
 
 fn pong_with_ball(position: (i32, i32), velocity: (i32, i32)) -> Run<Pong> {
-    let mut run = pixhop_games::app("pong").start(|setup| Ok(Pong::new(setup))).unwrap();
+    let mut run = pixhop_games::app("pong").start(Pong::new).unwrap();
     let ball = &mut run.wait(45).game.ball;
     (ball.position, ball.velocity) = (position.into(), velocity.into());
     run
@@ -77,4 +77,48 @@ fn frozen_boxes_repaint_little_and_killed_ones_leave_nothing_behind() {
         (pixhop::tooling::repainted_pixels(run.wait(1)), run.screenshot())
     });
     assert!(frames[0].0 * 10 < frames[1].0 && frames[0].1 == frames[1].1);
+}
+
+#[test]
+fn night_ends_the_walkers_game_and_their_ears_stay_in_view() {
+    let mut run = play("walker");
+    assert_eq!(run.hold("up", 44 * 60).status().state, State::Playing);
+    run.check_picture(picture("walker-dusk")).unwrap();
+    assert_eq!(run.wait(60).status().state, State::Lost);
+}
+
+#[test]
+fn a_pad_never_moves_into_the_ball() {
+    for seed in 0..200 {
+        let mut rng = Rng::new(seed);
+        let side = *rng.pick(&[-1, 1]);
+        let place = (rng.int(15..45), 240 + side * rng.int(41..225));
+        let mut run = pong_with_ball(place, (rng.int(-30..30), rng.int(-300..300)));
+        run.press(if side < 0 { "up" } else { "down" });
+        for _ in 0..60 {
+            let pad = run.wait(1).status().player;
+            assert!(!pad.overlaps(run.game.ball.rect().inflated((-0.01, -0.01))), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_game_of_two_names_its_winner_and_saves_no_best() {
+    let mut run = play_after("pong", "set players 2");
+    while run.status().state == State::Playing {
+        run.hold("right_pad_up", 1);
+    }
+    run.wait(60).check_picture(picture("pong-two-players")).unwrap();
+    assert_eq!((run.status().score > 0, run.saved::<i64>("best.Pong")), (true, None));
+}
+
+#[test]
+fn boxes_opens_on_a_flower_and_takes_no_keys_after_the_end() {
+    let mut run = play_after("boxes", "start title");
+    run.wait(30).check_picture(picture("boxes-title")).unwrap();
+    tap(&mut run, &[Key::Return]);
+    tap(&mut run, &[Key::Right; 9]);
+    tap(&mut run, &[Key::Left; 10]);
+    tap(&mut run, &[Key::Right]);
+    assert_eq!((run.status().state, run.status().score), (State::Won, 10_003));
 }

@@ -76,7 +76,7 @@ impl App {
         app.name(title)
     }
 
-    /// The name that its replays carry; at first the title. With an empty one it takes any game's replays.
+    /// The name that its replays carry; by default the title. With an empty one it takes any game's replays.
     pub fn name(mut self, name: &str) -> Self {
         self.name = slug(name);
         self
@@ -99,7 +99,8 @@ impl App {
         self
     }
 
-    /// The folder that its saves go in, under `pixhop` in the user's data folder; at first its name.
+    /// The folder that its saves go in, under `pixhop` in the user's data folder; by default its [name](App::name),
+    /// or else its title in lower case.
     pub fn save_name(mut self, name: &str) -> Self {
         self.save_name = slug(name);
         self
@@ -144,7 +145,7 @@ impl App {
         self
     }
 
-    /// Where its files are. At first that is `assets`: beside the program, in the Cargo project, or in the current
+    /// Where its files are. By default that is `assets`: beside the program, in the Cargo project, or in the current
     /// folder. An export holds only `assets`, so a game that is to be exported should leave this as it is.
     pub fn folder(mut self, path: impl Into<PathBuf>) -> Self {
         self.folder = Some(path.into());
@@ -169,7 +170,7 @@ impl App {
         self
     }
 
-    /// The seed for tests, the solver and `--headless`; 0 at first. A window takes a fresh one, or that of `--seed`.
+    /// The seed for tests, the solver and `--headless`; 0 by default. A window takes a fresh one, or that of `--seed`.
     pub fn seed(mut self, seed: u64) -> Self {
         self.start.seed = seed;
         self

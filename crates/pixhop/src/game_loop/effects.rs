@@ -56,7 +56,8 @@ pub(crate) struct Effects {
     pub touch_actions: Option<u128>,
     /// One bit for each key that the game has asked about by itself.
     pub keys_asked_about: u128,
-    /// These two last for one tick. While a menu is tapped, it needs no touch buttons.
+    /// These three last for one tick. While a menu is tapped, it needs no touch buttons.
+    pub is_paused: bool,
     pub typing: Option<Typing>,
     pub hides_touch_buttons: bool,
     /// The host takes this when it has asked the system.
@@ -79,6 +80,7 @@ impl Effects {
             lasting_sound: LastingSound::NONE,
             touch_actions: None,
             keys_asked_about: 0,
+            is_paused: false,
             typing: None,
             hides_touch_buttons: false,
             wanted_full_screen: None,
@@ -91,6 +93,7 @@ impl Effects {
     pub fn begin_tick(&mut self) {
         // What was asked in between was asked by something else.
         take_keys_asked_about();
+        self.is_paused = false;
         self.typing = None;
         self.hides_touch_buttons = false;
         // This waits for the new game's first tick, so that no frame shows buttons that it is about to hide.
@@ -102,7 +105,9 @@ impl Effects {
     pub fn end_tick(&mut self) {
         self.keys_asked_about |= take_keys_asked_about();
         self.shake.update();
-        self.particles.update();
+        if !self.is_paused {
+            self.particles.update();
+        }
         if let Some(mixer) = &mut self.mixer {
             mixer.end_tick();
         }

@@ -257,7 +257,8 @@ impl Playthrough {
         canvas.stretch_screen(self.simulation.memory.size);
         canvas.shake = self.effects.shake.offset;
         canvas.input = Some(&self.simulation.input);
-        canvas.time = ticks as f64 * DT;
+        canvas.tick = ticks;
+        canvas.time = (ticks - self.simulation.memory.ticks_paused) as f64 * DT;
         canvas.particles = &self.effects.particles.alive;
         if let Some(share) = between_ticks {
             self.effects.motion.begin_frame(ticks, share);

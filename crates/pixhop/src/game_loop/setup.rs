@@ -1,6 +1,7 @@
 //! What a game is built from.
 
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 
 use super::Saves;
 use super::lines::tidy_name;
@@ -41,6 +42,7 @@ pub struct Setup<'a> {
     pub(super) assets: &'a mut Assets,
     pub(super) start: &'a Start,
     pub(super) size: &'a mut [u32; 2],
+    pub(super) title: &'a mut Option<Arc<str>>,
     /// Each build has random streams of its own, which are numbered from this one.
     pub(super) stream_before: u64,
     pub(crate) streams_taken: u64,
@@ -55,6 +57,12 @@ impl Setup<'_> {
     /// Changes the size of the game's screen from what [`App::size`](crate::App::size) said.
     pub fn set_size(&mut self, width: u32, height: u32) {
         *self.size = [width, height].map(|side| side.clamp(1, pixhop_raster::MAX_SIDE));
+    }
+
+    /// Changes the title of the window or the browser's tab from what [`App::new`](crate::App::new) said. Saves and
+    /// replays keep their names.
+    pub fn set_title(&mut self, title: &str) {
+        *self.title = Some(title.into());
     }
 
     /// A value from [`Tick::save`](crate::Tick::save), if there is one of this type. After a restart it may be one

@@ -37,9 +37,10 @@ impl Tick<'_> {
         self.number
     }
 
-    /// Seconds since the run began, as [`Canvas::time`] gives. A restart does not reset it.
+    /// Seconds since the run began, as [`Canvas::time`] gives. A restart does not reset it, and it stands still while a
+    /// [`PauseMenu`](crate::PauseMenu) is open.
     pub fn time(&self) -> f64 {
-        self.number as f64 * DT
+        (self.number - self.memory.ticks_paused) as f64 * DT
     }
 
     /// The game's screen, from 0, 0.
@@ -183,10 +184,10 @@ impl Tick<'_> {
     }
 
     /// Asks to fill the display, or to go back to a window. A browser waits for a click or a key.
-    /// [`Input::is_full_screen`] says when it has happened.
-    pub fn set_full_screen(&mut self, is_full_screen: bool) {
+    /// [`Input::is_fullscreen`] says when it has happened.
+    pub fn set_fullscreen(&mut self, is_fullscreen: bool) {
         if let Some(effects) = &mut self.effects {
-            effects.wanted_full_screen = Some(is_full_screen);
+            effects.wanted_full_screen = Some(is_fullscreen);
         }
     }
 
@@ -204,6 +205,16 @@ impl Tick<'_> {
     #[cfg(feature = "map-game")]
     pub(crate) fn is_shown(&self) -> bool {
         self.effects.is_some()
+    }
+
+    /// Leaves this tick out of the game's time, so that animations and particles stand still.
+    pub(crate) fn pause(&mut self) {
+        if !std::mem::replace(&mut self.asked.is_paused, true) {
+            self.memory_mut().ticks_paused += 1;
+        }
+        if let Some(effects) = &mut self.effects {
+            effects.is_paused = true;
+        }
     }
 
     /// Ends the game with an error after this tick, as for a room that cannot be loaded.

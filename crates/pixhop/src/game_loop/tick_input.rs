@@ -61,7 +61,7 @@ impl Tick<'_> {
         }
     }
 
-    /// Gives only these actions a button on a touch screen, until it is called again or the game restarts. At first
+    /// Gives only these actions a button on a touch screen, until it is called again or the game restarts. By default
     /// all of them have one. `&[]` hides the buttons, as for a menu that is tapped.
     #[track_caller]
     pub fn show_touch_buttons(&mut self, actions: &[&str]) {

@@ -246,6 +246,11 @@ impl Program {
         self.run.playthrough.effects.typing.filter(|_| self.is_live())
     }
 
+    /// The title of the window or the tab, if the game has changed it.
+    pub fn title(&self) -> Option<&str> {
+        self.run.playthrough.simulation.memory.title.as_deref()
+    }
+
     /// Whether the game has asked for the full screen or for a window, since this was last called.
     pub fn take_wanted_full_screen(&mut self) -> Option<bool> {
         self.run.playthrough.effects.wanted_full_screen.take().filter(|_| self.is_live())

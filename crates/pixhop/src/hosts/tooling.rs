@@ -11,7 +11,7 @@ use crate::game_loop::App;
 #[cfg(not(target_arch = "wasm32"))]
 use crate::game_loop::Game;
 #[cfg(feature = "map-game")]
-pub use crate::kits::map_game::review::{Review, Summary, read_file, review, role_names};
+pub use crate::kits::map_game::review::{PROPERTIES, Review, Summary, read_file, review, role_names, skip_title};
 #[cfg(feature = "map-game")]
 pub use crate::kits::map_game::suggesting::{Suggestion, describe, suggest};
 

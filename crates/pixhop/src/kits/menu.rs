@@ -51,6 +51,11 @@ impl Menu {
         self.selected
     }
 
+    /// Selects an item, or the last if there is none of that number.
+    pub fn select(&mut self, item: usize) {
+        self.selected = item.min(self.count - 1);
+    }
+
     /// Where an item is on the screen.
     pub fn rect(&self, item: usize) -> Rect {
         self.first.moved(Vec2::new((item % self.columns) as f64, (item / self.columns) as f64) * self.first.size())

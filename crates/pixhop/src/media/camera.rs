@@ -23,7 +23,7 @@ pub struct Camera {
     pub zoom: f64,
     /// The part of the screen that it fills. Two cameras with a half each make a split screen.
     pub viewport: Rect,
-    /// The part of the screen in which what it follows can move freely. At first just the viewport's middle.
+    /// The part of the screen in which what it follows can move freely. By default just the viewport's middle.
     pub dead_zone: Rect,
     /// The part of the world that following keeps the view inside.
     pub bounds: Option<Rect>,
@@ -106,11 +106,6 @@ impl Camera {
     pub fn slide_to(&mut self, bounds: impl Into<Rect>, seconds: f64) {
         self.bounds = Some(bounds.into());
         self.slide = Some((self.center, Timer::new(seconds)));
-    }
-
-    /// Whether it is on its way to other bounds.
-    pub fn is_sliding(&self) -> bool {
-        self.slide.is_some()
     }
 
     /// Gives it another viewport, as when the screen has [grown](crate::App::grow_to). The dead zone moves with the middle.

@@ -42,11 +42,11 @@ pub struct Burst {
     pub count: u32,
     /// The fastest one's pixels a second.
     pub speed: f64,
-    /// Pixels a second squared, downward; 0 at first.
+    /// Pixels a second squared, downward; 0 by default.
     pub gravity: f64,
-    /// The longest life; half a second at first.
+    /// The longest life; half a second by default.
     pub seconds: f64,
-    /// A new dot's radius in pixels; 4 at first.
+    /// A new dot's radius in pixels; 4 by default.
     pub radius: f64,
     /// The directions that they fly in start at this many degrees, and span that many.
     first_direction: f64,
@@ -96,7 +96,7 @@ impl Burst {
     }
 
     /// Turning to this colour over its life. One with no opacity fades it out.
-    pub const fn turning(self, color: Color) -> Self {
+    pub const fn fading_to(self, color: Color) -> Self {
         Self { last_color: Some(color), ..self }
     }
 

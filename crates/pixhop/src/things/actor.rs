@@ -34,7 +34,7 @@ pub struct Actor {
     pub body: Body,
     /// Each move puts it on the body's feet, and sets its flash.
     pub sprite: Sprite,
-    /// It has one point at first.
+    /// It has one point by default.
     pub health: Health,
 }
 
@@ -104,9 +104,9 @@ impl Member for Actor {
 
 impl Group<Actor> {
     /// Takes one tick for every member, seen from above: each goes where the flow leads at `speed` pixels a second, and tries to keep
-    /// `room` pixels from the others.
-    pub fn chase(&mut self, world: &World, flow: &Flow, speed: f64, room: f64) {
-        let pushes = self.pushes_apart(room);
+    /// `distance` pixels from the others.
+    pub fn chase(&mut self, world: &World, flow: &Flow, speed: f64, distance: f64) {
+        let pushes = self.pushes_apart(distance);
         for (actor, push) in self.iter_mut().zip(pushes) {
             actor.body.velocity = (flow.direction(actor.body.rect().center()) + push * SHYNESS) * speed;
             world.glide_body(&mut actor.body);

@@ -24,6 +24,9 @@ pub struct StateKey {
     pub(crate) times_closely: bool,
     /// A search for dead ends must also know what a route has no use for: the checkpoint, and what has been used up.
     pub(crate) is_for_dead_ends: bool,
+    /// A game with very many checkpoints leaves them out all the same. Where a death leads then differs between states
+    /// with the same key, so it proves nothing about the others.
+    pub(crate) lacks_the_checkpoint: bool,
     /// Whether the player could start a jump. From such states every move is followed all the way to its landing.
     pub(crate) has_footing: bool,
     /// Whether letting go of the keys would cut a jump short. In any other state each move presses its keys anew.
@@ -47,6 +50,7 @@ impl StateKey {
             is_fine,
             times_closely: false,
             is_for_dead_ends,
+            lacks_the_checkpoint: false,
             has_footing: true,
             is_holding_a_jump: false,
             stance: [false; 3],

@@ -189,7 +189,7 @@ fn an_emitter_gives_its_count_each_second_in_its_fan() {
     let mut run =
         scene((200, 200), |setup| setup.add_image(&Pixels::new(1, 1, Color::WHITE)), |_, canvas| canvas.particles());
     run.game.update = |&mut dot, tick| {
-        let burst = Burst::new(Color::RED, 25, 80.0).showing(dot).scaling(1.0, 1.0).turning(Color::BLUE).lasting(9.0);
+        let burst = Burst::new(Color::RED, 25, 80.0).showing(dot).scaling(1.0, 1.0).fading_to(Color::BLUE).lasting(9.0);
         tick.emit(burst.aimed(-45.0, 60.0), (100, 100));
     };
     run.wait(60).game.update = |_, _| ();

@@ -218,7 +218,9 @@ fn a_body_from_another_world_and_its_copy_meet_all_that_is_in_a_new_one() {
     world.move_body(&mut plain);
     assert_eq!(plain.rect().right(), 50.0);
 
-    world.remove_crates();
+    for (id, _) in world.crates().collect::<Vec<_>>() {
+        world.remove(id);
+    }
     world.move_among(&mut first);
     let mut copy = first;
     copy.place(Anchor::TOP_LEFT, (100, 0));

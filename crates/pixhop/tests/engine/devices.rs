@@ -160,7 +160,7 @@ fn a_hint_names_the_buttons_of_the_device_that_was_used_last() {
 #[test]
 fn drawing_sees_the_input_of_the_last_tick() {
     let draw = |(): &(), canvas: &mut Canvas| {
-        canvas.clear(if canvas.input().button_name("jump") == "A" { Color::RED } else { Color::BLUE });
+        canvas.clear(if canvas.input().hint("{jump}") == "A" { Color::RED } else { Color::BLUE });
     };
     let mut run = App::new("Test").start(move |_| Ok(Toy { state: (), update: |_, _| (), draw })).unwrap();
     assert_eq!(run.press(Key::PadEast).screenshot().get(0, 0), Color::BLUE);

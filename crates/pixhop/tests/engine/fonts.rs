@@ -88,9 +88,9 @@ fn a_font_takes_the_letters_that_it_lacks_from_its_fallback() {
         let smooth = setup.font("smooth.ttf").unwrap();
         [
             grid,
-            setup.with_fallback(grid, Font::default()),
-            setup.with_fallback(smooth, Font::default()),
-            setup.with_fallback(Font::default(), smooth),
+            setup.font_with_fallback(grid, Font::default()),
+            setup.font_with_fallback(smooth, Font::default()),
+            setup.font_with_fallback(Font::default(), smooth),
         ]
     };
     let files = Fixtures::new();

@@ -1,6 +1,7 @@
 //! The engine's behaviour, through its public API. One program, so that it is linked once.
 
 mod actors;
+mod adventures;
 mod animation;
 mod assets;
 mod camera;

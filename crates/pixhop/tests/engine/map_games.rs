@@ -2,7 +2,7 @@
 
 use pixhop::prelude::*;
 
-use crate::map_sketch::{Sketch, column, corridor, files_of, play, sketch, verdict, warnings};
+use crate::map_sketch::{Sketch, column, corridor, files_of, play, sketch, verdict, warnings, world};
 use crate::support::{Fixtures, picture, seeds};
 
 /// Where the player ends up by walking right, and whether they win.
@@ -151,18 +151,6 @@ fn goals_that_lead_round_in_a_ring_have_no_end() {
     let report = Solver::new().solve(&files.app(), |setup| MapGame::new(setup, "a.tmx")).unwrap();
     assert_eq!(report.verdict, Verdict::NoRoute);
     assert!(report.notes[0].contains("the game has no end"), "{:?}", report.notes);
-}
-
-/// Rooms of a world, each with its column and row of cells.
-fn world(rooms: &[(&Sketch, i32, i32)]) -> Fixtures {
-    let files = Fixtures::new();
-    let mut entries = Vec::new();
-    for (number, (room, column, row)) in (1..).zip(rooms) {
-        files.write(&format!("room{number}.tmx"), room.xml());
-        entries.push(format!(r#"{{"fileName":"room{number}.tmx","x":{},"y":{}}}"#, column * 16, row * 16));
-    }
-    files.write("all.world", format!(r#"{{"type":"world","maps":[{}]}}"#, entries.join(",")));
-    files
 }
 
 #[test]

@@ -47,6 +47,28 @@ fn saved_with(files: &Fixtures, progress: &str) -> Run<MapGame> {
 }
 
 #[test]
+fn the_progress_of_version_2_opens_whole() {
+    let progress = include_str!("../versions/map-game-progress-2.txt").trim();
+    let mut run = saved_with(&Fixtures::cases(), progress);
+    choose(&mut run, "Continue");
+    // A pause saves it again, and only the time has changed.
+    let saved: String = run.hold("pause", 1).saved("map_game.progress").unwrap();
+    assert_eq!(saved.split_once("\"ticks\"").unwrap().0, progress.split_once("\"ticks\"").unwrap().0);
+}
+
+#[test]
+fn a_new_game_asks_before_it_throws_a_saved_one_away() {
+    let files = Fixtures::cases();
+    let mut run = saved_with(&files, include_str!("../versions/map-game-progress-2.txt").trim());
+    choose(&mut run, "New game");
+    choose(&mut run, "No, keep it");
+    assert!(!run.game.is_playing());
+    choose(&mut run, "New game");
+    choose(&mut run, "Yes, start again");
+    assert_eq!((run.game.is_playing(), run.status().level), (true, 1));
+}
+
+#[test]
 fn the_progress_of_version_1_opens_whole_and_a_damaged_one_is_not_offered() {
     let files = Fixtures::cases();
     let progress = include_str!("../versions/map-game-progress-1.txt").trim();
@@ -56,7 +78,7 @@ fn the_progress_of_version_1_opens_whole_and_a_damaged_one_is_not_offered() {
     assert_eq!((status.level, status.score, status.deaths, status.player.x), (2, 1, 2, 2.0));
     assert!(!run.game.world().is_blocked((100, 40, 4, 4)));
     for damaged in
-        ["[]", "{", &progress.replace("second\"", "gone\""), &progress.replace("\"version\":1", "\"version\":2")]
+        ["[]", "{", &progress.replace("second\"", "gone\""), &progress.replace("\"version\":1", "\"version\":3")]
     {
         assert_eq!(saved_with(&files, damaged).game.ui().rect_of("Continue"), None, "{damaged}");
     }

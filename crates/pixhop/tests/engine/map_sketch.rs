@@ -4,7 +4,7 @@ use pixhop::prelude::*;
 
 use crate::support::Fixtures;
 
-const CLASSES: [(char, &str); 17] = [
+const CLASSES: [(char, &str); 19] = [
     ('#', "solid"),
     ('P', "player"),
     ('G', "goal"),
@@ -22,6 +22,8 @@ const CLASSES: [(char, &str); 17] = [
     ('2', "double_jump"),
     ('=', "moving_platform"),
     ('s', "spring"),
+    ('F', "friend"),
+    ('%', "secret"),
 ];
 
 /// A map of 16-pixel cells. An object is named by its letter and its column, as in `D5`.
@@ -123,4 +125,16 @@ pub fn warnings(app: &App, path: &str) -> String {
 /// The column that the player's middle is in.
 pub fn column(run: &Run<impl Game>) -> i32 {
     (run.status().player.center().x / 16.0) as i32
+}
+
+/// Rooms of a world, each with its column and row of cells.
+pub fn world(rooms: &[(&Sketch, i32, i32)]) -> Fixtures {
+    let files = Fixtures::new();
+    let mut entries = Vec::new();
+    for (number, (room, column, row)) in (1..).zip(rooms) {
+        files.write(&format!("room{number}.tmx"), room.xml());
+        entries.push(format!(r#"{{"fileName":"room{number}.tmx","x":{},"y":{}}}"#, column * 16, row * 16));
+    }
+    files.write("all.world", format!(r#"{{"type":"world","maps":[{}]}}"#, entries.join(",")));
+    files
 }

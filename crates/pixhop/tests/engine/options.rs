@@ -25,7 +25,7 @@ impl Game for Hop {
     fn update(&mut self, tick: &mut Tick) {
         tick.set_music(Some(self.music), 0.0);
         self.hint = tick.input.hint("{up} {jump}");
-        self.is_full_screen = tick.input.is_full_screen();
+        self.is_full_screen = tick.input.is_fullscreen();
         if !self.menu.update(tick) && tick.input.pressed("jump") {
             self.jumps += 1;
             tick.shake(20.0, 1.0);
@@ -176,4 +176,27 @@ fn a_finger_pauses_and_finds_no_touch_button_over_the_menu() {
     assert!(back.h >= 640.0 * 40.0 / 375.0, "{back:?}");
     swipe(run.wait(40), &[back.center()]);
     assert_eq!((run.game.menu.is_open(), run.game.menu.music_volume), (false, 100));
+}
+
+#[test]
+fn the_mouse_can_pause_and_then_time_and_particles_stand_still() {
+    let update = |(menu, time): &mut (PauseMenu, f64), tick: &mut Tick| {
+        if !menu.update(tick) {
+            *time = tick.time();
+            tick.burst(Burst::new(Color::WHITE, 5, 200.0), (20, 20));
+        }
+    };
+    let draw = |(menu, _): &(PauseMenu, f64), canvas: &mut Canvas| {
+        canvas.clear(Color::SKY);
+        canvas.rect((canvas.time() * 20.0, 0, 8, 8), Color::RED);
+        canvas.particles();
+        canvas.draw(menu);
+    };
+    let build = move |setup: &mut Setup| Ok(crate::support::Toy { state: (PauseMenu::new(setup), 0.0), update, draw });
+    let mut run = App::new("Test").size(320, 240).start(build).unwrap();
+    run.wait(9).point_at((100, 100)).wait(1).check_picture(picture("pause-button")).unwrap();
+    let paused = run.click((305, 48)).wait(2).screenshot();
+    assert!(run.game.state.0.is_open() && run.wait(60).screenshot() == paused);
+    tap(&mut run, &[Key::Escape]);
+    assert!(run.wait(1).game.state.1 < 0.25);
 }

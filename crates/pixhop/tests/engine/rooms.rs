@@ -25,7 +25,7 @@ impl Game for Explorer {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        self.rooms.view(canvas, |canvas| canvas.rect(self.hero.body.rect(), Color::RED));
+        self.rooms.draw_with(canvas, |canvas| canvas.rect(self.hero.body.rect(), Color::RED));
     }
 
     fn reload(&mut self, setup: &mut Setup) -> Result<()> {

@@ -127,7 +127,7 @@ impl Game for Typist {
     fn update(&mut self, tick: &mut Tick) {
         self.typed += tick.input.typed();
         self.key = tick.input.key_name(Key::W);
-        self.ticks_on_full_screen += u32::from(tick.input.is_full_screen());
+        self.ticks_on_full_screen += u32::from(tick.input.is_fullscreen());
     }
 
     fn draw(&self, _: &mut Canvas) {}

@@ -33,9 +33,9 @@ const TOUGH_SHELL: [(Color, Color); 1] = [(Color::hex(0xec5744), Color::hex(0x5b
 const DARKNESS: Color = Color::hex(0x3a3558);
 const LAMP_RADIUS: f64 = 220.0;
 const TORCH_RADIUS: f64 = 170.0;
-const SPARKS: Burst = Burst::new(Color::WHITE, 12, 220.0).turning(Color::ORANGE).lasting(0.3);
+const SPARKS: Burst = Burst::new(Color::WHITE, 12, 220.0).fading_to(Color::ORANGE).lasting(0.3);
 const RUBBLE: Burst = Burst::new(Color::hex(0xe6dacd), 14, 200.0).aimed(-90.0, 140.0).falling(700.0);
-const EMBERS: Burst = Burst::new(Color::YELLOW, 5, 30.0).aimed(-90.0, 40.0).turning(Color::RED).scaling(0.4, 0.1);
+const EMBERS: Burst = Burst::new(Color::YELLOW, 5, 30.0).aimed(-90.0, 40.0).fading_to(Color::RED).scaling(0.4, 0.1);
 
 /// What happens, one after the other, when a lever is pulled.
 #[derive(Clone)]
@@ -219,7 +219,7 @@ impl Game for MyGame {
         for torch in self.rooms.objects_in_view().filter(|object| object.class() == "torch") {
             lights.push(Light::new(torch.position(), TORCH_RADIUS, Color::ORANGE));
         }
-        self.rooms.view(canvas, |canvas| {
+        self.rooms.draw_with(canvas, |canvas| {
             canvas.draw(&self.beetles);
             canvas.draw(&self.sprite);
             canvas.darken(DARKNESS, &lights, &self.rooms.world);

@@ -244,7 +244,7 @@ impl Game for MyGame {
         for dart in &self.darts {
             lights.push(Light::new(dart.position, 50.0, Color::ORANGE));
         }
-        self.rooms.view(canvas, |canvas| {
+        self.rooms.draw_with(canvas, |canvas| {
             canvas.draw(&self.gems);
             canvas.sorted_by_y(&[&self.trees, &self.slimes, &hero]);
             canvas.darken(self.sky.value(), &lights, &self.rooms.world);

@@ -110,7 +110,7 @@ impl Game for MyGame {
         if self.carrots.is_empty()
             && let Some(best) = self.best
         {
-            let button = canvas.input().button_name("confirm");
+            let button = canvas.input().hint("{confirm}");
             let words = format!("All done in {:.1} s!\nBest {best:.1} s\n\nPress {button}", self.seconds);
             canvas.text(words, (320, 120), style.anchored(Anchor::CENTER));
         }

@@ -35,6 +35,10 @@ pub(crate) struct Memory {
     /// Those that the game gave, whatever the player has chosen since.
     pub usual_bindings: Bindings,
     pub size: [u32; 2],
+    /// The window's title, if the game has changed it.
+    pub title: Option<Arc<str>>,
+    /// How many ticks have passed with a pause menu open.
+    pub ticks_paused: u64,
     pub images: OwnImages,
     pub restarts: u64,
     pub has_quit: bool,
@@ -65,6 +69,7 @@ pub(crate) struct Asked {
     pub image_request: Option<&'static str>,
     /// The size of the images that it changed.
     pub pixels: u64,
+    pub is_paused: bool,
 }
 
 impl Simulation {
@@ -78,6 +83,8 @@ impl Simulation {
             bindings,
             usual_bindings,
             size,
+            title: None,
+            ticks_paused: 0,
             images: OwnImages::default(),
             restarts: 0,
             has_quit: false,
@@ -97,11 +104,11 @@ impl Simulation {
 
     /// Lets `act` use the assets as a builder does.
     pub fn set_up<T>(&mut self, assets: &mut Assets, act: impl FnOnce(&mut Setup) -> T) -> T {
-        let Memory { start, size, images, restarts, .. } = Arc::make_mut(&mut self.memory);
+        let Memory { start, size, title, images, restarts, .. } = Arc::make_mut(&mut self.memory);
         assets.show(std::mem::take(images));
         let _rules = start.rules.put_in_force();
         let stream_before = restarts.wrapping_mul(STREAMS_A_BUILD);
-        let result = act(&mut Setup { assets, start, size, stream_before, streams_taken: 0 });
+        let result = act(&mut Setup { assets, start, size, title, stream_before, streams_taken: 0 });
         *images = assets.own_images().clone();
         result
     }
@@ -176,7 +183,7 @@ impl Simulation {
     /// Tells the next tick whether the game fills the display.
     pub fn set_full_screen(&mut self, is_full_screen: bool) {
         self.devices.events.retain(|event| !matches!(event, Event::FullScreen(_)));
-        if is_full_screen != self.input.is_full_screen() {
+        if is_full_screen != self.input.is_fullscreen() {
             self.devices.events.push_back(Event::FullScreen(is_full_screen));
         }
     }

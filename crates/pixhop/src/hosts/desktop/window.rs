@@ -52,6 +52,7 @@ pub(super) fn run(app: &App, flags: &Flags, program: &mut Program, link: Option<
         link,
         pace,
         open: None,
+        title: app.title.clone(),
         keyboard: Keyboard::default(),
         #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
         gamepads: super::gamepads::Gamepads::new(),
@@ -97,6 +98,8 @@ struct Handler<'a> {
     link: Option<&'a mut Link>,
     pace: Pace,
     open: Option<(Arc<Window>, Presenter)>,
+    /// What the title bar says now.
+    title: String,
     keyboard: Keyboard,
     next_reload: Instant,
     next_save: Instant,
@@ -168,6 +171,10 @@ impl Handler<'_> {
             self.keyboard.follow_the_game(window, presenter, program);
             if let Some(is_wanted) = program.take_wanted_full_screen() {
                 set_full_screen(window, is_wanted);
+            }
+            if let Some(title) = program.title().filter(|&title| title != self.title) {
+                self.title = title.to_owned();
+                window.set_title(&title.replace('\0', ""));
             }
             presenter.show(program, between_ticks)?;
             if let Some(link) = &mut self.link {

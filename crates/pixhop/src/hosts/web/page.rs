@@ -21,6 +21,8 @@ pub(super) struct Page {
     pub speaker: Speaker,
     pub touch_buttons: TouchButtons,
     pub has_failed: bool,
+    /// What the tab says now.
+    title: String,
     pads: Pads,
     clock: TimedClock,
 }
@@ -43,6 +45,7 @@ pub(super) fn open(app: &App, mut program: Program, is_headless: bool) -> Result
         speaker,
         touch_buttons: TouchButtons::default(),
         has_failed: false,
+        title: app.title.clone(),
         pads: Pads::default(),
         clock: TimedClock::default(),
     }));
@@ -86,6 +89,12 @@ impl Page {
         program.advance(self.clock.advance_to(now))?;
         if let Some(is_wanted) = program.take_wanted_full_screen() {
             super::set_full_screen(is_wanted);
+        }
+        if let Some(title) = program.title().filter(|&title| title != self.title)
+            && let Some(document) = window().document()
+        {
+            self.title = title.to_owned();
+            document.set_title(title);
         }
         let middle = program.typing().map(|typing| typing.place.center().y);
         super::set_typing(middle.is_some(), middle.unwrap_or(0.0) / f64::from(program.run.playthrough.size()[1]));

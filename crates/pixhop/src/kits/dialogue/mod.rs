@@ -60,11 +60,11 @@ const LETTERS_A_SOUND: usize = 3;
 pub struct DialogueBox {
     /// How it looks.
     pub theme: Theme,
-    /// The side of the screen that it is at: the bottom at first, or the top.
+    /// The side of the screen that it is at: the bottom by default, or the top.
     pub anchor: Anchor,
-    /// How many lines a page has; 3 at first.
+    /// How many lines a page has; 3 by default.
     pub lines: usize,
-    /// How fast the words appear; 45 at first.
+    /// How fast the words appear; 45 by default.
     pub letters_a_second: f64,
     /// It is played as they do.
     pub voice: Option<Sound>,

@@ -97,6 +97,15 @@ impl Dialogue {
     }
 }
 
+#[cfg(feature = "map-game")]
+impl Dialogue {
+    /// Of these names, the one whose part comes last, if any is that of a part.
+    pub(crate) fn last_part<'a>(&self, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+        let start_of = |name: &str| self.0.parts.get(&lower_case(name.trim()));
+        names.filter(|name| start_of(name).is_some()).max_by_key(|name| start_of(name))
+    }
+}
+
 impl Script {
     /// The first step of a part. The end is past every step.
     pub fn find(&self, name: &str) -> Result<usize> {

@@ -114,10 +114,10 @@ struct Plan {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Endless {
-    /// The share of what the hero can do that the hardest steps ask for; 0.85 at first, which leaves room for a
+    /// The share of what the hero can do that the hardest steps ask for; 0.85 by default, which leaves room for a
     /// person. Above 1, levels cannot be finished.
     pub margin: f64,
-    /// How many pieces it takes to get half as hard as it ever gets; 40 at first.
+    /// How many pieces it takes to get half as hard as it ever gets; 40 by default.
     pub ramp: f64,
     /// Whether a platform that has crumbled comes back two seconds later; false by default. Without that, a player who
     /// lands on the one below may have no way up.

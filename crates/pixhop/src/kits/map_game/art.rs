@@ -142,6 +142,7 @@ impl Art {
             Role::Collectible => return Some(self.coin),
             Role::Portal => return Some(self.portal),
             Role::Enemy => return Some(self.beetle),
+            Role::Friend => return Some(self.rabbit.poses.idle),
             Role::Goal => return Some(self.flag),
             Role::MovingPlatform => return Some(self.lift.into()),
             Role::Switch if is_on => PULLED_LEVER,
@@ -160,8 +161,8 @@ impl Art {
         Some(self.cells[cell].into())
     }
 
-    pub fn empty_heart(&self) -> Clip {
-        self.cells[EMPTY_HEART].into()
+    pub fn heart(&self, is_full: bool) -> Image {
+        self.cells[if is_full { HEART } else { EMPTY_HEART }]
     }
 
     /// What a door is covered with, and its lock. One that no key fits is a gate.

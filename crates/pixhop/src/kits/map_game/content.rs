@@ -1,18 +1,23 @@
 //! What never changes while a game is played. Every copy of the game shares it.
 
+use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use super::art::Art;
 use super::reading::Presentation;
 use super::searching::Target;
 use super::sounds::Sounds;
+use crate::kits::dialogue::Dialogue;
 use crate::kits::stage::course::Course;
 use crate::kits::stage::hero::Hero;
 use crate::kits::stage::thing::Thing;
-use crate::media::{Color, Sound};
+use crate::media::{Clip, Color, Sound};
 use crate::things::light::Light;
 use crate::things::{SolidId, World};
-use crate::values::Rect;
+use crate::values::{Rect, Vec2};
+
+/// A box that is this many pixels larger than a thing overlaps what only touches that.
+pub(super) const REACH: Vec2 = Vec2::new(2.0, 2.0);
 
 pub(super) struct Content {
     pub title: String,
@@ -24,6 +29,9 @@ pub(super) struct Content {
     pub colors: Vec<KeyColor>,
     /// How many things there are in all levels.
     pub marks: usize,
+    pub checkpoints: usize,
+    /// One tile or object of each secret.
+    pub secrets: Vec<ThingId>,
     pub art: Art,
     pub sounds: Sounds,
     /// What is wrong with the maps, a line each.
@@ -43,7 +51,8 @@ pub(super) struct GameLevel {
     pub first_mark: usize,
     /// The indices of the things that are crates.
     pub crates: Vec<usize>,
-    pub has_chasers: bool,
+    /// How many tiles its chasers see, at most. It is zero if there are none.
+    pub farthest_sight: f64,
     /// A room that is only ever walked into has none.
     pub has_a_start: bool,
     /// How the player moves here.
@@ -53,6 +62,8 @@ pub(super) struct GameLevel {
     pub lamps: Option<Vec<Lamp>>,
     /// What a search heads for. They are found when one first asks.
     pub targets: OnceLock<Vec<Target>>,
+    /// The open space that the map shows. It is found when the map is first drawn.
+    pub hollows: OnceLock<Vec<Rect>>,
 }
 
 /// Levels that are joined at their edges, or one level by itself.
@@ -94,10 +105,23 @@ pub(super) enum Kind {
     Sign(String),
     /// A portal, or a goal that is not the end.
     Leads(Spot),
-    Enemy {
-        flies: bool,
-        chase: Option<Chase>,
-    },
+    Enemy(Enemy),
+    Friend(Friend),
+}
+
+pub(super) struct Enemy {
+    pub flies: bool,
+    pub chase: Option<Chase>,
+    /// How often it must be jumped on.
+    pub hearts: u32,
+    /// The doors that open when it is beaten.
+    pub opens: Vec<ThingId>,
+}
+
+pub(super) struct Friend {
+    pub name: String,
+    pub says: Dialogue,
+    pub portrait: Option<Clip>,
 }
 
 pub(super) struct Door {
@@ -107,11 +131,17 @@ pub(super) struct Door {
     pub has_a_key: bool,
 }
 
+/// What an enemy does once it sees the player.
 #[derive(Clone, Copy)]
 pub(super) struct Chase {
-    /// In pixels a second.
+    /// In pixels a second. It is zero for one that only leaps or throws.
     pub speed: f64,
     pub flies: bool,
+    /// How far it sees and how high it leaps, in tiles.
+    pub sight: f64,
+    pub leap: Option<f64>,
+    /// The seconds from one throw to the next.
+    pub throw: Option<f64>,
 }
 
 pub(super) struct KeyColor {
@@ -133,6 +163,29 @@ impl Content {
         &self.levels[id.level].pieces[id.index]
     }
 
+    /// A door or a secret that is painted with several tiles is one thing. This gives all the tiles of one.
+    pub fn parts_of(&self, id: ThingId) -> BTreeSet<ThingId> {
+        let color_of = |id| if let Kind::Door(door) = &self.piece(id).kind { Some(door.color) } else { None };
+        let is_alike = |other| {
+            let thing = self.thing(other);
+            thing.object.is_none() && thing.role == self.thing(id).role && color_of(other) == color_of(id)
+        };
+        let mut parts = BTreeSet::from([id]);
+        let mut waiting = if is_alike(id) { vec![id] } else { Vec::new() };
+        while let Some(part) = waiting.pop() {
+            let around = self.thing(part).rect.inflated(REACH);
+            for &level in std::iter::once(&part.level).chain(&self.levels[part.level].neighbours) {
+                self.levels[level].course.index.near(around, |_, index| {
+                    let other = ThingId { level, index: index as usize };
+                    if is_alike(other) && self.thing(other).rect.overlaps(around) && parts.insert(other) {
+                        waiting.push(other);
+                    }
+                });
+            }
+        }
+        parts
+    }
+
     /// Every thing in every level.
     pub fn ids(&self) -> impl Iterator<Item = ThingId> {
         let ids_in = |(level, it): (usize, &GameLevel)| (0..it.pieces.len()).map(move |index| ThingId { level, index });
@@ -142,7 +195,16 @@ impl Content {
 
 impl Piece {
     pub fn chase(&self) -> Option<Chase> {
-        if let Kind::Enemy { chase, .. } = self.kind { chase } else { None }
+        if let Kind::Enemy(enemy) = &self.kind { enemy.chase } else { None }
+    }
+
+    /// The doors that a switch or an enemy opens.
+    pub fn opens(&self) -> &[ThingId] {
+        match &self.kind {
+            Kind::Switch(doors) => doors,
+            Kind::Enemy(enemy) => &enemy.opens,
+            _ => &[],
+        }
     }
 }
 

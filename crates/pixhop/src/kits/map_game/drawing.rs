@@ -21,6 +21,8 @@ const MOST_PANELS: f64 = 40.0;
 /// What can be picked up bobs this share of a tile, this many radians a second.
 const BOB_HEIGHT: f64 = 0.08;
 const BOB_SPEED: f64 = 4.0;
+/// A false wall that has been found has this opacity.
+const FOUND_SECRET: f64 = 0.25;
 const PLAIN_KEY: Color = Color::hex(0xffcf45);
 
 impl Play {
@@ -38,10 +40,12 @@ impl Play {
             for &level in &in_view {
                 self.draw_things(canvas, level);
             }
+            self.draw_stones(canvas);
             draw_more(canvas);
             self.draw_hero(canvas, is_dying);
             canvas.particles();
             for &level in &in_view {
+                self.draw_secrets(canvas, level);
                 self.draw_in_front(canvas, level, is_joined);
             }
             for &level in &in_view {
@@ -95,27 +99,21 @@ impl Play {
         let art = &self.content.art;
         let thing = self.content.thing(id);
         let is_done = self.is_done(id);
-        if is_done && thing.role != Role::Switch {
+        if is_done && thing.role != Role::Switch || thing.role == Role::Secret {
             return;
         }
         let has_art = thing.sprite.is_some();
         let is_lit = thing.role == Role::Checkpoint
             && id.level == self.checkpoint.level
             && thing.foot().distance(self.checkpoint.rect.point(Anchor::BOTTOM)) < 1.0;
-        let mut look = art.of(thing.role, is_done || is_lit);
+        let look = art.of(thing.role, is_done || is_lit);
         let mut tint = Color::WHITE;
-        let mut is_flipped = thing.heads_left(&self.world) || is_done && has_art;
+        let mut is_flipped = is_done && has_art;
         match &self.content.piece(id).kind {
             Kind::Door(door) if !has_art => return self.draw_door(canvas, door, thing.rect),
             &Kind::Key(color) if !has_art => tint = self.tint_of_key(color),
-            Kind::Enemy { flies, chase } => {
-                if *flies {
-                    look = Some(art.bat);
-                } else if chase.is_some() {
-                    look = Some(art.slime);
-                }
-                is_flipped |= self.chasers.iter().any(|chaser| chaser.id == id && chaser.faces_left);
-            }
+            Kind::Enemy(enemy) => return self.draw_enemy(canvas, id, enemy),
+            Kind::Friend(_) => is_flipped = self.player().center().x < thing.rect.center().x,
             _ => {}
         }
         let mut shift = self.shift_of(id);
@@ -129,6 +127,18 @@ impl Play {
                 thing.glow(canvas);
             }
         });
+    }
+
+    /// False walls hide what is behind them, the player too, until they are found.
+    fn draw_secrets(&self, canvas: &mut Canvas, level: usize) {
+        let course = &self.content.levels[level].course;
+        if self.content.secrets.is_empty() {
+            return;
+        }
+        for index in course.things_in_view(canvas).filter(|&index| course.things[index].role == Role::Secret) {
+            let opacity = if self.is_done(ThingId { level, index }) { FOUND_SECRET } else { 1.0 };
+            canvas.tinted(Color::WHITE.faded(opacity), |canvas| course.things[index].draw(canvas, None, false));
+        }
     }
 
     pub fn tint_of_key(&self, color: usize) -> Color {
@@ -179,9 +189,10 @@ impl Play {
         for thing in level.course.things_in_view(canvas) {
             let id = ThingId { level: index, index: thing };
             let thing = self.content.thing(id);
-            let glimmers = matches!(thing.role, Role::Goal | Role::Portal | Role::Checkpoint | Role::Key);
-            if glimmers && !self.is_done(id) {
-                lights.push(Light::new(thing.rect.center() + self.shift_of(id), cell * GLIMMER, Color::WHITE));
+            let glimmers = matches!(thing.role, Role::Goal | Role::Portal | Role::Checkpoint | Role::Friend);
+            if (glimmers || self.content.opens_the_way(id) && thing.role != Role::Door) && !self.is_done(id) {
+                let middle = thing.post.unwrap_or(thing.rect).center() + self.shift_of(id);
+                lights.push(Light::new(middle, cell * GLIMMER, Color::WHITE));
             }
         }
         lights.retain(|light| view.nearest_point(light.position).distance(light.position) < light.radius);

@@ -43,9 +43,7 @@ impl Play {
         };
         if self.health.most() > 1 {
             for heart in 0..self.health.most() {
-                let look =
-                    if heart < self.health.left() { art.of(Role::Heart, false) } else { Some(art.empty_heart()) };
-                show(canvas, look, Color::WHITE);
+                show(canvas, Some(art.heart(heart < self.health.left()).into()), Color::WHITE);
             }
         }
         for (role, is_held) in [(Role::DoubleJump, self.has_double_jump), (Role::WallJump, self.has_wall_jump)] {
@@ -58,7 +56,12 @@ impl Play {
             let gap = if icon.x > margin { margin } else { 0.0 };
             canvas.text(format!("★ {}", self.score), (icon.x + gap, icon.center().y), style(line, Anchor::LEFT));
         }
-        if let Some((id, words)) = self.words_of_what_is_touched() {
+    }
+
+    pub fn draw_words_of_what_is_touched(&self, canvas: &mut Canvas) {
+        if let Some(friend) = self.friend_at_hand() {
+            self.draw_bubble(canvas, friend, &format!("{{{}}} talk", self.action_to_talk()));
+        } else if let Some((id, words)) = self.words_of_what_is_touched() {
             self.draw_bubble(canvas, id, &words);
         }
     }

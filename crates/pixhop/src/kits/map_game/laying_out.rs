@@ -19,7 +19,11 @@ impl Play {
             for &level in &region.levels {
                 heroes.push(content.levels[level].hero);
                 for (index, thing) in content.levels[level].course.things.iter().enumerate() {
-                    let purpose = self.purpose_of(ThingId { level, index });
+                    let id = ThingId { level, index };
+                    if !content.piece(id).opens().is_empty() {
+                        landmarks.push(Landmark { range: thing.range_of_reach(), purpose: self.switch_of(id) });
+                    }
+                    let purpose = self.purpose_of(id);
                     landmarks.extend(purpose.map(|purpose| Landmark { range: thing.range_of_reach(), purpose }));
                 }
             }
@@ -30,7 +34,7 @@ impl Play {
         let mut levels = Vec::new();
         let mut is_whole = self.deeds.hash == 0 && self.hero.body().velocity == Vec2::ZERO;
         for level in &content.levels {
-            is_whole &= level.crates.is_empty() && (level.course.is_top_down || !level.has_chasers);
+            is_whole &= level.crates.is_empty() && (level.course.is_top_down || level.farthest_sight == 0.0);
             levels.push(LevelInLayout {
                 number: level.number,
                 name: level.name.clone(),
@@ -47,6 +51,17 @@ impl Play {
         Spot { region: self.content.levels[spot.level].region, rect: spot.rect }
     }
 
+    /// An enemy that opens doors is a switch too.
+    fn switch_of(&self, id: ThingId) -> Purpose {
+        let mut solids = Vec::new();
+        for &door in self.content.piece(id).opens() {
+            if let Kind::Door(it) = &self.content.piece(door).kind {
+                solids.push((self.content.levels[door.level].region, it.solid));
+            }
+        }
+        Purpose::Switch(solids)
+    }
+
     fn purpose_of(&self, id: ThingId) -> Option<Purpose> {
         let content = &self.content;
         let thing = content.thing(id);
@@ -59,15 +74,6 @@ impl Play {
                 let color = &content.colors[door.color];
                 let name = if color.is_plain() { "door".to_owned() } else { format!("{} door", color.name) };
                 Some(Purpose::Door { color: door.color, name, solid: door.solid })
-            }
-            Kind::Switch(doors) => {
-                let mut solids = Vec::new();
-                for &door in doors {
-                    if let Kind::Door(it) = &content.piece(door).kind {
-                        solids.push((content.levels[door.level].region, it.solid));
-                    }
-                }
-                Some(Purpose::Switch(solids))
             }
             _ if thing.role == Role::DoubleJump => Some(Purpose::DoubleJump),
             _ if thing.role == Role::WallJump => Some(Purpose::WallJump),

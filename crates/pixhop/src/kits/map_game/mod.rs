@@ -13,6 +13,9 @@
 mod art;
 mod content;
 mod drawing;
+mod drawing_enemies;
+mod drawing_screens;
+mod errand;
 mod hud;
 mod laying_out;
 #[cfg(not(target_arch = "wasm32"))]
@@ -21,10 +24,12 @@ mod play;
 mod progress;
 mod reading;
 pub(crate) mod review;
+mod room_map;
 mod screens;
 mod searching;
 mod sounds;
 pub(crate) mod suggesting;
+mod talking;
 
 use std::sync::Arc;
 
@@ -32,13 +37,12 @@ use content::Spot;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use origins::Origins;
 use play::{Leap, Play};
-pub use reading::PROPERTIES;
 use screens::Screens;
 
 use crate::game_loop::{Game, Setup, Tick};
 use crate::kits::stage::hero::Hero;
 use crate::kits::stage::{Happened, hints};
-use crate::kits::ui::Ui;
+use crate::kits::ui::{Form, Ui};
 use crate::media::{Camera, Canvas};
 use crate::things::{Body, Level, Platformer, World};
 use crate::values::{Result, State, Status};
@@ -54,31 +58,41 @@ pub struct MapGame {
     /// A search never changes these, so its copies share them.
     screens: Arc<Screens>,
     path: Arc<str>,
+    /// What a search is heading for, if it is running errands.
+    errand: Option<Arc<errand::Errand>>,
 }
 
 impl MapGame {
     /// Loads a Tiled map, a Tiled `.world` or an LDtk project, and prints its guesses and warnings.
     ///
     /// The [settings](crate::App::setting) `level`, `only` and `role` do what the flags of `pixhop play` do, and one
-    /// that is among [`PROPERTIES`] replaces that property.
+    /// that is named after a property of a map, such as `jump_height`, replaces that property.
     pub fn new(setup: &mut Setup, path: &str) -> Result<Self> {
         let play = Play::new(Arc::new(reading::read(setup, path)?), setup.screen());
         let course = &play.here().course;
         if !course.start.is_faulty && play.is_deadly_at_once() {
             course.level.tell_once(&hints::deadly_start(course));
         }
-        Ok(Self { screens: Arc::new(Screens::new(setup, &play)), play, path: path.into() })
+        Ok(Self { screens: Arc::new(Screens::new(setup, &play)), play, path: path.into(), errand: None })
     }
 
-    /// Goes straight into play, as if "Play" had been chosen.
-    pub fn skip_title(&mut self) {
-        Arc::make_mut(&mut self.screens).is_on_title = false;
+    /// Gives only these actions a button on a touch screen, and a line among the controls. By default your own actions
+    /// all get them too.
+    pub fn with_actions(mut self, actions: &'static [&'static str]) -> Self {
+        let menu = &mut Arc::make_mut(&mut self.screens).menu;
+        *menu = menu.clone().with_actions(actions);
+        self
     }
 
     /// Takes one tick of the game or of its screens, with the sounds and sparks, and says what happened.
     pub fn step(&mut self, tick: &mut Tick) -> Happened {
+        self.step_with(tick, |_| ())
+    }
+
+    /// The same, with widgets of the game's own at the end of the title, the pause menu and the ending.
+    pub fn step_with(&mut self, tick: &mut Tick, mut more: impl FnMut(&mut Form)) -> Happened {
         if tick.is_shown() {
-            return Arc::make_mut(&mut self.screens).update(&mut self.play, tick);
+            return Arc::make_mut(&mut self.screens).update(&mut self.play, tick, &mut more);
         }
         let events = self.play.step(Some(tick.input));
         if let Some(leap) = events.leap {
@@ -92,11 +106,10 @@ impl MapGame {
         self.screens.draw(&self.play, canvas, draw);
     }
 
-    /// Whether the player is in control. On the title, in a pause, during a death or a journey, and after the end, a
-    /// rule of your own should wait.
+    /// Whether the player is in control. On the title, in a pause, during a talk, a death or a journey, and after
+    /// the end, a rule of your own should wait.
     pub fn is_playing(&self) -> bool {
-        let is_on_a_screen = self.screens.is_on_title || self.screens.menu.is_open();
-        !is_on_a_screen && self.play.ticks_to_wait == 0 && self.play.state == State::Playing
+        !self.screens.stops_the_game() && self.play.ticks_to_wait == 0 && self.play.state == State::Playing
     }
 
     /// The screen that is showing, for a test to find its buttons. In play it shows nothing.

@@ -11,7 +11,9 @@ use crate::kits::stage::MOST_TILES_NUDGED;
 use crate::values::{Rect, Vec2};
 
 /// Players keep this in their saves, so a change to its form needs a new version, and the old must still be read.
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
+/// This one did not say which levels had been seen.
+const FIRST_VERSION: u64 = 1;
 /// No box in a save can be larger than this, or farther from zero.
 const FARTHEST: f64 = 1e8;
 
@@ -55,7 +57,8 @@ impl Content {
     /// Whether a game could go on from this. One that was told to start in another level is another game.
     pub fn can_continue(&self, progress: &Value) -> bool {
         let has_the_same_start = progress["start"] == self.levels[self.start].name;
-        progress["version"] == VERSION && has_the_same_start && self.checkpoint_of(progress).is_some()
+        let is_known = progress["version"].as_u64().is_some_and(|version| (FIRST_VERSION..=VERSION).contains(&version));
+        is_known && has_the_same_start && self.checkpoint_of(progress).is_some()
     }
 
     /// A checkpoint that has been built over gives way to its level's start.
@@ -75,12 +78,16 @@ impl Play {
         let done: Vec<String> =
             content.ids().filter(|&id| self.is_done(id)).map(|id| content.lasting_name(id)).collect();
         let keys: Vec<&str> = self.keys.iter().map(|&color| content.colors[color].name.as_str()).collect();
+        let levels = content.levels.iter().enumerate();
+        let seen: Vec<&str> =
+            levels.filter(|&(at, _)| self.seen.has(at)).map(|(_, level)| level.name.as_str()).collect();
         json!({
             "version": VERSION,
             "start": content.levels[content.start].name,
             "checkpoint": content.describe(self.checkpoint),
             "done": done,
             "keys": keys,
+            "seen": seen,
             "score": self.score,
             "deaths": self.deaths,
             "ticks": self.ticks,
@@ -94,6 +101,12 @@ impl Play {
         let done: BTreeSet<&str> = texts("done").collect();
         for id in content.ids().filter(|&id| !done.is_empty() && done.contains(content.lasting_name(id).as_str())) {
             self.mark_as_done(id);
+        }
+        let seen: BTreeSet<&str> = texts("seen").collect();
+        for (index, level) in content.levels.iter().enumerate() {
+            if seen.contains(level.name.as_str()) {
+                self.seen.add(index);
+            }
         }
         self.keys =
             texts("keys").filter_map(|name| content.colors.iter().position(|color| color.name == name)).collect();

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::MapGame;
+pub use super::reading::PROPERTIES;
 use crate::game_loop::App;
 use crate::kits::stage::Role;
 use crate::kits::stage::hero::Hero;
@@ -44,6 +45,11 @@ pub struct Summary {
 /// The name of every role.
 pub fn role_names() -> impl Iterator<Item = &'static str> {
     NAMES.iter().chain(&NAMES_IN_A_GAME).map(|&(_, name)| name)
+}
+
+/// Goes straight into play, as if "Play" had been chosen.
+pub fn skip_title(game: &mut MapGame) {
+    std::sync::Arc::make_mut(&mut game.screens).is_on_title = false;
 }
 
 /// The bytes of one of the app's files.

@@ -1,15 +1,17 @@
 //! A whole game as the solver sees it.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::MapGame;
-use super::content::{Content, GameLevel, Kind, ThingId};
-use super::play::Play;
+use super::content::{Content, Kind, ThingId};
+use super::errand::Errand;
+use super::play::{Chaser, Play};
 use crate::kits::solve::{Layout, LevelInChart};
 use crate::kits::stage::guide::Guide;
 use crate::kits::stage::{Role, hints};
 use crate::kits::{Chart, Solvable};
 use crate::media::{Canvas, Color};
+use crate::things::World;
 use crate::values::{Anchor, Rect, StateKey, TICKS_PER_SECOND, Vec2};
 
 /// Each key, door and new level counts for more ticks than any way through a level, so a search goes on from the last.
@@ -19,6 +21,10 @@ const MOST_TARGETS: usize = 32;
 /// A chaser's place is told apart to within this many tiles, when it is no more than so many from the player.
 const TILES_OF_A_CHASER: f64 = 4.0;
 const TILES_WATCHED: f64 = 4.0;
+/// The wait before an enemy's leap or throw, or after a blow to it, is told apart in this many stages.
+const STAGES_OF_A_WAIT: f64 = 3.0;
+/// Each checkpoint multiplies the states of a search for dead ends, so it tells them apart only if there are this few.
+const MOST_CHECKPOINTS: usize = 12;
 /// The regions lie under each other in the picture, this many tiles apart.
 const TILES_BETWEEN_REGIONS: f64 = 2.0;
 const BETWEEN_LEVELS: Color = Color::hex(0x2b1a24);
@@ -38,7 +44,8 @@ enum Purpose {
     Thing(usize),
 }
 
-fn targets_of(level: &GameLevel, content: &Content) -> Vec<Target> {
+fn targets_of(at: usize, content: &Content) -> Vec<Target> {
+    let level = &content.levels[at];
     let mut targets: Vec<Target> = Vec::new();
     let mut add = |purpose: Purpose, rect: Rect| match targets.iter().position(|known| known.purpose == purpose) {
         Some(place) => targets[place].rects.push(rect),
@@ -64,14 +71,14 @@ fn targets_of(level: &GameLevel, content: &Content) -> Vec<Target> {
             for column in 0..columns {
                 let here = Rect::anchored(Anchor::TOP_LEFT, edge.top_left() + Vec2::from((column, row)) * cell, cell);
                 let there = here.clamped(beyond.rect);
-                let is_wall = |level: &GameLevel, rect: Rect| level.course.world.is_blocked(rect.inflated(cell * -0.5));
-                if !is_wall(level, here) && !is_wall(beyond, there) {
+                let is_wall = |world: &World, rect: Rect| world.is_blocked(rect.inflated(cell * -0.5));
+                if !is_wall(&level.course.world, here) && !is_wall(&beyond.course.world, there) {
                     add(Purpose::Way(neighbour), here);
                 }
             }
         }
     }
-    for (index, (thing, _)) in things().filter(|(_, (thing, _))| thing.role.opens_the_way()) {
+    for (index, (thing, _)) in things().filter(|&(index, _)| content.opens_the_way(ThingId { level: at, index })) {
         add(Purpose::Thing(index), thing.range());
     }
     targets
@@ -98,15 +105,33 @@ impl Play {
         is_led_to
     }
 
+    /// How far the player has come with the enemies that guard doors. Beating a whole one would be 1.
+    pub(super) fn harm_to_guards(&self) -> f64 {
+        let guards = self.wounded.iter().filter(|(id, _)| self.content.opens_the_way(*id));
+        guards.map(|(_, health)| 1.0 - f64::from(health.left()) / f64::from(health.most())).sum()
+    }
+
+    /// The pixels to the top of an enemy that guards a door, if one has left its place.
+    pub(super) fn distance_to_a_guard(&self) -> Option<f64> {
+        let guard = self.chasers.iter().find(|chaser| self.content.opens_the_way(chaser.id))?;
+        Some(guard.body.rect().point(Anchor::TOP).distance(self.player().point(Anchor::BOTTOM)))
+    }
+
+    pub(super) fn ticks_for(&self, distance: f64) -> f64 {
+        distance / self.hero.speed() * f64::from(TICKS_PER_SECOND)
+    }
+
+    /// Whether it opens the way and is still there, and the player has a key for it if it needs one.
+    pub(super) fn can_be_done(&self, id: ThingId) -> bool {
+        let is_locked = matches!(&self.content.piece(id).kind, Kind::Door(door) if !self.keys.contains(&door.color));
+        self.content.opens_the_way(id) && !is_locked && !self.is_done(id)
+    }
+
     fn is_worth_going_to(&self, purpose: Purpose) -> bool {
         match purpose {
             Purpose::Ending => true,
             Purpose::Way(level) => !self.deeds.visited.has(level),
-            Purpose::Thing(index) => {
-                let is_locked =
-                    matches!(&self.here().pieces[index].kind, Kind::Door(door) if !self.keys.contains(&door.color));
-                !is_locked && !self.is_done(ThingId { level: self.level, index })
-            }
+            Purpose::Thing(index) => self.can_be_done(ThingId { level: self.level, index }),
         }
     }
 }
@@ -152,33 +177,53 @@ impl Solvable for MapGame {
         key.add(play.deeds.hash);
         key.add_place((level.number, play.ticks_to_wait));
         if key.is_for_dead_ends {
-            key.add((play.checkpoint.level as u64, play.checkpoint.rect.top_left().to_array().map(f64::to_bits)));
-            for (at, level) in play.content.levels.iter().enumerate() {
-                level.course.add_stepping_stones(key, level.number, |index| play.is_done(ThingId { level: at, index }));
+            key.lacks_the_checkpoint = play.content.checkpoints > MOST_CHECKPOINTS;
+            if !key.lacks_the_checkpoint {
+                key.add((play.checkpoint.level as u64, play.checkpoint.rect.top_left().to_array().map(f64::to_bits)));
             }
+            // The enemies of any other level are back before the player is.
+            let is_gone = |index| play.is_done(ThingId { level: play.level, index });
+            level.course.add_stepping_stones(key, level.number, is_gone);
         }
         key.add_motion([play.health.left() as u8, is_safe.into(), play.has_just_arrived.into()]);
+        for (id, health) in &play.wounded {
+            if play.content.opens_the_way(*id) {
+                key.add((id.index as u64, health.left()));
+            }
+            key.add_motion((health.left(), (health.safety() * STAGES_OF_A_WAIT).ceil() as u8));
+        }
         let cell = level.course.level.tile_size().x;
-        let places = play.chasers.iter().map(|chaser| chaser.body.rect().center() - player.center());
-        if let Some(nearest) = places.min_by_key(|place| place.length() as i64)
-            && nearest.length() < cell * TILES_WATCHED
+        let way_to = |chaser: &Chaser| chaser.body.rect().center() - player.center();
+        if let Some(nearest) = play.chasers.iter().min_by_key(|chaser| way_to(chaser).length() as i64)
+            && way_to(nearest).length() < cell * TILES_WATCHED
         {
-            key.add_motion(key.steps_in(nearest, cell * TILES_OF_A_CHASER));
+            key.add_motion(key.steps_in(way_to(nearest), cell * TILES_OF_A_CHASER));
+            key.add_motion([nearest.urge_to_leap, nearest.urge_to_throw].map(|urge| (urge * STAGES_OF_A_WAIT) as u8));
         }
     }
 
     fn estimate(&self) -> f64 {
         let play = &self.play;
         let level = play.here();
+        if let Some(errand) = &self.errand {
+            return errand.estimate(play);
+        }
         let mut ticks = WORTH_OF_A_DEED / 2.0;
-        for target in level.targets.get_or_init(|| targets_of(level, &play.content)) {
+        for target in level.targets.get_or_init(|| targets_of(play.level, &play.content)) {
             if play.is_worth_going_to(target.purpose) {
                 let guide = target.guide.get_or_init(|| Guide::new(&level.course, target.rects.clone()));
-                let seconds = guide.distance(play.player().center()) / play.hero.speed();
-                ticks = ticks.min(seconds * f64::from(TICKS_PER_SECOND));
+                ticks = ticks.min(play.ticks_for(guide.distance(play.player().center())));
             }
         }
-        ticks - f64::from(play.deeds.count) * WORTH_OF_A_DEED
+        if let Some(distance) = play.distance_to_a_guard() {
+            ticks = play.ticks_for(distance);
+        }
+        ticks - (f64::from(play.deeds.count) + play.harm_to_guards()) * WORTH_OF_A_DEED
+    }
+
+    fn errands(&self) -> Vec<Self> {
+        let errands = Errand::all_of(&self.play).into_iter();
+        errands.map(|errand| Self { errand: Some(Arc::new(errand)), ..self.clone() }).collect()
     }
 
     fn can_be_won(&self) -> bool {

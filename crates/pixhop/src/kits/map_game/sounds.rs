@@ -1,6 +1,6 @@
 //! Our sounds and sparks, and when they are set off. Every sound is synthesised.
 
-use super::play::{Events, Play};
+use super::play::{Events, Noise, Play};
 use crate::game_loop::Tick;
 use crate::kits::stage::Role;
 use crate::kits::stage::scenery::{GOLD, RED};
@@ -17,11 +17,16 @@ const SHAKE_PIXELS: f64 = 6.0;
 const SHAKE_SECONDS: f64 = 0.25;
 /// The player waits this long at a blow or a death, so that it is seen to land.
 const HIT_STOP: f64 = 0.12;
+/// An enemy's sounds are the player's, played this much lower.
+const ENEMY_PITCH: f64 = 0.6;
+/// An enemy that is more tiles high than this shakes the ground when it lands.
+const TILES_OF_A_GIANT: f64 = 1.5;
 
 pub(super) struct Sounds {
     pub music: Sound,
     pub jump: Sound,
     pub death: Sound,
+    pub voice: Sound,
     thud: Sound,
     hurt: Sound,
     coin: Sound,
@@ -32,6 +37,7 @@ pub(super) struct Sounds {
     whoosh: Sound,
     chime: Sound,
     fanfare: Sound,
+    discovery: Sound,
 }
 
 impl Sounds {
@@ -61,6 +67,8 @@ impl Sounds {
             rumble: assets.synth(&[Synth::slide(Wave::Noise, 500.0, 90.0, 0.5)]),
             whoosh: assets.synth(&[Synth::slide(Wave::Sine, 900.0, 200.0, 0.35)]),
             chime: assets.synth(&[Synth::notes(Wave::Triangle, "D5 G5 B5 - -", 0.08)]),
+            discovery: assets.synth(&[Synth::notes(Wave::Triangle, "E5 G#5 B5 D#6 E6 - -", 0.07)]),
+            voice: assets.synth(&[Synth::notes(Wave::Triangle, "E4", 0.035).volume(0.12)]),
             fanfare: assets.synth(&[Synth::notes(Wave::Square, "C5 E5 G5 C6 . G5 C6 - - -", 0.09).volume(0.12)]),
         }
     }
@@ -70,6 +78,7 @@ impl Sounds {
             Role::Collectible => self.coin,
             Role::Spring | Role::Enemy => self.spring,
             Role::Switch => self.click,
+            Role::Secret => self.discovery,
             Role::Door => self.rumble,
             Role::Portal => self.whoosh,
             Role::Goal if is_the_end => self.fanfare,
@@ -108,6 +117,23 @@ impl Play {
             }
             if touched.role == Role::Door {
                 tick.shake(SHAKE_PIXELS / 2.0, SHAKE_SECONDS);
+            }
+        }
+        for noise in &events.noises {
+            match *noise {
+                Noise::Leap => tick.play(sounds.jump.pitch(ENEMY_PITCH)),
+                Noise::Throw => tick.play(sounds.thud.pitch(1.0 / ENEMY_PITCH)),
+                Noise::Splinters(place) => burst(tick, DUST, place),
+                Noise::Landing(enemy) if enemy.h > TILES_OF_A_GIANT * TILE * scale => {
+                    tick.play(sounds.rumble);
+                    burst(tick, SPLINTERS, enemy.point(Anchor::BOTTOM));
+                    tick.shake(SHAKE_PIXELS, SHAKE_SECONDS);
+                }
+                Noise::Landing(enemy) => burst(tick, DUST, enemy.point(Anchor::BOTTOM)),
+                Noise::Blow => {
+                    tick.play(sounds.hurt.pitch(ENEMY_PITCH));
+                    tick.freeze(HIT_STOP);
+                }
             }
         }
         if events.was_hurt || events.happened.died_at.is_some() {

@@ -12,7 +12,7 @@ impl Rooms {
     /// Objects look as they do in the editor, but for the player's start and those that are removed or
     /// [claimed](Rooms::claim).
     #[track_caller]
-    pub fn view(&self, canvas: &mut Canvas, draw: impl FnOnce(&mut Canvas)) {
+    pub fn draw_with(&self, canvas: &mut Canvas, draw: impl FnOnce(&mut Canvas)) {
         canvas.view(&self.camera, |canvas| {
             self.draw_layers(canvas, |foreground, _| 0..foreground);
             self.draw_crates(canvas);

@@ -14,7 +14,7 @@
 //!     }
 //!
 //!     fn draw(&self, canvas: &mut Canvas) {
-//!         self.rooms.view(canvas, |canvas| canvas.rect(self.hero.body.rect(), Color::RED));
+//!         self.rooms.draw_with(canvas, |canvas| canvas.rect(self.hero.body.rect(), Color::RED));
 //!     }
 //! }
 //!
@@ -60,7 +60,7 @@ pub struct Rooms {
     pub world: World,
     /// It stays in the current room.
     pub camera: Camera,
-    /// How long the camera takes to reach the next room; 0.4 at first.
+    /// How long the camera takes to reach the next room; 0.4 by default.
     pub slide_seconds: f64,
     atlas: Arc<Atlas>,
     current: usize,

@@ -18,7 +18,7 @@ impl Rooms {
     }
 
     /// The objects of the current room that have this class or name, for the game to make into things that move. From
-    /// now on [`Rooms::view`] draws no such object, in any room.
+    /// now on [`Rooms::draw_with`] draws no such object, in any room.
     pub fn claim(&mut self, class: &str) -> Vec<Object> {
         if !self.claimed.iter().any(|claimed| claimed == class) {
             Arc::make_mut(&mut self.claimed).push(class.to_owned());

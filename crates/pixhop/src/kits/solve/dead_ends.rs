@@ -22,6 +22,9 @@ const TICKS_OF_WAITING: u32 = 10 * TICKS_PER_SECOND;
 const FINE_STATES_FOR_A_WAY_OUT: u64 = 100_000;
 /// Most ways out lead straight to the goal, so the first so many states follow the estimate.
 const STATES_FOR_THE_ESTIMATE: u64 = 300;
+/// Every level must be gone through with every set of keys, so the usual budget grows with the levels.
+const STATES_A_LEVEL: u64 = 1_000_000;
+const MOST_LEVELS_IN_A_BUDGET: u64 = 30;
 const MOST_DEAD_ENDS: usize = 50;
 /// Two dead ends within this many times the player's size are the same.
 const PLAYERS_APART: f64 = 3.0;
@@ -47,6 +50,9 @@ struct Escape<'a, G> {
     stands: &'a Stands<G>,
     novelty: Novelty,
     has_escaped: bool,
+    /// Whether the way out that it has found holds only for the checkpoint that this pass began with.
+    needs_its_checkpoint: bool,
+    deaths_before: Option<u32>,
     states: u64,
     stood_at: Vec<u64>,
     squares: FxHashSet<Square>,
@@ -67,7 +73,12 @@ impl Trap {
 impl<G: Solvable> Search<'_, G> {
     /// `route` wins from the first moment. `is_faithful` says whether finding it took a faithful pass.
     pub fn find_dead_ends(&mut self, first: &Moment<G>, route: &Route, is_faithful: bool) -> DeadEnds {
-        let most_states = self.states + self.solver.budget;
+        let levels = first.game.chart().map_or(1, |chart| chart.levels.len() as u64);
+        let mut budget = self.solver.budget;
+        if !self.solver.is_budget_chosen {
+            budget = budget.max(STATES_A_LEVEL * levels.min(MOST_LEVELS_IN_A_BUDGET));
+        }
+        let most_states = self.states + budget;
         let manner = Manner { is_faithful, is_for_dead_ends: true, ..Manner::default() };
         self.begin_pass(is_faithful);
         let starts = self.moments_along(first, route);
@@ -78,7 +89,7 @@ impl<G: Solvable> Search<'_, G> {
         let steps = self.take_steps();
 
         // If the first pass has used up the budget, what it has found is still worth looking into.
-        let most_states = self.states + self.solver.budget;
+        let most_states = self.states + budget;
         let mut traps: Vec<Trap> = Vec::new();
         let mut found = Vec::new();
         for stand in std::mem::take(&mut stands.order) {
@@ -91,7 +102,9 @@ impl<G: Solvable> Search<'_, G> {
             let mut escape = Escape::new(&stands);
             self.run(std::slice::from_ref(&moment), manner, self.states + STATES_FOR_THE_ESTIMATE, &mut escape);
             if escape.has_escaped {
-                stands.wins(stand);
+                if !escape.needs_its_checkpoint {
+                    stands.wins(stand);
+                }
                 continue;
             }
             let starts = self.moments_along(&moment, &self.pause_after(&moment, TICKS_OF_WAITING));
@@ -101,8 +114,9 @@ impl<G: Solvable> Search<'_, G> {
             }
             let mut escape = Escape::new(&stands);
             let fate = self.look_for_a_way_out(&starts, manner, most_states, &mut escape);
-            let Escape { stood_at, squares, .. } = escape;
+            let Escape { stood_at, squares, needs_its_checkpoint, .. } = escape;
             match fate {
+                Fate::Wins if needs_its_checkpoint => {}
                 Fate::Wins => stands.wins(stand),
                 Fate::Unknown => is_complete = false,
                 Fate::Loses => {
@@ -169,9 +183,18 @@ impl<'a, G> Escape<'a, G> {
             stands,
             novelty: Novelty::default(),
             has_escaped: false,
+            needs_its_checkpoint: false,
+            deaths_before: None,
             states: 0,
             stood_at: Vec::new(),
             squares: FxHashSet::default(),
+        }
+    }
+
+    fn escape_by(&mut self, state: &State<G>) {
+        if !self.has_escaped {
+            self.has_escaped = true;
+            self.needs_its_checkpoint = state.key.lacks_the_checkpoint && Some(state.deaths) > self.deaths_before;
         }
     }
 }
@@ -179,10 +202,11 @@ impl<'a, G> Escape<'a, G> {
 impl<G> Quest<G> for Escape<'_, G> {
     fn rank(&mut self, state: &State<G>) -> Option<Priority> {
         self.states += 1;
+        self.deaths_before.get_or_insert(state.deaths);
         if state.key.is_standing {
             self.squares.insert(square_of(state.whereabouts));
             match self.stands.fate_of(state.key.stand()) {
-                Fate::Wins => self.has_escaped = true,
+                Fate::Wins => self.escape_by(state),
                 Fate::Loses => return None,
                 Fate::Unknown => self.stood_at.push(state.key.stand()),
             }
@@ -190,9 +214,10 @@ impl<G> Quest<G> for Escape<'_, G> {
         Some(self.novelty.priority(state, state.estimate as i64, state.estimate))
     }
 
-    fn is_fulfilled_by(&mut self, _: &State<G>, tried: &Tried<G>) -> bool {
-        self.has_escaped |=
-            tried.win.is_some() || tried.stands.iter().any(|&stand| self.stands.fate_of(stand) == Fate::Wins);
+    fn is_fulfilled_by(&mut self, from: &State<G>, tried: &Tried<G>) -> bool {
+        if tried.win.is_some() || tried.stands.iter().any(|&stand| self.stands.fate_of(stand) == Fate::Wins) {
+            self.escape_by(from);
+        }
         self.has_escaped
     }
 

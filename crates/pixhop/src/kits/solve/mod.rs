@@ -14,6 +14,7 @@
 mod chart;
 mod coverage;
 mod dead_ends;
+mod errands;
 mod frontier;
 mod layout;
 mod moves;
@@ -40,6 +41,8 @@ pub use chart::Chart;
 #[cfg(feature = "map-game")]
 pub(crate) use chart::LevelInChart;
 use coverage::Coverage;
+#[cfg(feature = "map-game")]
+pub(crate) use errands::ERRAND_DONE;
 pub(crate) use layout::{Landmark, Layout, LevelInLayout, Purpose, Region, Spot};
 pub(crate) use picture::Marks;
 pub(crate) use route::Solution;
@@ -84,6 +87,13 @@ pub trait Solvable: Game + Clone {
     #[doc(hidden)]
     fn layout(&self) -> Option<Layout> {
         None
+    }
+
+    /// Copies of the game, each with an estimate that heads for one thing that could be done next. This is not part
+    /// of the stable API.
+    #[doc(hidden)]
+    fn errands(&self) -> Vec<Self> {
+        Vec::new()
     }
 }
 
@@ -149,6 +159,7 @@ impl Report {
 #[derive(Clone)]
 pub struct Solver {
     pub(crate) budget: u64,
+    is_budget_chosen: bool,
     score: Option<i64>,
     wants_picture: bool,
     pub(crate) wants_dead_ends: bool,
@@ -173,6 +184,7 @@ impl Solver {
     pub fn new() -> Self {
         Self {
             budget: USUAL_BUDGET,
+            is_budget_chosen: false,
             score: None,
             wants_picture: false,
             wants_dead_ends: false,
@@ -187,7 +199,7 @@ impl Solver {
 
     /// Gives up after this many states, each of which takes about 30 bytes.
     pub fn budget(self, states: u64) -> Self {
-        Self { budget: states.min(u32::MAX.into()), ..self }
+        Self { budget: states.min(u32::MAX.into()), is_budget_chosen: true, ..self }
     }
 
     /// Counts this score as a win too, for a game with no end.
@@ -206,7 +218,8 @@ impl Solver {
         Self { wants_picture: true, ..self }
     }
 
-    /// Also looks for where the player can get stuck for good, once the game is solved. That has a budget of its own.
+    /// Also looks for where the player can get stuck for good, once the game is solved. That has a budget of its own,
+    /// which by default is larger for a game of more than five levels.
     pub fn dead_ends(self) -> Self {
         Self { wants_dead_ends: true, ..self }
     }

@@ -16,7 +16,7 @@ use super::{Layout, Solvable};
 use crate::game_loop::{App, Start, take_turn};
 use crate::values::{Error, Result};
 
-/// The coarse faithful pass may have no end, so it gets only one part in this many of the budget.
+/// Errands may lead nowhere, and the coarse faithful pass may have no end. Each gets one part in this many of the budget.
 const PARTS_OF_THE_BUDGET: u64 = 4;
 /// A last pass with closer timing is made if the others took no more than the first of these, and stops at the second.
 const MOST_STATES_BEFORE_CLOSE_TIMING: u64 = 100_000;
@@ -56,6 +56,12 @@ impl<'a, G: Solvable> Passes<'a, G> {
             if proof.wins {
                 return Ok(Finding::Solved(proof));
             }
+        }
+        if solver.waypoints.is_empty()
+            && solver.score.is_none()
+            && let Some(route) = self.search.run_errands(&self.first, solver.budget / PARTS_OF_THE_BUDGET)
+        {
+            return Ok(Finding::Solved(self.prove(route)?));
         }
         let coarse = self.search_in(Manner::default(), solver.budget / PARTS_OF_THE_BUDGET)?;
         let is_budget_spent = self.search.states >= solver.budget;

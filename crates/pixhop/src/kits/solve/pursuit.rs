@@ -31,7 +31,7 @@ pub(super) struct Pursuit<'a> {
     pub nearest: Option<Nearest>,
     /// Whether anything that moves by itself has been near.
     pub has_met_a_mover: bool,
-    states_since_nearest: u64,
+    pub states_since_nearest: u64,
     turns: usize,
 }
 

@@ -31,6 +31,11 @@ pub(super) struct Care {
     states_with_crates: u64,
 }
 
+/// After this many states a pass hurries. It sees each place only twice, and moves crates only to places where they
+/// have not been with any keys.
+const STATES_BEFORE_HURRYING: u64 = 400_000;
+const VISITS_IN_A_HURRY: u32 = 1;
+
 impl Care {
     pub const OF_A_LEVEL: Self = Self { states: 200_000, visits: 3, rests: 20, states_with_crates: 50_000 };
     /// An endless game is only ever sampled, and more seeds find more than a closer look at one.
@@ -175,13 +180,26 @@ impl<G: Clone> Quest<G> for Stands<G> {
             self.wins(hash);
         }
         self.states += 1;
-        let care = self.care;
+        let is_in_a_hurry = self.states > STATES_BEFORE_HURRYING;
+        let mut care = self.care;
+        if is_in_a_hurry {
+            care.visits = care.visits.min(VISITS_IN_A_HURRY);
+        }
         let mut visits = self.novelty.visit(state, Some(state.key.situation()));
         // Two crates can be in far too many places together, so only the nearest goes on counting as news.
-        let is_news = state.key.nearest_crate.is_none_or(|place| {
+        let mut is_news = state.key.nearest_crate.is_none_or(|place| {
             let place = (state.key.situation(), square_of(state.whereabouts), state.key.is_standing, place);
             self.beside_crates.insert(hash_of(place)) || self.states <= care.states_with_crates
         });
+        if let Some(crates) = state.key.crates.filter(|_| state.key.is_standing) {
+            let square = square_of(state.whereabouts);
+            let is_new_ground = self.beside_crates.insert(hash_of((state.key.situation(), square)));
+            let has_moved_a_crate =
+                self.beside_crates.insert(hash_of((state.key.nearest_crate.unwrap_or(crates), square)));
+            if is_in_a_hurry {
+                is_news = is_new_ground || has_moved_a_crate;
+            }
+        }
         if !is_news && state.key.is_standing && !is_on_the_route && !self.get(hash).has_been_tried {
             self.has_skipped_some = true;
             return None;
@@ -202,7 +220,8 @@ impl<G: Clone> Quest<G> for Stands<G> {
             self.has_skipped_some = true;
             return None;
         }
-        Some(Priority::of(visits.into()))
+        // In a hurry they take their turns in the order in which they came, or too many would be left waiting.
+        Some(Priority::of(if is_in_a_hurry { i64::MAX } else { visits.into() }))
     }
 
     fn is_fulfilled_by(&mut self, from: &State<G>, tried: &Tried<G>) -> bool {

@@ -195,7 +195,9 @@ impl Trial<'_> {
             let hash = key.finish();
             if self.manner.is_for_dead_ends && key.is_standing && key.stand() != last_stand {
                 last_stand = key.stand();
-                tried.stands.push(last_stand);
+                if deaths == from.deaths || !key.lacks_the_checkpoint {
+                    tried.stands.push(last_stand);
+                }
             }
             let is_in_flight = from.key.has_footing && !key.has_footing && ticks < LONGEST_FLIGHT;
             let patience = if key.rewards_waiting && actions == 0 { LONG_PATIENCE } else { SHORT_PATIENCE };

@@ -40,15 +40,20 @@ impl Stage {
 
     /// Draws the level, the things in it and the player, through the camera.
     pub fn draw_world(&self, canvas: &mut Canvas) {
+        self.draw_with(canvas, |_| ());
+    }
+
+    /// The same, and `draw` adds things to the world, just behind the player.
+    pub fn draw_with(&self, canvas: &mut Canvas, draw: impl FnOnce(&mut Canvas)) {
         canvas.clear(self.background());
-        canvas.view(&self.camera, |canvas| self.draw_scene(canvas));
+        canvas.view(&self.camera, |canvas| self.draw_scene(canvas, draw));
     }
 
     pub(super) fn background(&self) -> Color {
         self.course.background()
     }
 
-    pub(super) fn draw_scene(&self, canvas: &mut Canvas) {
+    pub(super) fn draw_scene(&self, canvas: &mut Canvas, draw_more: impl FnOnce(&mut Canvas)) {
         self.course.draw_scenery(canvas);
         for index in self.course.things_in_view(canvas) {
             let thing = &self.course.things[index];
@@ -64,6 +69,7 @@ impl Stage {
                 });
             });
         }
+        draw_more(canvas);
         self.draw_player(canvas);
         canvas.particles();
         self.course.draw_foreground(canvas);

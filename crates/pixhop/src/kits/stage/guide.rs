@@ -24,10 +24,13 @@ pub(crate) struct Guide {
 }
 
 impl Guide {
-    /// Spreads out from the goals, a cell at a time.
     pub fn new(course: &Course, goals: Vec<Rect>) -> Self {
-        let area = course.level.rect();
-        let tile = course.level.tile_size();
+        let is_open = |point: Vec2| !course.world.is_blocked((point.x, point.y, 1, 1));
+        Self::through(course.level.rect(), course.level.tile_size(), goals, is_open)
+    }
+
+    /// Spreads out from the goals, a cell at a time.
+    pub fn through(area: Rect, tile: Vec2, goals: Vec<Rect>, mut is_open: impl FnMut(Vec2) -> bool) -> Self {
         let tiles = area.w * area.h / (tile.x * tile.y);
         let cell = tile * (tiles / MOST_CELLS).sqrt().max(1.0);
         let columns = (area.w / cell.x) as usize + 1;
@@ -44,8 +47,7 @@ impl Guide {
             }
             guide.distances[row * columns + column] = distance;
             let center = guide.center_of([column, row]);
-            let is_open = area.contains_point(center) && !course.world.is_blocked((center.x, center.y, 1, 1));
-            if is_open || distance == 0 {
+            if distance == 0 || area.contains_point(center) && is_open(center) {
                 // A step back from zero wraps round to a huge number, which is outside the level like any other.
                 queue.push_back(([column + 1, row], distance + 1));
                 queue.push_back(([column.wrapping_sub(1), row], distance + 1));
@@ -63,6 +65,13 @@ impl Guide {
 
     fn center_of(&self, [column, row]: [usize; 2]) -> Vec2 {
         self.area.top_left() + Vec2::new(column as f64 + 0.5, row as f64 + 0.5) * self.cell
+    }
+
+    /// Whether there is any way between a goal and this point.
+    #[cfg(feature = "map-game")]
+    pub fn leads_to(&self, point: Vec2) -> bool {
+        let [column, row] = self.cell_at(point);
+        self.distances[row * self.columns + column] != NOT_REACHED
     }
 
     /// About how many pixels a point is from a goal. A point that is walled off is farther than any that is not.

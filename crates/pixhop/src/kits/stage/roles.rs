@@ -54,6 +54,10 @@ pub enum Role {
     DoubleJump,
     /// Gives a jump off walls, for good.
     WallJump,
+    /// Someone to talk to, who says what is in the property `says`.
+    Friend,
+    /// A false wall, which fades when the player walks into it.
+    Secret,
 }
 
 /// Those of a stage.
@@ -73,7 +77,7 @@ pub(crate) const NAMES: [(Role, &str); 12] = [
 ];
 
 /// Those that a whole game adds.
-pub(crate) const NAMES_IN_A_GAME: [(Role, &str); 9] = [
+pub(crate) const NAMES_IN_A_GAME: [(Role, &str); 11] = [
     (Role::Key, "key"),
     (Role::Door, "door"),
     (Role::Switch, "switch"),
@@ -83,6 +87,8 @@ pub(crate) const NAMES_IN_A_GAME: [(Role, &str); 9] = [
     (Role::Heart, "heart"),
     (Role::DoubleJump, "double_jump"),
     (Role::WallJump, "wall_jump"),
+    (Role::Friend, "friend"),
+    (Role::Secret, "secret"),
 ];
 
 impl Role {
@@ -99,10 +105,8 @@ impl Role {
     /// Whether a thing of this role moves or vanishes, so that its layer cannot draw it.
     pub(crate) fn is_loose(self) -> bool {
         self.is_picked_up()
-            || matches!(
-                self,
-                Self::Enemy | Self::Player | Self::MovingPlatform | Self::Door | Self::Switch | Self::Crate
-            )
+            || matches!(self, Self::Enemy | Self::Player | Self::MovingPlatform | Self::Friend)
+            || matches!(self, Self::Door | Self::Switch | Self::Crate | Self::Secret)
     }
 
     pub(crate) fn is_picked_up(self) -> bool {

@@ -82,7 +82,7 @@ impl Thing {
                 Role::Enemy | Role::Hazard => self.fill(canvas, RED.faded(DANGER_OPACITY)),
                 Role::MovingPlatform => self.fill(canvas, INK),
                 Role::Ladder => self.fill(canvas, Color::ORANGE.faded(SHAPE_OPACITY)),
-                Role::Player | Role::Decoration => {}
+                Role::Player | Role::Decoration | Role::Secret => {}
                 _ if let Some(post) = self.post => canvas.rect(post, TURQUOISE.faded(SHAPE_OPACITY)),
                 _ => self.fill(canvas, TURQUOISE.faded(SHAPE_OPACITY)),
             }
@@ -103,7 +103,7 @@ impl Thing {
     }
 
     /// The map's art for it, or else the game's. There is none if its layer draws it.
-    fn sprite_with(&self, stand_in: Option<Clip>) -> Option<Sprite> {
+    pub fn sprite_with(&self, stand_in: Option<Clip>) -> Option<Sprite> {
         if self.is_drawn_by_layer {
             return None;
         }

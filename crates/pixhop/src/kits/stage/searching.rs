@@ -97,7 +97,7 @@ impl Solvable for Stage {
 
     fn draw_chart(&self, canvas: &mut Canvas) {
         canvas.clear(self.background());
-        self.draw_scene(canvas);
+        self.draw_scene(canvas, |_| ());
     }
 
     fn layout(&self) -> Option<Layout> {

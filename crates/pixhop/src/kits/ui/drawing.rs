@@ -16,7 +16,7 @@ const FAINT: f64 = 0.5;
 
 impl Draw for Ui {
     fn draw(&self, canvas: &mut Canvas) {
-        if self.shown_on == 0 || self.shown_on as f64 * DT != canvas.time() {
+        if self.shown_on == 0 || self.shown_on != canvas.tick {
             return;
         }
         let theme = &self.theme;
@@ -126,7 +126,7 @@ impl Brush<'_, '_> {
         self.skin(self.theme.well, well);
         self.canvas.within(well.inflated((-2.0 * dot, 0.0)), |canvas| {
             canvas.text(text, (x, well.y), style);
-            if let Some(caret) = caret.filter(|_| canvas.time().fract() < CARET_SHOWN) {
+            if let Some(caret) = caret.filter(|_| (canvas.tick as f64 * DT).fract() < CARET_SHOWN) {
                 canvas.rect((x + caret, well.y + dot, dot, line - 2.0 * dot), accent);
             }
         });

@@ -39,6 +39,7 @@ mod key_binder;
 mod layout;
 mod list;
 mod matching;
+mod pause_button;
 mod pause_menu;
 mod pointing;
 mod selecting;

@@ -1,6 +1,7 @@
 //! A ready pause menu, with the options that players expect. They are saved.
 
 use super::key_binder::in_words;
+use super::pause_button::PauseButton;
 use super::{Form, Theme, Ui, translated};
 use crate::game_loop::{Setup, Tick};
 use crate::media::{Canvas, Draw, Synth, Wave};
@@ -24,6 +25,7 @@ enum Page {
 }
 
 /// A menu that `pause` opens: go on, start again, and options for the volumes, the full screen, shaking and the keys.
+/// Moving the mouse shows a button that opens it too. While it is open, particles and [`Canvas::time`] stand still.
 ///
 /// ```
 /// # use pixhop::prelude::*;
@@ -54,9 +56,9 @@ enum Page {
 pub struct PauseMenu {
     /// Set its theme to restyle the menu. While the menu is closed, the game may show screens of its own on it.
     pub ui: Ui,
-    /// Whether `pause` opens it; true at first. Turn it off on a title screen.
+    /// Whether `pause` opens it; true by default. Turn it off on a title screen.
     pub can_pause: bool,
-    /// Whether it offers to start again; true at first.
+    /// Whether it offers to start again; true by default.
     pub can_restart: bool,
     /// From 0 to 100. It multiplies the game's own [`Tick::set_music_volume`].
     pub music_volume: i32,
@@ -66,8 +68,9 @@ pub struct PauseMenu {
     pub has_less_shake: bool,
     /// The pages that are open, with the one that shows last.
     pages: Vec<Page>,
+    button: PauseButton,
     /// The actions whose keys can be changed, if the game has chosen them.
-    actions: Option<&'static [&'static str]>,
+    pub(crate) actions: Option<&'static [&'static str]>,
     /// What was saved, until that has been asked for.
     wanted_full_screen: Option<bool>,
     was_full_screen: Option<bool>,
@@ -85,13 +88,14 @@ impl PauseMenu {
             effects_volume: setup.saved(EFFECTS).unwrap_or(FULL_VOLUME),
             has_less_shake: setup.saved(LESS_SHAKE).unwrap_or(false),
             pages: Vec::new(),
+            button: PauseButton::default(),
             actions: None,
             wanted_full_screen: setup.saved(FULL_SCREEN),
             was_full_screen: None,
         }
     }
 
-    /// Offers to change the keys of these actions. At first it offers all but `confirm`.
+    /// Offers to change the keys of these actions. By default it offers all but `confirm`.
     pub fn with_actions(self, actions: &'static [&'static str]) -> Self {
         Self { actions: Some(actions), ..self }
     }
@@ -124,10 +128,12 @@ impl PauseMenu {
     /// The same, with widgets of the game's own at the end of the first page.
     pub fn update_with(&mut self, tick: &mut Tick, more: impl FnOnce(&mut Form)) -> bool {
         self.follow_the_options(tick);
-        if self.can_pause && !self.is_open() && tick.input.pressed("pause") {
+        let can_open = self.can_pause && !self.is_open();
+        if self.button.update(tick, can_open) || can_open && tick.input.pressed("pause") {
             self.open();
         }
         let Some(&page) = self.pages.last() else { return false };
+        tick.pause();
         let title = match page {
             Page::Paused => "Paused",
             Page::Options => "Options",
@@ -161,10 +167,10 @@ impl PauseMenu {
         tick.set_players_volumes(loudness(self.music_volume), loudness(self.effects_volume));
         tick.set_shake_strength(if self.has_less_shake { GENTLE_SHAKE } else { 1.0 });
         if let Some(is_wanted) = self.wanted_full_screen.take() {
-            tick.set_full_screen(is_wanted);
+            tick.set_fullscreen(is_wanted);
         }
         // F11 and a browser's Escape change it too.
-        let is_full_screen = tick.input.is_full_screen();
+        let is_full_screen = tick.input.is_fullscreen();
         if self.was_full_screen.replace(is_full_screen) == Some(!is_full_screen) {
             tick.save(FULL_SCREEN, is_full_screen);
         }
@@ -189,9 +195,9 @@ impl PauseMenu {
         if form.slider(form.words("Effects"), &mut self.effects_volume, 0..=FULL_VOLUME) {
             form.tick.save(EFFECTS, self.effects_volume);
         }
-        let mut is_full_screen = form.tick.input.is_full_screen();
+        let mut is_full_screen = form.tick.input.is_fullscreen();
         if form.toggle(form.words("Full screen"), &mut is_full_screen) {
-            form.tick.set_full_screen(is_full_screen);
+            form.tick.set_fullscreen(is_full_screen);
         }
         if form.toggle(form.words("Less shake"), &mut self.has_less_shake) {
             form.tick.save(LESS_SHAKE, self.has_less_shake);
@@ -226,6 +232,9 @@ impl PauseMenu {
 
 impl Draw for PauseMenu {
     fn draw(&self, canvas: &mut Canvas) {
+        if !self.is_open() {
+            self.button.draw(canvas, &self.ui.theme);
+        }
         self.ui.draw(canvas);
     }
 }

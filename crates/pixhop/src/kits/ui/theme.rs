@@ -30,7 +30,7 @@ pub enum Skin {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Theme {
-    /// The built-in one at first.
+    /// The built-in one by default.
     pub font: Font,
     /// The distance between lines. With none, it suits the screen and the device.
     pub text_size: Option<f64>,

@@ -80,7 +80,7 @@ impl Synth {
         Self { wave, notes, volume: USUAL_VOLUME }
     }
 
-    /// Its peak, from 0 to 1; 0.25 at first, which leaves room for others.
+    /// Its peak, from 0 to 1; 0.25 by default, which leaves room for others.
     pub fn volume(self, volume: f64) -> Self {
         Self { volume, ..self }
     }

@@ -14,7 +14,7 @@ pub struct Backdrop {
     pub parallax: Vec2,
     /// Where one copy's top left corner is, in pixels.
     pub position: Vec2,
-    /// Whether it repeats sideways, as it does at first.
+    /// Whether it repeats sideways, as it does by default.
     pub repeat_x: bool,
     /// Whether it repeats up and down.
     pub repeat_y: bool,

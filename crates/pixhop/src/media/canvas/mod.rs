@@ -83,6 +83,8 @@ pub struct Canvas<'a> {
     /// A canvas that paints an image has none.
     pub(crate) input: Option<&'a Input>,
     pub(crate) shake: Vec2,
+    /// The number of the last tick. Unlike the time, it goes on in a pause.
+    pub(crate) tick: u64,
     pub(crate) time: f64,
     pub(crate) particles: &'a [Particle],
     /// Whether the debug overlay wants boxes.
@@ -121,6 +123,7 @@ impl<'a> Canvas<'a> {
             motion: None,
             input: None,
             shake: Vec2::ZERO,
+            tick: 0,
             time: 0.0,
             particles: &[],
             inspecting: false,
@@ -158,7 +161,8 @@ impl<'a> Canvas<'a> {
         Rect::anchored(Anchor::TOP_LEFT, corner, Vec2::new(clip.width() as f64, clip.height() as f64) / self.lens.zoom)
     }
 
-    /// Seconds since the game began, in whole ticks. For scenery that moves without being part of the rules.
+    /// Seconds since the game began, in whole ticks. For scenery that moves without being part of the rules. It stands
+    /// still while a [`PauseMenu`](crate::PauseMenu) is open.
     pub fn time(&self) -> f64 {
         self.time
     }

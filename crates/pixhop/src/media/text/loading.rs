@@ -59,7 +59,7 @@ impl Assets {
     }
 
     /// A font that takes the letters which `font` lacks from `fallback`. `Font::default()` has arrows and hearts.
-    pub fn with_fallback(&mut self, font: Font, fallback: Font) -> Font {
+    pub fn font_with_fallback(&mut self, font: Font, fallback: Font) -> Font {
         let faces = [font, fallback].map(|font| self.fonts.face(font).duplicate());
         self.made_font(format!("\0{font:?}{fallback:?}"), Box::new(FallbackFace::new(faces)))
     }

@@ -34,7 +34,7 @@ struct Tally {
 }
 
 impl<T: Member> Group<T> {
-    /// For each member in order, which way it should go to be `room` pixels from the others. The push is zero for one
+    /// For each member in order, which way it should go to be `distance` pixels from the others. The push is zero for one
     /// that has room, and grows to a length of 1 in a crush. Add it to the direction that the member wants to go in.
     ///
     /// ```
@@ -44,13 +44,13 @@ impl<T: Member> Group<T> {
     /// let pushes = flock.pushes_apart(10.0);
     /// assert!(pushes[0].x < 0.0 && pushes[1].x > 0.0 && pushes[2] == Vec2::ZERO);
     /// ```
-    pub fn pushes_apart(&self, room: f64) -> Vec<Vec2> {
+    pub fn pushes_apart(&self, distance: f64) -> Vec<Vec2> {
         let mut points = Vec::with_capacity(self.len());
         for member in self {
             points.push(member.sprite().position);
         }
-        if room > 0.0 {
-            turn_into_pushes(&mut points, room);
+        if distance > 0.0 {
+            turn_into_pushes(&mut points, distance);
         } else {
             points.fill(Vec2::ZERO);
         }
@@ -58,7 +58,7 @@ impl<T: Member> Group<T> {
     }
 }
 
-fn turn_into_pushes(points: &mut [Vec2], room: f64) {
+fn turn_into_pushes(points: &mut [Vec2], distance: f64) {
     let mut low = Vec2::ONE * f64::INFINITY;
     let mut high = -low;
     for point in &*points {
@@ -67,7 +67,7 @@ fn turn_into_pushes(points: &mut [Vec2], room: f64) {
             Vec2::new(if point.x > high.x { point.x } else { high.x }, if point.y > high.y { point.y } else { high.y });
     }
     // The cells keep their places in the world while the crowd moves, or the pushes would flicker.
-    let cells_a_pixel = 1.0 / room;
+    let cells_a_pixel = 1.0 / distance;
     let first = (low * cells_a_pixel).map(f64::floor) - Vec2::ONE;
     let most = USUAL_SIDE.max((points.len() * CELLS_A_MEMBER).isqrt());
     let [columns, rows] =

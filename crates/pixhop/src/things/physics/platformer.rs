@@ -45,23 +45,23 @@ pub struct Platformer {
     pub jump_time: f64,
     /// Pixels a second.
     pub run_speed: f64,
-    /// Seconds from rest to full speed; 0.08 at first.
+    /// Seconds from rest to full speed; 0.08 by default.
     pub acceleration_time: f64,
-    /// Seconds from full speed to rest; 0.05 at first.
+    /// Seconds from full speed to rest; 0.05 by default.
     pub friction_time: f64,
     /// If above 0, it replaces those two: each tick closes this share of the gap to the speed wanted, as on ice.
     pub slipperiness: f64,
-    /// The share of its upward speed that is left when jump is let go; 0.45 at first, and 1 for a fixed height.
+    /// The share of its upward speed that is left when jump is let go; 0.45 by default, and 1 for a fixed height.
     pub short_hop: f64,
-    /// Seconds after leaving a ledge in which it can still jump; 0.1 at first.
+    /// Seconds after leaving a ledge in which it can still jump; 0.1 by default.
     pub coyote_time: f64,
-    /// Seconds before landing in which a press still counts; a twelfth at first.
+    /// Seconds before landing in which a press still counts; a twelfth by default.
     pub jump_buffer: f64,
-    /// Pixels that it is shifted sideways to miss a corner with its head, up to 255; a quarter of its width at first.
+    /// Pixels that it is shifted sideways to miss a corner with its head, up to 255; a quarter of its width by default.
     pub corner_correction: f64,
-    /// Jumps that it can make in the air; 1 for a double jump, 0 at first.
+    /// Jumps that it can make in the air; 1 for a double jump, 0 by default.
     pub air_jumps: u8,
-    /// Whether it slides down walls and jumps off them; false at first.
+    /// Whether it slides down walls and jumps off them; false by default.
     pub wall_jump: bool,
     pub(super) state: Memory,
 }

@@ -83,11 +83,6 @@ impl World {
         self.kept.iter().filter(|kept| kept.is_crate()).map(|kept| (kept.id, kept.body.rect()))
     }
 
-    /// Takes every crate away, as when the player leaves their room.
-    pub fn remove_crates(&mut self) {
-        self.kept.retain(|kept| !kept.is_crate());
-    }
-
     /// A crate's body, as for throwing it or putting it back.
     pub fn crate_mut(&mut self, id: SolidId) -> Option<&mut Body> {
         self.kept.iter_mut().find(|kept| kept.id == id && kept.is_crate()).map(|kept| &mut kept.body)

@@ -18,9 +18,9 @@ pub struct TopDown {
     pub body: Body,
     /// Pixels a second.
     pub speed: f64,
-    /// Seconds from rest to full speed, and back; 0 at first.
+    /// Seconds from rest to full speed, and back; 0 by default.
     pub acceleration_time: f64,
-    /// Pixels that it is shifted to get past a corner, up to 255; a quarter of its width at first.
+    /// Pixels that it is shifted to get past a corner, up to 255; a quarter of its width by default.
     pub corner_correction: f64,
     facing: Vec2,
     was_diagonal: bool,

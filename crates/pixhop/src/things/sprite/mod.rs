@@ -23,7 +23,7 @@ pub struct Sprite {
     pub position: Vec2,
     /// Pixels a second, for [`Sprite::update`].
     pub velocity: Vec2,
-    /// The point that lies on `position`, and about which it turns, scales and flips. The centre at first.
+    /// The point that lies on `position`, and about which it turns, scales and flips. The centre by default.
     pub anchor: Anchor,
     /// 1, 1 is the image's own size. A negative scale flips.
     pub scale: Vec2,
@@ -45,9 +45,9 @@ pub struct Sprite {
     pub blend: Blend,
     /// How it is sampled when scaled or turned.
     pub filter: Filter,
-    /// A flat colour that covers its shape, as when it is hit. It is transparent at first.
+    /// A flat colour that covers its shape, as when it is hit. It is transparent by default.
     pub flash: Color,
-    /// A line one pixel wide round its shape. It is transparent at first.
+    /// A line one pixel wide round its shape. It is transparent by default.
     pub outline: Color,
     /// Replaces some of its colours.
     pub palette: Option<Palette>,

@@ -11,7 +11,7 @@ impl Input {
     /// What to call an action's button on that device, such as `Space` or `A`. If the device has none for it, this is
     /// its first key on another, and if it has no keys at all this is empty.
     #[track_caller]
-    pub fn button_name(&self, action: &str) -> String {
+    pub(crate) fn button_name(&self, action: &str) -> String {
         let binding = &self.bindings.all()[self.action_index(action)];
         match binding.key_on(self.device).or(binding.keys.first().copied()) {
             Some(key) => self.key_name(key),
@@ -33,8 +33,8 @@ impl Input {
         Key::all().filter_map(|key| Some((key, self.printed[key as usize]?)))
     }
 
-    /// The text, with the [name of its button](Input::button_name) in place of each action in braces. Any other word
-    /// in braces stays as it is.
+    /// The text, with the name of its button on that device in place of each action in braces, such as `Space` or `A`.
+    /// Any other word in braces stays as it is.
     ///
     /// ```
     /// # use pixhop::prelude::*;

@@ -275,7 +275,7 @@ impl Input {
     }
 
     /// Whether the game fills the display. Replays record it.
-    pub fn is_full_screen(&self) -> bool {
+    pub fn is_fullscreen(&self) -> bool {
         self.is_full_screen
     }
 

@@ -17,7 +17,7 @@ const FIRST_LANDING: f64 = 1.0 / 2.75;
 pub enum Ease {
     /// At one speed.
     Linear,
-    /// Slowly at first.
+    /// It starts slowly.
     In,
     /// Slowly at last.
     Out,

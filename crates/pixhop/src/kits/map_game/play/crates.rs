@@ -4,7 +4,11 @@ use super::{Events, Play};
 use crate::kits::map_game::content::ThingId;
 use crate::kits::stage::Role;
 use crate::kits::stage::hero::Hero;
+use crate::things::{SolidId, SolidKind};
 use crate::values::Rect;
+
+/// A crate slides off the player at this many tiles a second.
+const SLIDE_SPEED: f64 = 4.0;
 
 impl Play {
     pub(super) fn tend_crates(&mut self, events: &mut Events) {
@@ -14,17 +18,36 @@ impl Play {
                 self.crates.retain(|&(other, _)| other != id);
                 continue;
             };
+            self.slide_off_the_player(solid, rect);
             for other in self.things_near(rect) {
                 let thing = self.content.thing(other);
                 if thing.role == Role::Switch
                     && !self.is_done(other)
                     && thing.met_by(rect, self.shift_of(other)).is_some()
                 {
-                    self.pull(other, events);
+                    self.set_off(other, events);
                 }
             }
         }
         self.place_crates();
+    }
+
+    /// A player with a crate on their head could not jump, and might never be rid of it.
+    fn slide_off_the_player(&mut self, solid: SolidId, rect: Rect) {
+        let player = self.player();
+        if self.here().course.is_top_down || !rect.moved((0.0, 1.0)).overlaps(player) {
+            return;
+        }
+        let mut way = if rect.center().x < player.center().x { -1.0 } else { 1.0 };
+        let beside = Rect { x: if way < 0.0 { player.x - rect.w } else { player.right() }, ..rect };
+        if self.world.solids_in(beside).iter().any(|(id, other)| *id != Some(solid) && other.kind() == SolidKind::Block)
+        {
+            way = -way;
+        }
+        let speed = self.here().course.level.tile_size().x * SLIDE_SPEED;
+        if let Some(body) = self.world.crate_mut(solid) {
+            body.velocity.x = way * speed;
+        }
     }
 
     fn is_in_use(&self, id: ThingId, rect: Rect) -> bool {

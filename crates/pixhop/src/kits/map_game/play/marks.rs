@@ -18,6 +18,10 @@ impl Marks {
         self.0[number / BITS_A_WORD] & (1 << (number % BITS_A_WORD)) != 0
     }
 
+    pub fn remove(&mut self, number: usize) {
+        Arc::make_mut(&mut self.0)[number / BITS_A_WORD] &= !(1 << (number % BITS_A_WORD));
+    }
+
     pub fn add(&mut self, number: usize) {
         Arc::make_mut(&mut self.0)[number / BITS_A_WORD] |= 1 << (number % BITS_A_WORD);
     }

@@ -2,7 +2,9 @@
 
 mod chasing;
 mod crates;
+mod fighting;
 mod marks;
+mod throwing;
 mod touching;
 mod travelling;
 
@@ -11,6 +13,7 @@ use std::sync::Arc;
 pub(super) use chasing::Chaser;
 pub(super) use marks::Marks;
 use smallvec::SmallVec;
+pub(super) use throwing::Stone;
 
 use super::content::{Content, GameLevel, Spot, ThingId};
 use crate::kits::stage::hero::Hero;
@@ -43,7 +46,14 @@ pub(super) struct Play {
     pub has_wall_jump: bool,
     /// The enemies that have left their places to chase the player.
     pub chasers: Vec<Chaser>,
+    /// The enemies that have been jumped on, and still have hearts left.
+    pub wounded: Vec<(ThingId, Health)>,
+    /// The levels with enemies that have been jumped on. Those come back once the player has gone away.
+    pub battlefields: SmallVec<[usize; 2]>,
+    pub stones: Vec<Stone>,
     pub crates: Vec<(ThingId, SolidId)>,
+    /// The levels that the player has been in.
+    pub seen: Marks,
     /// A player who has arrived on a portal or a goal must step off it, or let go of up, before it leads on.
     pub has_just_arrived: bool,
     /// Nothing moves for this many more ticks, so that a death or a journey can be seen.
@@ -52,6 +62,8 @@ pub(super) struct Play {
     pub deaths: u32,
     pub ticks: u64,
     pub state: State,
+    /// The goal that the game was won at.
+    pub last_goal: Option<ThingId>,
     pub deeds: Deeds,
 }
 
@@ -73,9 +85,22 @@ pub(super) struct Events {
     /// There is one for each of `happened.touched`.
     pub set_off: Vec<ThingId>,
     pub was_hurt: bool,
+    pub noises: Vec<Noise>,
     pub has_changed_level: bool,
     /// It is still to be taken, with [`Play::leap`].
     pub leap: Option<Leap>,
+}
+
+/// Something that an enemy has done or had done to it, which only needs to be seen and heard.
+pub(super) enum Noise {
+    Leap,
+    /// With the enemy's box.
+    Landing(Rect),
+    Throw,
+    /// A stone has broken here.
+    Splinters(Vec2),
+    /// An enemy with several hearts has lost one.
+    Blow,
 }
 
 /// A sudden move to another place.
@@ -102,13 +127,18 @@ impl Play {
             has_double_jump: false,
             has_wall_jump: false,
             chasers: Vec::new(),
+            wounded: Vec::new(),
+            battlefields: SmallVec::new(),
+            stones: Vec::new(),
             crates: Vec::new(),
+            seen: Marks::new(content.levels.len()),
             has_just_arrived: true,
             ticks_to_wait: 0,
             score: 0,
             deaths: 0,
             ticks: 0,
             state: State::Playing,
+            last_goal: None,
             deeds: Deeds { hash: 0, count: 0, visited: Marks::new(content.levels.len()) },
             content,
         };
@@ -136,7 +166,8 @@ impl Play {
     /// Whether the player is in this level, or only just outside it.
     fn is_near(&self, level: usize) -> bool {
         let level = &self.content.levels[level];
-        level.rect.inflated(level.course.level.tile_size() * (TILES_AWAY * 2.0)).overlaps(self.player())
+        let around = level.rect.inflated(level.course.level.tile_size() * (TILES_AWAY * 2.0));
+        level.region == self.here().region && around.overlaps(self.player())
     }
 
     /// Takes one tick. With no input, or once the game is won, the player only comes to rest.
@@ -156,8 +187,10 @@ impl Play {
         events.has_changed_level = self.cross_edge();
         self.tend_crates(&mut events);
         if is_playing {
-            self.move_chasers();
-            let is_deadly = self.touch_things(&before, input, &mut events);
+            self.tend_enemies();
+            self.move_chasers(&mut events);
+            let is_struck_down = self.move_stones(&mut events);
+            let is_deadly = self.touch_things(&before, input, &mut events) || is_struck_down;
             let has_fallen = self.player().y > self.here().rect.bottom();
             let is_dead = is_deadly || has_fallen || events.happened.moved.crushed;
             if is_dead && self.state == State::Playing && events.leap.is_none() {

@@ -3,18 +3,13 @@
 use smallvec::SmallVec;
 
 use super::{Events, Leap, Marks, Play};
-use crate::kits::map_game::content::{Kind, Spot, ThingId};
+use crate::kits::map_game::content::{Content, Kind, REACH, Spot, ThingId};
 use crate::kits::map_game::reading::MOST_HEARTS;
-use crate::kits::stage::hero::{Hero, KNOCK};
 use crate::kits::stage::standing::on_whole_pixels;
 use crate::kits::stage::{Role, Touched};
 use crate::things::Body;
 use crate::values::{Anchor, Input, Rect, State, Vec2, hash_of};
 
-/// A door is solid, so it is touched by a box that is this many pixels larger than the player's.
-const REACH: Vec2 = Vec2::new(2.0, 2.0);
-/// A blow throws the player for this long.
-const KNOCK_SECONDS: f64 = 0.2;
 /// A stick must be tilted this far up to go through a portal.
 const TILT_FOR_A_PORTAL: f64 = 0.5;
 
@@ -73,12 +68,18 @@ impl Play {
         let mut is_trying_to_leave = false;
         for id in near {
             let thing = self.content.thing(id);
+            // A door is solid, so it is touched by a box that is a little larger than the player's.
             let toucher = if thing.role == Role::Door { player.inflated(REACH) } else { player };
             let Some(reach) = thing.met_by(toucher, self.shift_of(id)).filter(|_| !self.is_done(id)) else { continue };
             match thing.role {
                 Role::Hazard => is_dead = true,
-                Role::Enemy if self.hero.stomp(before, reach) => self.finish_with(id, events),
-                Role::Enemy => is_dead |= self.hurt(reach, events),
+                Role::Enemy => is_dead |= self.meet_enemy(id, before, reach, events),
+                Role::Secret => {
+                    self.report(id, events);
+                    for part in self.content.parts_of(id) {
+                        self.mark_as_done(part);
+                    }
+                }
                 Role::Spring => {
                     let height = thing.height.map(|tiles| tiles * self.here().course.level.tile_size().y);
                     if self.hero.spring(before, height) {
@@ -87,13 +88,14 @@ impl Play {
                 }
                 Role::Checkpoint => self.touch_checkpoint(id, events),
                 Role::Door => self.unlock(id, events),
-                Role::Switch => self.pull(id, events),
+                Role::Switch => self.set_off(id, events),
                 Role::Goal | Role::Portal => {
                     let is_a_goal = thing.role == Role::Goal;
                     let holds_up = input.is_some_and(|input| input.axis("down", "up") > TILT_FOR_A_PORTAL);
                     let Kind::Leads(spot) = self.content.piece(id).kind else {
                         if is_a_goal {
                             self.state = State::Won;
+                            self.last_goal = Some(id);
                             self.report(id, events);
                         }
                         continue;
@@ -117,28 +119,16 @@ impl Play {
         is_dead
     }
 
-    /// Takes a heart, and returns whether that was the last.
-    fn hurt(&mut self, enemy: Rect, events: &mut Events) -> bool {
-        if !self.health.hurt(1) || self.health.is_dead() {
-            return self.health.is_dead();
-        }
-        events.was_hurt = true;
-        let away = self.player().center() - enemy.center();
-        match &mut self.hero {
-            Hero::Side(hero) => {
-                hero.knock_back(KNOCK * Vec2::new(away.x.signum(), 1.0) * hero.run_speed, KNOCK_SECONDS)
-            }
-            Hero::Top(hero) => hero.knock_back(away.normalized() * hero.speed, KNOCK_SECONDS),
-        }
-        false
-    }
-
     fn touch_checkpoint(&mut self, id: ThingId, events: &mut Events) {
         let foot = self.content.thing(id).foot() + self.shift_of(id);
         let rect = on_whole_pixels(Rect::anchored(Anchor::BOTTOM, foot, self.player().size()));
         let spot = Spot { level: id.level, rect };
-        if self.checkpoint != spot && !self.world.is_blocked(rect) {
+        let can_heal = !self.health.is_dead() && self.health.left() < self.health.most();
+        if (self.checkpoint != spot || can_heal) && !self.world.is_blocked(rect) {
             self.checkpoint = spot;
+            if can_heal {
+                self.health.heal(self.health.most());
+            }
             self.report(id, events);
         }
     }
@@ -159,43 +149,30 @@ impl Play {
         let color = door.color;
         let Some(place) = self.keys.iter().position(|&held| held == color) else { return };
         self.keys.remove(place);
-        // A door that is painted with several tiles is one door.
-        let mut parts = vec![id];
-        while let Some(part) = parts.pop() {
-            if self.is_done(part) {
-                continue;
-            }
+        for part in self.content.parts_of(id) {
             self.finish_with(part, events);
-            let thing = self.content.thing(part);
-            for other in self.things_near(thing.rect.inflated(REACH)) {
-                let beside = self.content.thing(other);
-                let is_alike = matches!(&self.content.piece(other).kind, Kind::Door(door) if door.color == color);
-                let are_tiles = thing.object.is_none() && beside.object.is_none();
-                if is_alike && are_tiles && beside.rect.overlaps(thing.rect.inflated(REACH)) {
-                    parts.push(other);
-                }
-            }
         }
     }
 
-    pub(super) fn pull(&mut self, id: ThingId, events: &mut Events) {
+    /// Finishes with a switch or an enemy, and opens its doors.
+    pub(super) fn set_off(&mut self, id: ThingId, events: &mut Events) {
         self.finish_with(id, events);
-        let Kind::Switch(doors) = &self.content.piece(id).kind else { return };
-        for door in doors.clone() {
-            if !self.is_done(door) {
-                self.finish_with(door, events);
-            }
+        for door in self.content.piece(id).opens().to_vec() {
+            self.finish_with(door, events);
         }
     }
 
     fn finish_with(&mut self, id: ThingId, events: &mut Events) {
-        self.report(id, events);
-        self.mark_as_done(id);
+        if !self.is_done(id) {
+            self.report(id, events);
+            self.mark_as_done(id);
+        }
     }
 
-    fn report(&self, id: ThingId, events: &mut Events) {
+    pub(super) fn report(&self, id: ThingId, events: &mut Events) {
         let thing = self.content.thing(id);
-        events.happened.touched.push(Touched { role: thing.role, position: thing.rect.center() + self.shift_of(id) });
+        let position = thing.post.unwrap_or(thing.rect).center() + self.shift_of(id);
+        events.happened.touched.push(Touched { role: thing.role, position });
         events.set_off.push(id);
     }
 
@@ -204,6 +181,9 @@ impl Play {
         self.done.add(self.content.levels[id.level].first_mark + id.index);
         self.chasers.retain(|chaser| chaser.id != id);
         let role = self.content.thing(id).role;
+        if role == Role::Enemy {
+            self.remember_a_fight_in(id.level);
+        }
         self.has_double_jump |= role == Role::DoubleJump;
         self.has_wall_jump |= role == Role::WallJump;
         self.give_abilities();
@@ -212,7 +192,7 @@ impl Play {
         {
             self.world.remove(door.solid);
         }
-        if role.opens_the_way() {
+        if self.content.opens_the_way(id) {
             self.deeds.hash ^= hash_of((id.level as u64, id.index as u64));
             self.deeds.count += 1;
             self.deeds.visited = Marks::new(self.content.levels.len());
@@ -221,9 +201,10 @@ impl Play {
     }
 }
 
-impl Role {
-    /// Whether being done with such a thing changes where the player can get to.
-    pub(in crate::kits::map_game) fn opens_the_way(self) -> bool {
-        matches!(self, Self::Key | Self::Door | Self::Switch | Self::DoubleJump | Self::WallJump)
+impl Content {
+    /// Whether being done with a thing changes where the player can get to.
+    pub fn opens_the_way(&self, id: ThingId) -> bool {
+        matches!(self.thing(id).role, Role::Key | Role::Door | Role::Switch | Role::DoubleJump | Role::WallJump)
+            || !self.piece(id).opens().is_empty()
     }
 }

@@ -63,6 +63,8 @@ impl Play {
         *self.hero.body_mut() = Body::new(spot.rect);
         self.has_just_arrived = true;
         self.chasers.clear();
+        self.wounded.clear();
+        self.stones.clear();
         self.enter(spot.level);
         self.aim_camera();
         self.place_crates();
@@ -112,6 +114,9 @@ impl Play {
     fn enter(&mut self, level: usize) {
         self.level = level;
         self.give_abilities();
+        if !self.seen.has(level) {
+            self.seen.add(level);
+        }
         if !self.deeds.visited.has(level) {
             self.deeds.visited.add(level);
             self.deeds.count += 1;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use pixhop_formats::unknown_name;
+use pixhop_formats::{stem, unknown_name};
 
 use super::source::Source;
 use crate::kits::stage::Role;
@@ -148,8 +148,10 @@ impl<'a> Links<'a> {
         if let Some(targets) = nearby.or_else(whole_level).or_else(|| self.anywhere(asker, text)) {
             return Ok(targets);
         }
+        // A level is named after its file. That may be a room of a world, or any level that something else leads to.
+        let room_of_file = |file: &str| self.level_called(asker.level, stem(file.trim()));
         if let Some((room, name)) = text.rsplit_once(':')
-            && let Some(room) = self.level_called(asker.level, room.trim())
+            && let Some(room) = self.level_called(asker.level, room.trim()).or_else(|| room_of_file(room))
         {
             let names = self.names_of_objects(asker, room);
             return self

@@ -1,6 +1,8 @@
 //! Reads a game's maps into its [`Content`], and tells the designer what is wrong with them.
 
+mod checkpoints;
 mod colors;
+mod enemies;
 mod gathering;
 mod joining;
 mod lamps;
@@ -14,6 +16,7 @@ mod spelling;
 mod starts;
 mod tracks;
 
+use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 pub use gathering::PROPERTIES;
@@ -25,7 +28,7 @@ use roles::Census;
 use source::Source;
 
 use super::art::{Art, HeroArt};
-use super::content::{Content, GameLevel, Piece, Region};
+use super::content::{Content, GameLevel, Piece, Region, ThingId};
 use super::sounds::Sounds;
 use crate::game_loop::Setup;
 use crate::kits::rooms::edges;
@@ -83,7 +86,35 @@ pub(super) fn read(setup: &mut Setup, path: &str) -> Result<Content> {
         marks += things;
     }
     let warnings = notes.print(&sources[start].level);
-    Ok(Content { title, levels, regions, start, colors, marks, art: Art::new(setup)?, sounds, warnings })
+    let art = Art::new(setup)?;
+    let checkpoints = levels.iter().map(|level| level.course.rects_of(Role::Checkpoint).len()).sum();
+    let mut content = Content {
+        title,
+        levels,
+        regions,
+        start,
+        colors,
+        marks,
+        checkpoints,
+        secrets: Vec::new(),
+        art,
+        sounds,
+        warnings,
+    };
+    content.secrets = secrets_of(&content);
+    Ok(content)
+}
+
+fn secrets_of(content: &Content) -> Vec<ThingId> {
+    let mut secrets = Vec::new();
+    let mut known = BTreeSet::new();
+    for id in content.ids() {
+        if content.thing(id).role == Role::Secret && !known.contains(&id) {
+            secrets.push(id);
+            known.extend(content.parts_of(id));
+        }
+    }
+    secrets
 }
 
 /// Returns the terrain as it was.
@@ -106,10 +137,11 @@ fn level_of(source: &Source, course: Course, pieces: Vec<Piece>, presentation: P
         hero: Hero::new(&source.level, course.is_top_down, course.start.rect).map_err(|error| source.blame(error))?,
         lamps: if is_dark { Some(lamps::of(&source.level)) } else { None },
         crates: (0..pieces.len()).filter(|&index| course.things[index].role == Role::Crate).collect(),
-        has_chasers: pieces.iter().any(|piece| piece.chase().is_some()),
+        farthest_sight: pieces.iter().filter_map(Piece::chase).map(|chase| chase.sight).fold(0.0, f64::max),
         has_a_start: false,
         first_mark: 0,
         targets: OnceLock::new(),
+        hollows: OnceLock::new(),
         presentation,
         pieces,
         course,

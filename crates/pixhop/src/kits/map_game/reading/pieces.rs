@@ -3,19 +3,20 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::colors::color_of;
+use super::enemies;
 use super::links::{Asker, Links, Target, is_given, way_on};
 use super::notes::Notes;
 use super::source::Source;
-use super::tracks::{is_set, speed_of};
-use crate::kits::map_game::content::{Chase, Door, KeyColor, Kind, Piece, Region, Spot, ThingId};
+use crate::kits::dialogue::Dialogue;
+use crate::kits::map_game::content::{Door, Friend, KeyColor, Kind, Piece, Region, Spot, ThingId};
 use crate::kits::stage::course::Course;
 use crate::kits::stage::standing::on_whole_pixels;
 use crate::kits::stage::thing::Thing;
 use crate::kits::stage::trial::Fault;
 use crate::kits::stage::{Role, hints};
-use crate::media::{Assets, Sound};
+use crate::media::{Assets, Clip};
 use crate::things::{Property, Solid};
-use crate::values::{Anchor, Rect};
+use crate::values::{Anchor, Rect, Result};
 
 /// The rest of a longer text on a sign is left out.
 const LONGEST_TEXT: usize = 600;
@@ -97,23 +98,55 @@ impl<'a> Maker<'a> {
             Role::Switch => Kind::Switch(self.opened_by(id)),
             Role::Sign => self.sign(id),
             Role::Goal | Role::Portal => self.destination(id).map_or(Kind::Plain, Kind::Leads),
-            Role::Enemy => {
-                let speed = speed_of(thing, &self.courses[id.level].level);
-                let flies = is_set(thing, "fly");
-                Kind::Enemy { flies, chase: if is_set(thing, "chase") { Some(Chase { speed, flies }) } else { None } }
-            }
+            Role::Enemy => self.enemy(id),
+            Role::Friend => self.friend(id),
             _ => Kind::Plain,
         };
-        Piece { kind, sound: self.sound(id) }
+        Piece { kind, sound: self.file(id, "sound", Assets::sound) }
     }
 
-    fn sound(&mut self, id: ThingId) -> Option<Sound> {
-        let text = self.thing(id).properties.text("sound").filter(|text| !text.trim().is_empty())?;
+    /// Loads the file that one of a thing's properties names.
+    fn file<T>(&mut self, id: ThingId, name: &str, load: fn(&mut Assets, &str) -> Result<T>) -> Option<T> {
+        let text = self.thing(id).properties.text(name).filter(|text| !text.trim().is_empty())?;
         let source = &self.sources[id.level];
-        let sound = source.find_file(self.assets, text).and_then(|path| self.assets.sound(&path));
-        sound
-            .inspect_err(|error| self.notes.warn(source, format_args!("the property \"sound\" is left out: {error}")))
+        let loaded = source.find_file(self.assets, text).and_then(|path| load(self.assets, &path));
+        loaded
+            .inspect_err(|error| self.notes.warn(source, format_args!("the property {name:?} is left out: {error}")))
             .ok()
+    }
+
+    fn enemy(&mut self, id: ThingId) -> Kind {
+        let thing = self.thing(id);
+        let mut faults = Vec::new();
+        let mut enemy = enemies::read(thing, &self.courses[id.level].level, &mut faults);
+        for fault in faults {
+            self.warn(id, fault);
+        }
+        if thing.properties.get("opens").is_some_and(is_given) {
+            enemy.opens = self.opened_by(id);
+        }
+        Kind::Enemy(enemy)
+    }
+
+    fn friend(&mut self, id: ThingId) -> Kind {
+        let thing = self.thing(id);
+        let Some(text) = thing.properties.text("says").filter(|text| !text.trim().is_empty()) else {
+            self.warn(id, "says nothing; give it the property \"says\"");
+            return Kind::Plain;
+        };
+        let says = match Dialogue::new(text) {
+            Ok(says) => says,
+            Err(error) => {
+                self.warn(id, format_args!("says nothing, because of a mistake in \"says\": {error}"));
+                return Kind::Plain;
+            }
+        };
+        let portrait = self.file(id, "portrait", Assets::image).map(Clip::from);
+        Kind::Friend(Friend {
+            name: thing.object.as_ref().map_or("", |object| object.name()).trim().to_owned(),
+            says,
+            portrait: portrait.or(thing.sprite.as_ref().map(|sprite| sprite.clip)),
+        })
     }
 
     /// The index of a thing's colour. That of no colour is 0.
@@ -264,9 +297,8 @@ impl<'a> Maker<'a> {
         for piece in all.iter().flatten() {
             if let Kind::Key(color) = piece.kind {
                 colors_of_keys.insert(color);
-            } else if let Kind::Switch(doors) = &piece.kind {
-                switched.extend(doors.iter().copied());
             }
+            switched.extend(piece.opens().iter().copied());
         }
         // A door of many tiles gets one warning.
         let mut layers_told = BTreeSet::new();

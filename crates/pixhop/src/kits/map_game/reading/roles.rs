@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use pixhop_formats::map::Label;
 
 use super::colors::color_of;
-use super::links::way_on;
+use super::links::{is_given, way_on};
 use super::notes::Notes;
 use super::source::Source;
 use super::{spelling, tracks};
@@ -46,7 +46,9 @@ impl Census {
             let mut portals =
                 labels_of(level, &stated, Role::Portal).chain(level.layers().iter().map(|layer| &layer.data.label));
             census.has_a_goal |= has(Role::Goal);
+            let mut enemies = labels_of(level, &stated, Role::Enemy);
             census.can_open_doors |= has(Role::Key) || has(Role::Switch);
+            census.can_open_doors |= enemies.any(|label| label.properties.get("opens").is_some_and(is_given));
             census.has_portals |= has(Role::Portal) && portals.any(|label| way_on(&label.properties).is_some());
         }
         Ok(census)
@@ -110,7 +112,13 @@ fn stated_in_a_game(names: &Names) -> Option<Casting> {
     // An object that is named "player" and has the flag `double_jump` is the player, and no pick-up.
     let as_in_a_stage = || first(&names.own, Basis::Stated, Role::named);
     let by_any_name = || first(&[&names.own[..], &[names.tile_class], &names.layer].concat(), Basis::Stated, any);
-    let cast = by_class.or_else(as_in_a_stage).or_else(by_any_name)?;
+    let mut cast = by_class.or_else(as_in_a_stage).or_else(by_any_name)?;
+    // A false wall is painted with the same tiles as a true one, so only its layer can tell them apart.
+    if cast.role == Role::Solid
+        && let Some(of_layer) = first(&names.layer, Basis::Stated, in_a_game).filter(|cast| cast.role == Role::Secret)
+    {
+        cast = of_layer;
+    }
     if in_a_game(cast.role.name()).is_some() { Some(cast) } else { None }
 }
 

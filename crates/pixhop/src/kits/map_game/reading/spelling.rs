@@ -18,7 +18,7 @@ use crate::things::{Properties, Property};
 use crate::values::lower_case;
 
 /// What other engines call our classes and properties.
-const OTHER_WORDS: [(&str, &str); 22] = [
+const OTHER_WORDS: [(&str, &str); 28] = [
     ("lever", "switch"),
     ("button", "switch"),
     ("gate", "door"),
@@ -27,6 +27,12 @@ const OTHER_WORDS: [(&str, &str); 22] = [
     ("warp", "portal"),
     ("signpost", "sign"),
     ("pushable", "crate"),
+    ("npc", "friend"),
+    ("dialogue", "says"),
+    ("dialog", "says"),
+    ("text", "says"),
+    ("shoot", "throw"),
+    ("health", "hearts"),
     ("target", "opens"),
     ("targets", "opens"),
     ("target", "to"),
@@ -43,15 +49,20 @@ const OTHER_WORDS: [(&str, &str); 22] = [
     ("lives", "hearts"),
 ];
 /// Each of these does something on only one kind of thing.
-const OWN_PROPERTIES: [(&str, Role); 3] = [("opens", Role::Switch), ("chase", Role::Enemy), ("to", Role::Portal)];
+const OWN_PROPERTIES: [(&str, Role); 4] =
+    [("opens", Role::Switch), ("chase", Role::Enemy), ("to", Role::Portal), ("says", Role::Friend)];
 
 fn properties_of(role: Role) -> &'static [&'static str] {
     match role {
         Role::Key | Role::Door => &["color", "colour", "sound"],
         Role::Switch => &["opens", "sound"],
         Role::Sign => &["text"],
-        Role::Goal | Role::Portal => &["next", "to", "sound"],
-        Role::Enemy => &["path", "patrol", "chase", "fly", "speed", "dx", "dy", "sound"],
+        Role::Friend => &["says", "portrait"],
+        Role::Goal => &["next", "to", "sound", "text"],
+        Role::Portal => &["next", "to", "sound"],
+        Role::Enemy => &[
+            "path", "patrol", "chase", "fly", "speed", "dx", "dy", "sound", "leap", "throw", "sight", "hearts", "opens",
+        ],
         Role::MovingPlatform => &["path", "patrol", "speed", "dx", "dy", "one_way"],
         Role::Spring => &["height", "sound"],
         _ => &["sound"],

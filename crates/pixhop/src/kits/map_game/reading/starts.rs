@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::notes::Notes;
 use super::source::Source;
-use super::tracks;
+use super::{checkpoints, tracks};
 use crate::kits::stage::course::Course;
 use crate::kits::stage::roles::Basis;
 use crate::kits::stage::thing::Thing;
@@ -45,6 +45,7 @@ pub(super) fn find(
         }
         course.things.retain(|thing| thing.role != Role::Player);
         course.finish();
+        checkpoints::reach_upward(course);
         tracks::set_speeds(course);
         notes.tell(source, hints::notes_about(course));
     }

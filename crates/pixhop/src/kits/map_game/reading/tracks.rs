@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use pixhop_formats::map::Form;
 
+use super::enemies::lies_in_wait;
 use super::links::is_given;
 use super::notes::Notes;
 use super::source::Source;
@@ -90,7 +91,7 @@ pub(super) fn give_to_things(course: &mut Course, source: &Source, notes: &mut N
 /// Call this once the course has set its enemies walking, all at one speed.
 pub(super) fn set_speeds(course: &mut Course) {
     for thing in &mut course.things {
-        if is_set(thing, "chase") {
+        if thing.role == Role::Enemy && lies_in_wait(thing) {
             thing.track = None;
         } else if thing.role == Role::Enemy
             && thing.basis == Basis::Stated
