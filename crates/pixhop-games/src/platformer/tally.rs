@@ -44,7 +44,11 @@ impl Tally {
         setup.saved(FARTHEST_LEVEL).unwrap_or(1)
     }
 
+    /// Playing an early level again does not replace a saved run that has got farther.
     pub fn save(&self, tick: &mut Tick) {
+        if tick.saved::<usize>(LEVEL).is_some_and(|number| number > self.level + 1) {
+            return;
+        }
         tick.save(LEVEL, self.level + 1);
         tick.save(COINS, self.coins);
         tick.save(DEATHS, self.deaths);

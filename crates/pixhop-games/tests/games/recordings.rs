@@ -47,7 +47,8 @@ fn those_of_every_kind_of_map_play_to_the_same_end() {
     for folder in of_every_release("maps") {
         let files = paths_in(&folder);
         let map = files.iter().find(|path| path.file_stem().unwrap() == "map").unwrap();
-        let recordings: Vec<&PathBuf> = files.iter().filter(|path| path.extension().unwrap() == "replay").collect();
+        let is_a_recording = |path: &&PathBuf| path.extension().is_some_and(|ending| ending == "replay");
+        let recordings: Vec<&PathBuf> = files.iter().filter(is_a_recording).collect();
         assert!(!recordings.is_empty(), "{} has no recording", folder.display());
         for recording in recordings {
             let name = map.file_name().unwrap().to_string_lossy().into_owned();

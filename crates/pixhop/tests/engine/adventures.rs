@@ -177,3 +177,42 @@ fn among_very_many_checkpoints_one_in_a_pit_is_still_a_dead_end() {
     assert_eq!(verdict("###############   ^###"), Verdict::Solved);
     assert_eq!(verdict("############C      ^##"), Verdict::DeadEnds);
 }
+
+#[test]
+fn a_checkpoint_in_a_pit_does_not_count_for_a_player_who_jumps_across() {
+    let map =
+        sketch(&["", "", "", "", "P           ^^", "###  #########", "###  #########", "###C #########", "######"]);
+    let mut run = map.play();
+    run.wait(2).press("right").wait(14).hold("jump", 40);
+    while run.status().deaths == 0 {
+        assert!(run.wait(1).ticks() < 600);
+    }
+    assert_eq!(column(&run), 0);
+}
+
+#[test]
+fn the_solver_waits_for_a_guard_to_come_across_spikes() {
+    let map = sketch(&["", "", "  #", "  #", "  #", "  #", "G D P  ^^^^^^^^^^^^^ E", "######################"]);
+    let map = map.set("E21", "chase", true).set("E21", "sight", 30).set("E21", "opens", "D2");
+    assert_eq!(map.verdict(), Verdict::Solved);
+    assert!(map.set("map", "view", "top").warnings().contains("an enemy cannot be beaten"));
+}
+
+#[test]
+fn starting_in_a_later_level_leaves_the_saved_game_alone() {
+    let files = Fixtures::cases();
+    let mut run = play(&files.app().setting("level", "second"), "game/first.tmx");
+    run.wait(5).hold("pause", 1);
+    assert!(run.saved::<String>("map_game.progress.from.second").is_some());
+    assert_eq!(run.saved::<String>("map_game.progress"), None);
+}
+
+#[test]
+fn a_slow_climber_needs_no_fine_search() {
+    let mut rows = vec!["  G", "#H#"];
+    rows.extend(["#H#"; 12]);
+    rows.extend(["PH ", "###"]);
+    let files = sketch(&rows).set("map", "run_speed", 3).files();
+    let report = Solver::new().solve(&files.app(), |setup| MapGame::new(setup, "map.tmx")).unwrap();
+    assert!(report.verdict == Verdict::Solved && report.states < 1000, "{report:?}");
+}

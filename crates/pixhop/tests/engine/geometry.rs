@@ -87,3 +87,8 @@ fn the_random_sequence_never_changes_because_replays_depend_on_it() {
     let mut rng = Rng::new(1);
     assert_eq!([0; 4].map(|_| rng.int(0..1000)), [334, 408, 741, 338]);
 }
+
+#[test]
+fn a_point_is_rounded_down_to_its_cell() {
+    assert_eq!((Vec2::new(70.0, -1.0) / 32.0).floor(), Vec2::new(2.0, -1.0));
+}

@@ -436,3 +436,19 @@ fn a_level_can_be_chosen_by_its_whole_path_even_before_anything_leads_to_it() {
     let status = from("new.tmx").hold("right", 20).status();
     assert_eq!((status.level, status.deaths), (3, 0));
 }
+
+#[test]
+fn a_level_with_no_start_has_the_player_of_the_first() {
+    let tall = r#"<object id="9000" type="player" x="20" y="20" width="10" height="28"/>"#;
+    let first = sketch(&["######", "#    #", "#   G#", "######"]).with(tall).set("map", "next", "b.tmx");
+    let second = sketch(&["#########", "#       #", "#       #", "#########"]).set("map", "view", "side");
+    let files = files_of(&[("a.tmx", &first.set("map", "view", "side")), ("b.tmx", &second)]);
+    let size = Vec2::new(10.0, 28.0);
+
+    let mut run = play(&files.app(), "a.tmx");
+    run.hold("right", 40).wait(60);
+    assert_eq!((run.status().level, run.status().player.size()), (2, size));
+    let from_the_second = files.app().setting("level", "b");
+    assert_eq!(play(&from_the_second, "a.tmx").status().player.size(), size);
+    assert_eq!(play(&from_the_second.setting("only", true), "a.tmx").status().player.size(), size);
+}

@@ -4,7 +4,7 @@ use pixhop::prelude::*;
 
 use crate::support::Fixtures;
 
-const CLASSES: [(char, &str); 19] = [
+const CLASSES: [(char, &str); 20] = [
     ('#', "solid"),
     ('P', "player"),
     ('G', "goal"),
@@ -22,6 +22,7 @@ const CLASSES: [(char, &str); 19] = [
     ('2', "double_jump"),
     ('=', "moving_platform"),
     ('s', "spring"),
+    ('H', "ladder"),
     ('F', "friend"),
     ('%', "secret"),
 ];

@@ -337,3 +337,19 @@ fn a_list_is_as_wide_as_its_entries_and_no_higher_than_the_screen() {
     let rect = run.game.0.rect_of("List").unwrap();
     assert!(rect.bottom() < 180.0 && rect.w > App::new("").assets().measure(entry, TextStyle::new(12)).x);
 }
+
+#[test]
+fn a_game_can_tell_its_own_clicks_from_those_on_a_screen() {
+    let mut run = crate::support::logic((Ui::default(), true, 0), |(ui, is_open, towers), tick| {
+        if *is_open {
+            ui.show(tick, "", |form| *is_open = !form.button("Play"));
+        }
+        if tick.input.pressed(Key::MouseLeft) && !ui.has_the_pointer(tick) {
+            *towers += 1;
+        }
+    });
+    let button = run.wait(2).game.state.0.rect_of("Play").unwrap().center();
+    assert_eq!(run.click((1, 1)).wait(40).game.state.2, 1);
+    assert_eq!(run.click(button).wait(3).click(button).game.state.2, 1);
+    assert_eq!(run.wait(40).click(button).game.state.2, 2);
+}

@@ -257,5 +257,11 @@ fn event(word: &str, actions: &[&str]) -> Result<Event> {
     }
     let exact = actions.iter().position(|action| **action == word[1..]);
     let action = exact.or_else(|| actions.iter().position(|action| lower_case(action) == name));
+    if action.is_none()
+        && let Some(key) = Key::named(name)
+    {
+        let (sign, key) = (&word[..1], key.name());
+        return Err(Error::new(format!("no action is called {:?}; for the key, write {sign}key:{key}", &word[1..])));
+    }
     action.map(|action| Event::Action(action as u8, down)).ok_or_else(|| unknown_name("action", &word[1..], actions))
 }

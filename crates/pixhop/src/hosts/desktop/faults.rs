@@ -73,7 +73,9 @@ pub(super) fn explore(app: &App, flags: &Flags, ticks: u64, build: Build<Box<dyn
     let start = Start { seed: flags.seed.unwrap_or(app.start.seed), on_title: flags.title, ..app.start.clone() };
     let finding = match explore::explore(&app, &start, ticks, build)? {
         Exploration::Clear { places } => {
-            return print(format_args!("No fault was found in {ticks} ticks, which came to {places} places."));
+            return print(format_args!(
+                "No fault was found in {ticks} ticks. They took the player to {places} places."
+            ));
         }
         Exploration::Faulty(finding) => finding,
     };

@@ -25,6 +25,8 @@ pub(super) struct Content {
     pub regions: Vec<Region>,
     /// The index of the level that the game starts in.
     pub start: usize,
+    /// Whether it was told to start in a later level, or to play only one. Such a game has a save of its own.
+    pub is_a_part: bool,
     /// Keys and doors know their colours by an index into these.
     pub colors: Vec<KeyColor>,
     /// How many things there are in all levels.

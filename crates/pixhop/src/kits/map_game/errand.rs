@@ -65,7 +65,7 @@ impl Errand {
     /// Anything that opens the way ends the errand, even if it is not what was meant.
     pub fn estimate(&self, play: &Play) -> f64 {
         let from = &self.from;
-        let is_elsewhere = play.here().region != from.here().region;
+        let is_elsewhere = play.here().region != from.here().region && !from.deeds.visited.has(play.level);
         if is_elsewhere || play.deeds.hash != from.deeds.hash || play.harm_to_guards() > from.harm_to_guards() {
             return ERRAND_DONE;
         }

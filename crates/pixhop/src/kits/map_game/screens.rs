@@ -82,8 +82,8 @@ impl Screens {
             is_on_title: setup.on_title(),
             menu,
             choices,
-            saved: setup.saved(PROGRESS).filter(|progress| play.content.can_continue(progress)),
-            best_ticks: setup.saved(BEST_TICKS),
+            saved: setup.saved(&name_in_save(PROGRESS, play)).filter(|progress| play.content.can_continue(progress)),
+            best_ticks: setup.saved(&name_in_save(BEST_TICKS, play)),
             is_asking: false,
             shows_map: false,
             talk: None,
@@ -203,7 +203,7 @@ impl Screens {
             more(form);
         });
         if is_paused && !was_open {
-            tick.save(PROGRESS, play.progress());
+            tick.save(&name_in_save(PROGRESS, play), play.progress());
         }
         if goes_back || self.shows_map {
             self.menu.close();
@@ -221,14 +221,14 @@ impl Screens {
         let is_lasting = |role: Role| role != Role::Spring;
         if play.state == State::Won {
             if self.since_winning == 0 {
-                tick.forget(PROGRESS);
-                tick.save_lowest(BEST_TICKS, play.ticks);
+                tick.forget(&name_in_save(PROGRESS, play));
+                tick.save_lowest(&name_in_save(BEST_TICKS, play), play.ticks);
             }
         } else if events.leap.is_some()
             || events.has_changed_level
             || events.happened.touched.iter().any(|touched| is_lasting(touched.role))
         {
-            tick.save(PROGRESS, play.progress());
+            tick.save(&name_in_save(PROGRESS, play), play.progress());
         }
     }
 
@@ -286,4 +286,10 @@ impl Screens {
             });
         });
     }
+}
+
+/// Trying out a later level must not cost a player the game that they have saved.
+fn name_in_save(name: &str, play: &Play) -> String {
+    let content = &play.content;
+    if content.is_a_part { format!("{name}.from.{}", content.levels[content.start].name) } else { name.to_owned() }
 }

@@ -18,9 +18,8 @@ use crate::values::{Anchor, Rect, StateKey, TICKS_PER_SECOND, Vec2};
 const WORTH_OF_A_DEED: f64 = 1e9;
 /// Each target has a table as large as its level, so only the first so many steer the search.
 const MOST_TARGETS: usize = 32;
-/// A chaser's place is told apart to within this many tiles, when it is no more than so many from the player.
+/// A chaser's place is told apart to within this many tiles.
 const TILES_OF_A_CHASER: f64 = 4.0;
-const TILES_WATCHED: f64 = 4.0;
 /// The wait before an enemy's leap or throw, or after a blow to it, is told apart in this many stages.
 const STAGES_OF_A_WAIT: f64 = 3.0;
 /// Each checkpoint multiplies the states of a search for dead ends, so it tells them apart only if there are this few.
@@ -194,11 +193,14 @@ impl Solvable for MapGame {
         }
         let cell = level.course.level.tile_size().x;
         let way_to = |chaser: &Chaser| chaser.body.rect().center() - player.center();
-        if let Some(nearest) = play.chasers.iter().min_by_key(|chaser| way_to(chaser).length() as i64)
-            && way_to(nearest).length() < cell * TILES_WATCHED
-        {
-            key.add_motion(key.steps_in(way_to(nearest), cell * TILES_OF_A_CHASER));
-            key.add_motion([nearest.urge_to_leap, nearest.urge_to_throw].map(|urge| (urge * STAGES_OF_A_WAIT) as u8));
+        // Even a far one counts, as the way on may be to wait until it has come near enough to be jumped on.
+        let nearest = play.chasers.iter().min_by_key(|chaser| way_to(chaser).length() as i64);
+        let guard = play.chasers.iter().find(|chaser| play.content.opens_the_way(chaser.id));
+        for chaser in nearest.into_iter().chain(guard) {
+            let urges = [chaser.urge_to_leap, chaser.urge_to_throw];
+            key.add_motion(key.steps_in(way_to(chaser), cell * TILES_OF_A_CHASER));
+            key.add_motion(urges.map(|urge| (urge * STAGES_OF_A_WAIT) as u8));
+            key.rewards_waiting |= chaser.body.velocity != Vec2::ZERO || urges != [0.0; 2];
         }
     }
 

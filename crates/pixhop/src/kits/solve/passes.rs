@@ -63,6 +63,7 @@ impl<'a, G: Solvable> Passes<'a, G> {
         {
             return Ok(Finding::Solved(self.prove(route)?));
         }
+        let states_of_errands = self.search.states;
         let coarse = self.search_in(Manner::default(), solver.budget / PARTS_OF_THE_BUDGET)?;
         let is_budget_spent = self.search.states >= solver.budget;
         let fine = Manner { is_fine: true, ..Manner::default() };
@@ -78,7 +79,7 @@ impl<'a, G: Solvable> Passes<'a, G> {
                 let focus = self.search.tracks.as_ref().filter(|_| solver.score.is_none()).and_then(Focus::after);
                 let fine = Manner { focus: focus.as_ref(), ..fine };
                 match self.search_in(fine, solver.budget)? {
-                    Finding::NoRoute => Ok(self.time_more_closely(fine)),
+                    Finding::NoRoute => Ok(self.time_more_closely(fine, states_of_errands)),
                     finding => Ok(finding),
                 }
             }
@@ -86,11 +87,11 @@ impl<'a, G: Solvable> Passes<'a, G> {
     }
 
     /// A cramped place has few states, and that is where a few ticks decide whether a player gets past a lift.
-    fn time_more_closely(&mut self, fine: Manner) -> Finding {
-        if !self.has_met_a_mover || self.search.states > MOST_STATES_BEFORE_CLOSE_TIMING {
+    fn time_more_closely(&mut self, fine: Manner, states_of_errands: u64) -> Finding {
+        if !self.has_met_a_mover || self.search.states - states_of_errands > MOST_STATES_BEFORE_CLOSE_TIMING {
             return Finding::NoRoute;
         }
-        let most_states = self.search.solver.budget.min(MOST_STATES_WITH_CLOSE_TIMING);
+        let most_states = self.search.solver.budget.min(states_of_errands + MOST_STATES_WITH_CLOSE_TIMING);
         let manner = Manner { times_closely: true, is_faithful: self.was_faithful, ..fine };
         let Outcome::Fulfilled(last) = self.pursue(manner, most_states) else { return Finding::NoRoute };
         self.prove(self.search.route_to(last)).map_or(Finding::NoRoute, Finding::Solved)

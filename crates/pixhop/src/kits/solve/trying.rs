@@ -16,7 +16,7 @@ use crate::values::{self, StateKey, Status};
 const COARSE_TICKS: u32 = 4;
 const FINE_TICKS_ON_A_FOOTING: u32 = 1;
 const FINE_TICKS_IN_THE_AIR: u32 = 2;
-/// How long a move is held while nothing changes: with something moving nearby, and without.
+/// How long a move is held while the key does not change: while the player or something near them moves, and otherwise.
 const LONG_PATIENCE: u32 = 600;
 const SHORT_PATIENCE: u32 = 8;
 const LONGEST_FLIGHT: u32 = 180;
@@ -147,6 +147,7 @@ impl Trial<'_> {
         let first_key = from.key.finish();
         let mut last_key = first_key;
         let mut height = from.whereabouts.1.y;
+        let mut place_at_last_look = from.whereabouts.1;
         let mut is_falling = false;
         loop {
             step.ticks += 1;
@@ -200,7 +201,10 @@ impl Trial<'_> {
                 }
             }
             let is_in_flight = from.key.has_footing && !key.has_footing && ticks < LONGEST_FLIGHT;
-            let patience = if key.rewards_waiting && actions == 0 { LONG_PATIENCE } else { SHORT_PATIENCE };
+            // A player who climbs or pushes slowly takes a while to get into the next cell.
+            let is_creeping = std::mem::replace(&mut place_at_last_look, status.player) != status.player;
+            let is_worth_holding = if actions == 0 { key.rewards_waiting } else { is_creeping };
+            let patience = if is_worth_holding { LONG_PATIENCE } else { SHORT_PATIENCE };
             let goes_on = is_in_flight || hash == first_key && ticks < patience;
             let is_new = hash != last_key && !self.seen.contains(&hash);
             last_key = hash;

@@ -113,7 +113,7 @@ impl Stage {
     fn build(setup: &Setup, level: &Level) -> Result<Self> {
         let roles = Roles::new(setup.settings("role"), &[level], &roles::NAMES)?;
         let mut course = Course::new(level, &roles, None)?;
-        course.start = course.find_start()?;
+        course.start = course.find_start(None)?;
         let start = course.start.rect;
         let removable = course.finish();
         level.tell_once(&hints::notes_about(&course));

@@ -31,14 +31,26 @@ pub(crate) struct Spawn {
 }
 
 impl Course {
-    pub fn find_start(&mut self) -> Result<Spawn> {
+    /// If no start is marked, the player is `size_in_tiles` large where there is room for that, and else of the usual size.
+    pub fn find_start(&mut self, size_in_tiles: Option<Vec2>) -> Result<Spawn> {
         let marker = self.take_marker();
         self.index_things();
         match marker {
             Some(marker) if self.rules == Rules::FirstRelease => self.start_as_first_released(marker),
             Some(marker) => self.start_at(marker),
-            None => self.start_anywhere(),
+            None => {
+                if let Some(size) = size_in_tiles
+                    && let Ok(spawn) = self.start_anywhere(self.in_pixels(size))
+                {
+                    return Ok(spawn);
+                }
+                self.start_anywhere(self.usual_size())
+            }
         }
+    }
+
+    pub fn in_pixels(&self, size_in_tiles: Vec2) -> Vec2 {
+        (self.level.tile_size() * size_in_tiles).map(|side| side.round().max(1.0))
     }
 
     /// Takes out the surest marker of the start. Of several that are as sure, it takes the leftmost.
@@ -53,7 +65,7 @@ impl Course {
     }
 
     pub fn usual_size(&self) -> Vec2 {
-        (self.level.tile_size() * PLAYER_SIZE).map(|side| side.round().max(1.0))
+        self.in_pixels(PLAYER_SIZE)
     }
 
     /// The player's box at a marker. It is moved a little if it only grazes a wall.
@@ -124,11 +136,10 @@ impl Course {
             let notes = fault.iter().map(|fault| fault.description().to_owned()).collect();
             return Ok(Spawn { rect, sprite: marker.sprite, is_marked: true, is_faulty: fault.is_some(), notes });
         }
-        self.start_anywhere()
+        self.start_anywhere(self.usual_size())
     }
 
-    fn start_anywhere(&self) -> Result<Spawn> {
-        let size = self.usual_size();
+    fn start_anywhere(&self, size: Vec2) -> Result<Spawn> {
         let in_main_room = if self.rules == Rules::Today { self.safe_place(size, None) } else { None };
         let Some(rect) = in_main_room.or_else(|| self.first_safe_place(size)) else {
             let ground = hints::ground(&self.level);

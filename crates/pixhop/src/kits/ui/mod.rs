@@ -61,6 +61,8 @@ use crate::values::{Anchor, Rect};
 
 /// This many screens that led to the present one are remembered.
 const MOST_BEHIND: usize = 16;
+/// The two halves of a double click are at most this many ticks apart.
+const TICKS_OF_A_DOUBLE_CLICK: u64 = 30;
 
 /// Shows one screen of widgets at a time. It is drawn for as long as [`Ui::show`] is called on every tick.
 #[derive(Clone, Debug, Default)]
@@ -196,6 +198,14 @@ impl Ui {
     /// The label of the selected widget, as for a line of help or a test.
     pub fn selected(&self) -> Option<&str> {
         Some(&self.screen.widgets.get(self.screen.selected)?.label)
+    }
+
+    /// Whether it is showing and the mouse or a finger is on its panel, so that a click is not meant for the game. It
+    /// is also true for the second half of a double click that has just closed it.
+    pub fn has_the_pointer(&self, tick: &Tick) -> bool {
+        let ticks_hidden = tick.number().saturating_sub(self.shown_on);
+        let is_showing = ticks_hidden <= 1 || ticks_hidden <= TICKS_OF_A_DOUBLE_CLICK && tick.input.double_clicked();
+        self.shown_on > 0 && is_showing && self.screen.layout.panel.contains_point(tick.input.pointer())
     }
 
     /// Where on the screen the first widget with this label is worked: all of a button, or the right part of a slider.

@@ -79,6 +79,11 @@ impl Vec2 {
         if self.distance(target) <= distance { target } else { self + (target - self).normalized() * distance }
     }
 
+    /// With x and y rounded down to whole numbers, as for finding the cell of a grid that a point is in.
+    pub fn floor(self) -> Self {
+        self.map(f64::floor)
+    }
+
     #[inline]
     pub(crate) fn map(self, change: impl Fn(f64) -> f64) -> Self {
         Self::new(change(self.x), change(self.y))

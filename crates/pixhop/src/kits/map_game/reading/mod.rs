@@ -50,6 +50,9 @@ pub(super) fn read(setup: &mut Setup, path: &str) -> Result<Content> {
     }
     let title = presentations[first].title.take().unwrap_or_else(|| pixhop_formats::stem(path).replace('_', " "));
     let is_alone = setup.setting("only") == Some(true);
+    let is_a_part = start != first || is_alone && sources.len() > 1;
+    // A game that is started in a later level still has the player of the first.
+    let skipped_first = if start == first { None } else { starts::only_for_its_player(&census, &sources[first]) };
     if is_alone {
         let Source { level, name, path, number, label, .. } = sources.swap_remove(start);
         sources = vec![Source { label, ..Source::alone(level, &name, &path, number) }];
@@ -66,14 +69,15 @@ pub(super) fn read(setup: &mut Setup, path: &str) -> Result<Content> {
     let terrains: Vec<World> = courses.iter_mut().map(block_doors_and_crates).collect();
     let links = Links::new(&sources, is_alone);
     let entered = links.entered_levels(&courses);
-    let has_a_start = starts::find(&sources, &mut courses, start, &entered, &mut notes)?;
+    let size_in_tiles = skipped_first.as_ref().map(starts::player_size_in_tiles);
+    let has_a_start = starts::find(&sources, &mut courses, start, size_in_tiles, &entered, &mut notes)?;
     let (all_pieces, colors) =
         pieces::of_things(setup, &sources, &courses, &links, &has_a_start, &mut regions, &mut notes);
     for (course, terrain) in courses.iter_mut().zip(terrains) {
         course.world = terrain;
     }
 
-    let first_marker = HeroArt::of_marker(&courses[start].start);
+    let first_marker = HeroArt::of_marker(&skipped_first.as_ref().unwrap_or(&courses[start]).start);
     let mut levels = Vec::new();
     let mut marks = 0;
     for (index, ((course, pieces), mut presentation)) in
@@ -93,6 +97,7 @@ pub(super) fn read(setup: &mut Setup, path: &str) -> Result<Content> {
         levels,
         regions,
         start,
+        is_a_part,
         colors,
         marks,
         checkpoints,

@@ -122,7 +122,10 @@ impl<'a> Maker<'a> {
         for fault in faults {
             self.warn(id, fault);
         }
-        if thing.properties.get("opens").is_some_and(is_given) {
+        let guards_a_door = thing.properties.get("opens").is_some_and(is_given);
+        if guards_a_door && self.courses[id.level].is_top_down {
+            self.warn(id, "opens nothing, because an enemy cannot be beaten in a game that is seen from above");
+        } else if guards_a_door {
             enemy.opens = self.opened_by(id);
         }
         Kind::Enemy(enemy)

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::notes::Notes;
+use super::roles::{self, Census};
 use super::source::Source;
 use super::{checkpoints, tracks};
 use crate::kits::stage::course::Course;
@@ -13,22 +14,24 @@ use crate::things::{Layer, SolidKind};
 use crate::values::{Anchor, Rect, Result, Vec2};
 
 /// Also sets the enemies walking, since they keep away from the start. `entered` are the levels that are led to, besides
-/// the one at `start`. Returns whether each level has a start now.
+/// the one at `start`, and `size_in_tiles` is the player's size if that one marks no start. Returns whether each level
+/// has a start now.
 pub(super) fn find(
     sources: &[Source],
     courses: &mut [Course],
     start: usize,
+    size_in_tiles: Option<Vec2>,
     entered: &BTreeSet<usize>,
     notes: &mut Notes,
 ) -> Result<Vec<bool>> {
     shrink_wide_markers(sources, courses);
     let mut has_a_start = vec![false; sources.len()];
-    courses[start].start = courses[start].find_start().map_err(|error| sources[start].blame(error))?;
+    courses[start].start = courses[start].find_start(size_in_tiles).map_err(|error| sources[start].blame(error))?;
     has_a_start[start] = true;
-    let size_in_tiles = courses[start].start.rect.size() / courses[start].level.tile_size();
+    let size_in_tiles = player_size_in_tiles(&courses[start]);
     for (index, (source, course)) in sources.iter().zip(courses).enumerate() {
         if index != start && entered.contains(&index) {
-            match course.find_start() {
+            match course.find_start(Some(size_in_tiles)) {
                 Ok(found) => {
                     course.start = found;
                     has_a_start[index] = true;
@@ -52,10 +55,23 @@ pub(super) fn find(
     Ok(has_a_start)
 }
 
+/// Reads one level only for the player that it starts with. Nothing is said about it.
+pub(super) fn only_for_its_player(census: &Census, source: &Source) -> Option<Course> {
+    let sources = std::slice::from_ref(source);
+    let mut unheard = Notes::default();
+    let mut courses = roles::cast(census, sources, &mut unheard).ok()?;
+    find(sources, &mut courses, 0, None, &BTreeSet::new(), &mut unheard).ok()?;
+    courses.pop()
+}
+
+pub(super) fn player_size_in_tiles(course: &Course) -> Vec2 {
+    course.start.rect.size() / course.level.tile_size()
+}
+
 /// A course learns the player's size from its start. One that has no start gets a box where no enemy will avoid it.
 fn out_of_the_way(course: &Course, size_in_tiles: Vec2) -> Rect {
     let area = course.level.rect();
-    let size = (size_in_tiles * course.level.tile_size()).map(|side| side.round().max(1.0));
+    let size = course.in_pixels(size_in_tiles);
     Rect::anchored(Anchor::TOP, area.moved((0.0, area.h)).point(Anchor::BOTTOM), size)
 }
 
