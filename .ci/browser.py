@@ -46,7 +46,7 @@ def the_menu_takes_a_click_and_a_best_score_survives_a_reload(browser: Browser, 
         tab.wait_until("the score has risen", lambda: tab.rows[-1]["score"] == 2003)
 
         def title() -> bytes:
-            tab.open(f"{site}/arcade/?set=game=boxes&ticks=40")
+            tab.open(f"{site}/arcade/?set=game=boxes&seed=1&ticks=40")
             return tab.canvas().tobytes()
 
         with_best = title()

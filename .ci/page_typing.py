@@ -38,6 +38,8 @@ def a_name_with_accents_and_markup_is_typed_pasted_and_shown_after_a_reload(brow
         assert tab.rows[-1]["french"]
         pictures = []
         for _ in range(2):
+            # The click has brought up the pause button, so both pictures must have it.
+            tab.page.mouse.move(20, 20, steps=2)
             tab.page.keyboard.press("ArrowDown")
             tab.wait_for_ticks(3)
             assert tab.page.is_hidden("#typing")

@@ -139,7 +139,7 @@ def two_windows_keep_the_higher_score(folder: Path) -> None:
     files = ["--trace", folder / "trace"]
     with window(PIXHOP, "play", "boxes", *files) as second, window(PIXHOP, "play", "boxes") as first:
         xdotool("key", "Return", "sleep", 0.2, "key", "Right", "key", "Right", "key", "Right")
-        wait_until("the first has saved", lambda: save.exists() and "3003" in save.read_text())
+        wait_until("the first has saved", lambda: save.exists() and "4003" in save.read_text())
         first.process.kill()
         second.focus()
         xdotool("key", "Return", "sleep", 0.2, "key", "Right", "sleep", 1)
