@@ -40,7 +40,7 @@ def a_window_is_seen_and_takes_keys(folder: Path, socket: Path) -> None:
     with running(*on_wayland(socket, PIXHOP, "play", "platformer", "--trace", folder / "trace")):
         wait_until("the title's red button is seen", sees_the_title)
         xdotool("windowfocus", "--sync", xdotool("search", "--class", "Weston"), "sleep", 1)
-        xdotool("key", "Return", "keydown", "Left", "sleep", 1, "keyup", "Left")
+        xdotool("key", "Return", "sleep", 1, "keydown", "Left", "sleep", 1, "keyup", "Left")
     rows = trace(folder / "trace")
     assert rows[-1]["player"]["x"] < rows[0]["player"]["x"] - 20
 
