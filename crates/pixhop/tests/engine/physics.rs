@@ -109,8 +109,12 @@ fn a_body_is_never_inside_a_solid_uncrushed_and_never_moves_further_than_speeds_
 }
 
 #[test]
-fn a_plain_body_moves_by_no_more_than_its_own_and_a_lifts_step() {
-    for seed in seeds(40) {
+fn a_plain_body_moves_by_no_more_than_its_own_step_a_lifts_and_what_is_forgiven() {
+    const LIFTS_STEP: f64 = 3.0;
+    // A body that is only just caught by a lift slips free, and on the same tick it may walk up a seam.
+    const SLIP: f64 = 2.0;
+    const SEAM: f64 = 2.0;
+    for seed in seeds(80) {
         let (mut rng, mut world) = (Rng::new(seed), World::new());
         for _ in 0..12 {
             let path =
@@ -125,7 +129,9 @@ fn a_plain_body_moves_by_no_more_than_its_own_and_a_lifts_step() {
             world.update();
             let moved = world.move_body(&mut body);
             let step = body.rect().top_left() - before.top_left();
-            assert!(step.x.abs() <= own.x.abs() + 4.0 && step.y.abs() <= own.y.abs() + 4.0, "seed {seed}: {step:?}");
+            let most = Vec2::new(own.x.abs(), own.y.abs()) + Vec2::ONE * (LIFTS_STEP + SLIP);
+            let seam = if step.x != 0.0 && step.y < 0.0 { SEAM } else { 0.0 };
+            assert!(step.x.abs() <= most.x && step.y.abs() <= most.y + seam, "seed {seed}: {step:?}");
             assert!(moved.crushed || !world.is_blocked(body.rect()), "seed {seed}");
         }
     }

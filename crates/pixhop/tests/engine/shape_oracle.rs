@@ -307,26 +307,35 @@ fn a_body_is_never_inside_a_shape_and_is_never_stopped_by_empty_space() {
 
 #[test]
 fn from_above_a_walker_who_holds_one_way_gets_on_or_comes_to_rest() {
-    for seed in seeds(300) {
+    for seed in seeds(1000) {
         let mut rng = Rng::new(seed);
         let world = STILL.world(&random_figures(&mut rng), &mut rng);
-        let mut hero = TopDown::new((rng.int(0..SIDE), rng.int(0..SIDE), 12, 14), rng.float(60.0..200.0));
+        let hero = TopDown::new((rng.int(0..SIDE), rng.int(0..SIDE), 12, 14), rng.float(60.0..200.0));
         if world.is_blocked(hero.body.rect()) {
             continue;
         }
-        let direction = (rng.int(-1..2), rng.int(-1..2));
-        let mut places = Vec::new();
-        for _ in 0..900 {
-            hero.update(&world, direction);
-            places.push(hero.body.rect());
+        let keys = Vec2::from((rng.int(-1..2), rng.int(-1..2)));
+        let stick = Vec2::from_angle(rng.float(0.0..360.0));
+        for (direction, acceleration_time) in [(keys, 0.0), (keys, 0.2), (stick, 0.0), (stick, 0.2)] {
+            let mut hero = hero;
+            hero.acceleration_time = acceleration_time;
+            let mut places = Vec::new();
+            for _ in 0..TICKS {
+                hero.update(&world, direction);
+                places.push(hero.body.rect());
+            }
+            places.dedup();
+            let (last, earlier) = places.split_last().unwrap();
+            assert!(!earlier.contains(last), "seed {seed}: going {direction:?}, it has come back to {last:?}");
         }
-        assert!(places[880..].iter().all(|&place| place == places[899]), "seed {seed}: {:?}", &places[895..]);
     }
 }
 
 #[test]
 fn a_mirrored_world_gives_a_mirrored_run() {
-    for seed in seeds(40) {
+    // In the first, a rider is held back on a round lift. In the second, a ceiling slopes by just 1 in 16.
+    let rare_seeds = [140, 176];
+    for seed in seeds(40).chain(rare_seeds) {
         for mover in MOVERS {
             for has_lifts_and_one_ways in [false, true] {
                 let run = |way| {

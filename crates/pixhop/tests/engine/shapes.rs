@@ -234,6 +234,31 @@ fn from_above_a_walker_glides_the_way_that_a_wall_leads_whatever_its_angle() {
 }
 
 #[test]
+fn from_above_a_walker_who_starts_slowly_glides_down_a_wall_as_fast_as_up_it() {
+    for degrees in [55.0, 65.0, 75.0, 85.0] {
+        let gone = |way: f64| {
+            let wall = Outline::from(Rect::new(-900.0, 20.0, 1800.0, 50.0)).turned(degrees, (0, 0));
+            let wall = wall.map(|point| Vec2::new(point.x, point.y * way));
+            let places = walk(&wall, (0, 0), Vec2::new(-1.0, way), 0.2, 120);
+            (places[119].y - places[59].y) * way
+        };
+        assert!(gone(1.0) > 10.0 && gone(1.0) == gone(-1.0), "{degrees}: {} down, {} up", gone(1.0), gone(-1.0));
+    }
+}
+
+#[test]
+fn from_above_a_one_way_platform_that_moves_passes_under_a_walker() {
+    let mut world = World::new();
+    world.add(Solid::one_way((-20, 30, 60, 4)).along(Track::back_and_forth([(0, -100)], 60.0)));
+    let mut hero = TopDown::new((0, 0, 12, 14), 60.0);
+    for _ in 0..60 {
+        world.update();
+        hero.update(&world, (0, 0));
+    }
+    assert_eq!(hero.body.rect().top_left(), Vec2::ZERO);
+}
+
+#[test]
 fn from_above_a_straight_side_of_a_polygon_and_a_corner_between_slants_both_stop_a_walker() {
     let house = Outline::polygon([(0, -40), (30, -20), (30, 20), (-30, 20), (-30, -20)]);
     assert_eq!(walk(&house, (20, 60), Vec2::new(0.0, -1.0), 0.0, 60)[59], Vec2::new(20.0, 27.0));

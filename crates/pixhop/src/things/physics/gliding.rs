@@ -109,23 +109,45 @@ impl Nearby<'_> {
         floors.any(|part| body.bottom <= part.floor_under(body) && next.bottom > part.floor_under(next))
     }
 
-    /// Seen from above, a wall may block both halves of a diagonal `motion`. This gives the next place along that wall
-    /// by way of `step`, if following the wall that way soon gains more than it gives up.
-    pub fn along_the_wall(&self, body: Area, step: Step, other: Step, motion: Vec2) -> Option<Area> {
-        let most_back = self.seam(step.front_of(body)).max(self.has_deflector.into());
-        let first = self.back_and_on(body, step, other, most_back)?;
-        let mut place = first;
-        for _ in 0..WIDEST_GLIDE {
-            if Vec2::from((place.left - body.left, place.top - body.top)).dot(motion) > HAIR {
-                return Some(first);
-            }
-            place = self.back_and_on(place, step, other, most_back)?;
+    /// Seen from above, a wall may block `other` as well as `step`. This gives the next place along that wall by way of
+    /// `step`, if following the wall that way soon gains more than it gives up, for a body with this `steering`.
+    pub fn along_the_wall(&self, body: Area, step: Step, other: Step, steering: Vec2) -> Option<Area> {
+        if !self.is_blocked(other.taken_by(body)) {
+            return None;
         }
-        None
+        let gain = self.gain_along_the_wall(body, step, other, steering);
+        if gain <= HAIR {
+            return None;
+        }
+        // Only the better way is taken, or each would undo the other for ever. A tie goes to the way across.
+        let rival = self.gain_along_the_wall(body, other, step, steering);
+        let is_better = if step.dy == 0 { gain > rival - HAIR } else { gain > rival + HAIR };
+        if is_better { self.back_and_on(body, step, other) } else { None }
+    }
+
+    /// How far `body` soon gets in the direction of `steering`, at best, if it follows a wall by way of `step`.
+    fn gain_along_the_wall(&self, body: Area, step: Step, other: Step, steering: Vec2) -> f64 {
+        let mut place = body;
+        let mut gain: f64 = 0.0;
+        for _ in 0..WIDEST_GLIDE {
+            // It takes the steps that the body will really take. Where both are open, there is no telling which is first.
+            let next = if self.is_blocked(other.taken_by(place)) {
+                self.back_and_on(place, step, other)
+            } else if self.is_blocked(step.taken_by(place)) {
+                Some(other.taken_by(place))
+            } else {
+                None
+            };
+            let Some(next) = next else { break };
+            place = next;
+            gain = gain.max(Vec2::from((place.left - body.left, place.top - body.top)).dot(steering));
+        }
+        gain
     }
 
     /// Where `body` is after a step, for which it first goes back against `other` by as few pixels as it must.
-    fn back_and_on(&self, body: Area, step: Step, other: Step, most_back: i32) -> Option<Area> {
+    fn back_and_on(&self, body: Area, step: Step, other: Step) -> Option<Area> {
+        let most_back = self.seam(step.front_of(body)).max(self.has_deflector.into());
         for pixels in 0..=most_back {
             let back = body.moved(-other.dx * pixels, -other.dy * pixels);
             if pixels > 0 && self.is_blocked(back) {
@@ -147,12 +169,12 @@ fn is_slanted_against(part: &Part, body: Area, step: Step) -> bool {
     }
     if step.dy != 0 {
         let edge = if step.dy > 0 { slant.top } else { slant.bottom };
-        return edge.slope.abs() * f64::from(WIDEST_GLIDE) >= 1.0;
+        return edge.slope.abs() * f64::from(WIDEST_GLIDE) > 1.0 - HAIR;
     }
     // A body that is beside the part is measured against the upright end that it is next to.
     let top = part.floor_under(body);
     let bottom = part.ceiling_over(body);
-    let is_not_upright = |edge: Edge| !edge.is_level() && edge.slope.abs() <= f64::from(WIDEST_GLIDE);
+    let is_not_upright = |edge: Edge| !edge.is_level() && edge.slope.abs() < f64::from(WIDEST_GLIDE) + HAIR;
     if body.bottom <= top {
         is_not_upright(slant.top)
     } else if body.top >= bottom {

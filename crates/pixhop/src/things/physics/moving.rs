@@ -19,6 +19,8 @@ pub(super) struct Gait {
     pub is_climbing: bool,
     /// How many pixels it may be shifted sideways to get round a corner.
     pub corner_correction: i32,
+    /// Seen from above, the way that it is steered. Its velocity does not tell, since a wall sets its x or y to 0.
+    pub steering: Option<Vec2>,
 }
 
 impl Nearby<'_> {
@@ -137,12 +139,19 @@ impl Nearby<'_> {
         let down = Step::down(way_of(motion.y));
         let is_stopped_across = !self.step_from_above(body, across, dx.abs(), motion, gait);
         let is_stopped_down = dy != 0 && !self.step_from_above(body, down, dy.abs(), motion, gait);
-        let is_gliding = motion.x == 0.0 && down.dy > 0 && self.glide_from_above(*body, down).is_some();
+        // Being on the ground ends a move down, so a body that a wall only turns aside must not be.
+        let is_gliding = || {
+            if across.dx == 0 {
+                self.glide_from_above(*body, down).is_some()
+            } else {
+                self.along_the_wall(*body, down, across, gait.steering.unwrap_or(motion)).is_some()
+            }
+        };
         Moved {
             hit_left: is_stopped_across && across.dx < 0,
             hit_right: is_stopped_across && across.dx > 0,
             hit_ceiling: is_stopped_down && down.dy < 0,
-            on_ground: down.dy >= 0 && !is_gliding && self.room_below(*body, 1, true) == 0,
+            on_ground: down.dy >= 0 && self.room_below(*body, 1, true) == 0 && !(down.dy > 0 && is_gliding()),
             ..Moved::default()
         }
     }
@@ -175,8 +184,7 @@ impl Nearby<'_> {
                     may_slip = false;
                     next = step.taken_by(*body);
                 } else if !is_straight
-                    && self.is_blocked(other.taken_by(*body))
-                    && let Some(past) = self.along_the_wall(*body, step, other, motion)
+                    && let Some(past) = self.along_the_wall(*body, step, other, gait.steering.unwrap_or(motion))
                 {
                     next = past;
                 } else {

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::area::Area;
 use super::gliding::WIDEST_GLIDE;
 use super::part::Part;
-use super::slant::STEEPEST;
+use super::slant::{HAIR, STEEPEST};
 use super::track::TOP_SPEED;
 use super::{Body, SolidKind, World};
 use crate::values::{DT, Rules, Vec2};
@@ -116,7 +116,7 @@ impl<'w> Nearby<'w> {
                 self.parts[index].area = part.area.grown(1, 0);
             }
             let part = self.parts[index];
-            let is_a_side = part.slant.is_some_and(|slant| slant.top.slope.abs() > STEEPEST_LADDER_TOP);
+            let is_a_side = part.slant.is_some_and(|slant| slant.top.slope.abs() > STEEPEST_LADDER_TOP + HAIR);
             if !is_a_side && !self.has_ladder_above(part.area) {
                 self.parts.push(Part { kind: SolidKind::OneWay, ..part });
             }

@@ -70,10 +70,12 @@ impl<'w> Nearby<'w> {
             Hold::Ladder => self.ladders_behind(*body).max_by_key(|ladder| ladder.id).copied(),
         };
         let [dx, dy] = carrier.map_or([0, 0], |carrier| [carrier.dx, carrier.dy]);
-        self.ride_across(body, dx, carrier.is_some(), hold == Hold::FromAbove);
-        let is_still_on_it =
-            hold == Hold::Ladder || carrier.is_some_and(|carrier| carrier.moved(dx, 0).supports(*body));
-        self.ride_vertically(body, if is_still_on_it { dy } else { 0 });
+        let is_top_down = hold == Hold::FromAbove;
+        self.ride_across(body, dx, carrier.is_some(), is_top_down);
+        // A body that is held back may by now be on another piece of the same solid.
+        let is_carrier = |part: &Part| carrier.is_some_and(|carrier| carrier.id == part.id);
+        let is_still_on_it = hold == Hold::Ladder || self.supports(*body).any(is_carrier);
+        self.ride_vertically(body, if is_still_on_it { dy } else { 0 }, is_top_down);
         [dx, dy]
     }
 
@@ -134,7 +136,7 @@ impl<'w> Nearby<'w> {
             self.walk(
                 body,
                 carried.clamp(least, most),
-                Stride { keeps_to_ground: is_on_ground, passes_one_way: false },
+                Stride { keeps_to_ground: is_on_ground, passes_one_way: is_top_down },
             );
         }
         self.is_crushed |= !(least..=most).contains(&(body.left - start.left));
@@ -147,10 +149,11 @@ impl<'w> Nearby<'w> {
         }
     }
 
-    fn ride_vertically(&mut self, body: &mut Area, mut wanted: i32) {
+    fn ride_vertically(&mut self, body: &mut Area, mut wanted: i32, is_top_down: bool) {
         // The solids that push the body set limits to how far down it goes.
         let mut least = i32::MIN;
         let mut most = i32::MAX;
+        let passes_one_way = is_top_down && self.is_forgiving;
         for part in &mut self.parts {
             part.is_soft = false;
             if part.dy != 0 && part.area.shares_columns(*body) {
@@ -162,7 +165,7 @@ impl<'w> Nearby<'w> {
                     SolidKind::Block if lifts => most = most.min(gap_below + part.dy),
                     SolidKind::Block if presses => least = least.max(part.dy - gap_above),
                     // Against a ceiling this passes through the body, and does not crush it.
-                    SolidKind::OneWay if lifts => wanted = wanted.min(gap_below + part.dy),
+                    SolidKind::OneWay if lifts && !passes_one_way => wanted = wanted.min(gap_below + part.dy),
                     _ => {}
                 }
                 part.is_soft = lifts || presses;
@@ -175,7 +178,7 @@ impl<'w> Nearby<'w> {
         let pushers: SmallVec<[Part; 4]> = self.parts.drain(first_pusher..).collect();
         let wanted = if least <= most { wanted.clamp(least, most) } else { 0 };
         let distance =
-            if wanted < 0 { -self.room_above(*body, -wanted) } else { self.room_below(*body, wanted, false) };
+            if wanted < 0 { -self.room_above(*body, -wanted) } else { self.room_below(*body, wanted, passes_one_way) };
         for part in pushers {
             self.parts.push(Part { is_soft: false, ..part });
         }

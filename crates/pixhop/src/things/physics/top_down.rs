@@ -107,7 +107,8 @@ impl TopDown {
         let mut near = Nearby::new(world);
         near.gather_around(&self.body, Vec2::ONE * reach, true);
         let corner_correction = (self.corner_correction as u8).into();
-        let gait = Gait { is_top_down: true, passes_one_way: true, corner_correction, ..Gait::default() };
+        let steering = if is_forced || direction == Vec2::ZERO { None } else { Some(direction) };
+        let gait = Gait { is_top_down: true, passes_one_way: true, corner_correction, steering, ..Gait::default() };
         near.ride(&mut self.body, world.time, gait);
         let motion = self.body.velocity * DT;
         near.advance(&mut self.body, motion, gait)
