@@ -222,17 +222,18 @@ fn one_theme_restyles_every_widget() {
 fn add_some(form: &mut Form, rng: &mut Rng, count: &mut u32, depth: u32) {
     for _ in 0..rng.int(1..5) {
         let label = format!("{count}{}", " word".repeat(rng.int(0..3) as usize));
-        let kind = rng.int(0..if depth < 2 { 9 } else { 6 });
+        let kind = rng.int(0..if depth < 2 { 10 } else { 7 });
         match kind {
             0 => drop(form.button(&label)),
             1 => drop(form.toggle(&label, &mut false)),
             2 => drop(form.slider(&label, &mut 0, i32::MIN..=i32::MAX)),
             3 => drop(form.choice(&label, &mut 7, &SLOTS[..rng.int(0..3) as usize])),
             4 => drop(form.list(&label, &mut 0, &SLOTS[..rng.int(0..2) as usize], 2)),
-            5 => form.text("Some words that cannot be selected"),
+            5 => drop(form.text_field(&label, &mut String::new(), 4)),
+            6 => form.text("Some words that cannot be selected"),
             _ => form.grid(rng.int(0..4) as usize, |form| add_some(form, rng, count, depth + 1)),
         }
-        *count += u32::from(kind < 5);
+        *count += u32::from(kind < 6);
     }
 }
 
@@ -306,6 +307,56 @@ fn the_selection_stays_with_its_widget_while_others_come_and_go_and_numbers_chan
     run.game.3 = "Shop: 5 gold".to_owned();
     tap(&mut run, &[Key::Return, Key::Return]);
     assert_eq!(run.game.1, ("abcd".to_owned(), 3));
+}
+
+/// The labels that are selected after each of these keys.
+fn path_through(widgets: fn(&mut Form, &mut ()), keys: &[Key]) -> String {
+    let mut run = showing(widgets);
+    let mut path = String::new();
+    for &key in keys {
+        tap(&mut run, &[key]);
+        path += run.game.0.selected().unwrap();
+    }
+    path
+}
+
+#[test]
+fn down_leads_to_a_column_that_left_and_right_cannot_and_straight_down_in_a_grid() {
+    let widgets = |form: &mut Form, (): &mut ()| {
+        form.row(|form| {
+            form.column(|form| {
+                form.text_field("A", &mut String::new(), 4);
+                form.button("B");
+            });
+            form.column(|form| {
+                form.button("C");
+                form.text("Words");
+            });
+        });
+        form.grid(3, |form| {
+            for label in ["1", "2", "3", "4", "5", "6"] {
+                form.button(label);
+            }
+        });
+    };
+    assert_eq!(path_through(widgets, &[Key::Down, Key::Down, Key::Down, Key::Down, Key::Left, Key::Up]), "BC3652");
+}
+
+#[test]
+fn down_passes_a_column_that_the_other_arrows_reach() {
+    let widgets = |form: &mut Form, (): &mut ()| {
+        form.row(|form| {
+            form.button("A");
+            form.column(|form| {
+                for label in ["1", "2", "3"] {
+                    form.button(label);
+                }
+            });
+        });
+        form.button("B");
+    };
+    assert_eq!(path_through(widgets, &[Key::Down]), "B");
+    assert_eq!(path_through(widgets, &[Key::Right, Key::Up]), "21");
 }
 
 #[test]

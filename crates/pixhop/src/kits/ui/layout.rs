@@ -71,7 +71,7 @@ impl Form<'_, '_> {
         let Layout { view, most_scroll, .. } = screen.layout;
         // A screen that starts with many words starts at the top of them.
         let is_new = !std::mem::replace(&mut screen.has_been_shown, true);
-        let is_first = screen.next_in_order(false).is_none();
+        let is_first = screen.next_in_order(screen.selected, false).is_none();
         if let Some(widget) = screen.widgets.get(screen.selected)
             && self.shows_the_selected
             && !(is_new && is_first)

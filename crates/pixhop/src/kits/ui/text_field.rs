@@ -48,7 +48,9 @@ impl Form<'_, '_> {
                 is_open = false;
                 self.command = None;
                 self.screen.task = Task::None;
-                self.screen.select(self.screen.next_in_order(true).filter(|_| is_done).unwrap_or(self.screen.selected));
+                if is_done && let Some(next) = self.screen.next_in_order(self.screen.selected, true) {
+                    self.screen.select(next);
+                }
             }
         }
         let typed: String = letters.iter().collect();

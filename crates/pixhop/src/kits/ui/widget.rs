@@ -71,7 +71,7 @@ impl Widget {
 
     /// Whether it has a use of its own for left and right.
     pub fn takes_sideways(&self) -> bool {
-        matches!(self.kind, Kind::Slider { .. } | Kind::Choice(_) | Kind::Field { caret: Some(_), .. })
+        matches!(self.kind, Kind::Slider { .. } | Kind::Choice(_) | Kind::Field { .. })
     }
 
     /// Where a field's text starts. One that is too long moves left, to keep the caret in view.
