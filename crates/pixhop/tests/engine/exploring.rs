@@ -70,11 +70,13 @@ impl Game for Shop {
 
 #[test]
 fn in_a_menu_with_no_status_it_finds_a_panic_in_draw() {
-    for seed in seeds(2) {
+    // With this one, the first way that is found leaves the shop and comes back.
+    let roundabout_seed = 53;
+    for seed in seeds(2).chain([roundabout_seed]) {
         let error = App::new("Shop").seed(seed).explore(300_000, |_| Ok(Shop::default()), |_| true).unwrap_err();
         let text = error.to_string();
         assert!(text.contains("exploring.rs") && text.contains("index out of bounds") && text.contains("in `draw`"));
-        assert_eq!(replay_in(&error).1, 7, "{error}");
+        assert!(text.contains("It takes 7 presses, and comes on tick 7."), "{error}");
     }
 }
 

@@ -92,6 +92,18 @@ impl Script {
         script
     }
 
+    /// Moves a deed to an earlier press, and each of those between to the next. Every press in the script becomes a
+    /// tap, since a key that is still held cannot be pressed.
+    pub fn with_deed_sooner(&self, old_index: usize, new_index: usize) -> Self {
+        let mut deeds: Vec<Deed> = self.presses.iter().map(|press| press.deed).collect();
+        deeds[new_index..=old_index].rotate_right(1);
+        let mut presses = Vec::new();
+        for (press, deed) in self.presses.iter().zip(deeds) {
+            presses.push(Press { deed, from: press.from, until: press.from + 1 });
+        }
+        Self { presses, end: self.end }
+    }
+
     /// Makes one long press of all those among `indices` that do the same as the first.
     pub fn with_presses_joined(&self, indices: Range<usize>) -> Self {
         let first = self.presses[indices.start];

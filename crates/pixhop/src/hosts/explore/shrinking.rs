@@ -46,7 +46,11 @@ pub(super) fn shrink(
         shrinker.change_runs_of_presses(Script::without_presses);
         shrinker.change_runs_of_presses(Script::with_presses_joined);
         shrinker.shorten_waits();
-        if size(&shrinker.best) == before && !shrinker.take_out_pairs() {
+        if size(&shrinker.best) == before && shrinker.best.presses.len() <= MOST_PRESSES_FOR_PAIRS {
+            shrinker.take_out_pairs();
+            shrinker.bring_like_presses_together();
+        }
+        if size(&shrinker.best) == before {
             break;
         }
     }
@@ -54,8 +58,9 @@ pub(super) fn shrink(
     Some((shrinker.plainest_replay(), shrinker.fault, best.presses.len()))
 }
 
-fn size(script: &Script) -> (usize, u64) {
-    (script.presses.len(), script.end)
+/// Fewer presses are best, then fewer ticks, and then fewer changes from one key to another.
+fn size(script: &Script) -> (usize, u64, usize) {
+    (script.presses.len(), script.end, script.presses.chunk_by(|a, b| a.deed == b.deed).count())
 }
 
 impl Shrinker<'_> {
@@ -136,20 +141,29 @@ impl Shrinker<'_> {
         }
     }
 
-    /// One press often undoes another, as a step back does, so that neither can go alone. Returns whether any have gone.
-    fn take_out_pairs(&mut self) -> bool {
-        let count = self.best.presses.len();
-        if count > MOST_PRESSES_FOR_PAIRS {
-            return false;
-        }
-        for second in 1..count {
-            for first in 0..second {
-                if self.attempt(self.best.without_presses(second..second + 1).without_presses(first..first + 1)) {
-                    return true;
-                }
+    /// One press often undoes another, as a step back does, so that neither can go alone.
+    fn take_out_pairs(&mut self) {
+        let mut second = 1;
+        while second < self.best.presses.len() {
+            let without_it = self.best.without_presses(second..second + 1);
+            if (0..second).any(|first| self.attempt(without_it.without_presses(first..first + 1))) {
+                second -= 1;
+            } else {
+                second += 1;
             }
         }
-        false
+    }
+
+    /// A press that could as well come sooner may be all that stands between a pair, such as leaving a menu and
+    /// coming back.
+    fn bring_like_presses_together(&mut self) {
+        let mut index = 1;
+        while let Some(press) = self.best.presses.get(index) {
+            if let Some(last) = self.best.presses[..index].iter().rposition(|earlier| earlier.deed == press.deed) {
+                self.attempt(self.best.with_deed_sooner(index, last + 1));
+            }
+            index += 1;
+        }
     }
 
     fn take_out_parts_of_time(&mut self) {
