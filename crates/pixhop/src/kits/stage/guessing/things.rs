@@ -48,7 +48,7 @@ pub(super) fn an_area_is_no_coin_or_enemy(guess: &mut Guess) {
     }
 }
 
-/// Beside a stated goal no other is guessed. Beside an "exit", or among many doors, a door is only a door.
+/// No goal is guessed if the map states one. A door is not taken for the goal if there is an "exit", or many doors.
 pub(super) fn a_door_is_the_goal_only_if_nothing_else_is(guess: &mut Guess) {
     if is_stated(&guess.casts, Role::Goal) {
         guess.forget_guesses(|cast| cast.role == Role::Goal);
