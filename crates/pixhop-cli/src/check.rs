@@ -107,7 +107,7 @@ impl Check {
         if count > 1 {
             return self.search_seeds(&app, seeds, build);
         }
-        let mut solver = self.solver(Progress::new("states".into()));
+        let mut solver = self.solver(Progress::new("States".into()));
         if self.picture.is_some() {
             solver = solver.picture();
         }
@@ -131,11 +131,11 @@ impl Check {
         if self.proof.is_some() {
             return Err(Error::new("--proof needs a range that holds one seed, as in --seeds 7..8"));
         }
-        let progress = Progress::new(format!("of {} seeds", seeds.end - seeds.start));
+        let progress = Progress::new(format!("Seeds, out of {}", seeds.end - seeds.start));
         let verdicts = self.solver(progress).solve_seeds(app, seeds.clone(), &build)?;
         let mut dead_ends = Vec::new();
         for (seed, _) in seeds.clone().zip(&verdicts).filter(|&(_, &verdict)| verdict == Verdict::DeadEnds) {
-            let solver = self.solver(Progress::new(format!("states of seed {seed}")));
+            let solver = self.solver(Progress::new(format!("States of seed {seed}")));
             let report = solver.solve_in_parallel(&app.clone().seed(seed), &build)?;
             dead_ends.extend(report.dead_ends.into_iter().map(|dead_end| (seed, dead_end)));
         }
@@ -167,7 +167,7 @@ impl Check {
         if !self.target.is_map()? {
             return Ok(Some(Suggestion::new()));
         }
-        let solver = self.solver(Progress::new("states with other abilities".into()));
+        let solver = self.solver(Progress::new("States with other abilities".into()));
         Ok(Some(tooling::suggest(&solver, app, &self.target.target)?))
     }
 
@@ -263,7 +263,7 @@ fn fields_of(DeadEnd { level, position, .. }: &DeadEnd) -> String {
 
 /// A line on standard error once work has taken a second: rewritten in a terminal, and repeated in a log.
 struct Progress {
-    unit: String,
+    label: String,
     due: Mutex<Instant>,
 }
 
@@ -272,8 +272,8 @@ impl Progress {
     const PAUSE_IN_A_TERMINAL: Duration = Duration::from_millis(200);
     const PAUSE_IN_A_LOG: Duration = Duration::from_secs(5);
 
-    fn new(unit: String) -> Self {
-        Self { unit, due: Mutex::new(Instant::now() + Self::FIRST_PAUSE) }
+    fn new(label: String) -> Self {
+        Self { label, due: Mutex::new(Instant::now() + Self::FIRST_PAUSE) }
     }
 
     fn show(&self, done: u64) {
@@ -281,10 +281,11 @@ impl Progress {
             && Instant::now() >= *due
         {
             if std::io::stderr().is_terminal() {
-                eprint!("{done} {}\r", self.unit);
+                // The spaces cover a longer number from an earlier search.
+                eprint!("{}: {done:<10}\r", self.label);
                 *due = Instant::now() + Self::PAUSE_IN_A_TERMINAL;
             } else {
-                eprintln!("{done} {}", self.unit);
+                eprintln!("{}: {done}", self.label);
                 *due = Instant::now() + Self::PAUSE_IN_A_LOG;
             }
         }
