@@ -1,7 +1,9 @@
 //! An adventure in 23 joined rooms. The game itself is the Tiled world in `built-in/burrow`, and has no code: this
-//! file only adds the way back to the menu.
+//! file only joins it to the other games.
 
 use pixhop::prelude::*;
+
+use crate::first_volume;
 
 /// The app has the actions of the other games too.
 const ACTIONS: &[&str] = &["left", "right", "up", "down", "jump", "pause"];
@@ -14,16 +16,26 @@ pub fn world(setup: &mut Setup) -> Result<MapGame> {
 #[derive(Clone)]
 pub(crate) struct Burrow {
     game: MapGame,
+    began_on_title: bool,
 }
 
 impl Burrow {
     pub fn new(setup: &mut Setup) -> Result<Self> {
-        Ok(Self { game: world(setup)? })
+        Ok(Self { game: world(setup)?, began_on_title: setup.on_title() })
     }
 }
 
 impl Game for Burrow {
     fn update(&mut self, tick: &mut Tick) {
+        // The game reads its options only when it starts.
+        if first_volume::save_as_options(tick) {
+            if self.began_on_title {
+                tick.restart_on_title();
+            } else {
+                tick.restart();
+            }
+            return;
+        }
         self.game.step_with(tick, |form| {
             if form.button("All games") {
                 crate::go_to_the_menu(form.tick);

@@ -2,6 +2,8 @@
 
 use pixhop::prelude::*;
 
+use crate::first_volume;
+
 pub const INK: Color = Color::hex(0x4a2c3d);
 pub const CREAM: Color = Color::hex(0xfff4de);
 pub const GOLD: Color = Color::hex(0xffcf45);
@@ -10,8 +12,6 @@ pub const TEAL: Color = Color::hex(0x35a3a0);
 const DARK_INK: Color = Color::hex(0x2b1a24);
 const PLUM: Color = Color::hex(0x6b4258);
 const DARK_RED: Color = Color::hex(0xc23f30);
-
-const FULL_VOLUME: f64 = 100.0;
 
 /// White letters with a dark border.
 pub fn text(size: u32, anchor: Anchor) -> TextStyle {
@@ -33,11 +33,6 @@ pub fn pause_menu(setup: &mut Setup) -> PauseMenu {
     theme.widget = Skin::Flat(PLUM, PLUM);
     theme.selected = Skin::Flat(DARK_RED, CREAM);
     theme.well = Skin::Flat(DARK_INK, DARK_INK);
-    // The first release had one volume for everything, and that counted the strength of the sound.
-    if let Some(volume) = setup.saved::<u8>("volume") {
-        let volume = (f64::from(volume) * FULL_VOLUME).sqrt() as i32;
-        menu.music_volume = setup.saved("options.music").unwrap_or(volume);
-        menu.effects_volume = setup.saved("options.effects").unwrap_or(volume);
-    }
+    first_volume::apply(setup, &mut menu);
     menu
 }

@@ -9,6 +9,7 @@ pub mod burrow;
 mod effects;
 mod first_arcade;
 mod first_launcher;
+mod first_volume;
 mod hud;
 mod launcher;
 pub mod map;

@@ -131,9 +131,12 @@ fn a_finger_alone_leads_from_the_menu_into_a_game_and_its_pause() {
 
 #[test]
 fn the_volume_that_the_first_release_saved_still_counts() {
-    let peak = |saved| play_after("menu", saved).listen(120).concat().into_iter().fold(0.0, f32::max);
-    assert!((peak("saved volume 30") / peak("") - 0.3).abs() < 0.02);
-    assert_eq!(peak("saved volume 30\nsaved options.music 100"), peak(""));
+    for name in ["menu", "burrow"] {
+        let peak = |saved| play_after(name, saved).listen(120).concat().into_iter().fold(0.0, f32::max);
+        assert!((peak("saved volume 30") / peak("") - 0.3).abs() < 0.02, "{name}");
+        assert!((peak("saved volume 30\nsaved options.music 100") / peak("") - 1.0).abs() < 0.02, "{name}");
+        assert_eq!(peak("saved volume 0"), 0.0, "{name}");
+    }
 }
 
 #[test]
